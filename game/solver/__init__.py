@@ -1,0 +1,24 @@
+"""Exact values of moves, charts and expectations, for any rules. docs/solver.md has the method."""
+
+from game.solver.chart import Cell, Chart
+from game.solver.odds import blackjack_chance, bust_chance, dealer_odds, ten_in_hole
+from game.solver.ranking import best_move
+from game.solver.solution import Solution, cache_key
+from game.solver.solving import solve
+from game.solver.spread import round_deviation
+from game.solver.values import move_values
+
+__all__ = [
+    "Cell",
+    "Chart",
+    "Solution",
+    "best_move",
+    "blackjack_chance",
+    "bust_chance",
+    "cache_key",
+    "dealer_odds",
+    "move_values",
+    "round_deviation",
+    "solve",
+    "ten_in_hole",
+]

@@ -1,0 +1,108 @@
+"""The strategy chart: for each total and up card, the move that is best on average."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.engine.hand import total
+from game.engine.moves import Move
+from game.engine.rules import Rules
+from game.solver.deals import Deal, deals
+from game.solver.ranking import ranked
+from game.solver.shoe import KINDS
+from game.solver.table import Table
+
+# The rows of the usual two-card chart.
+_USUAL_ROWS = {
+    "hard": [str(points) for points in range(5, 20)],
+    "soft": [str(points) for points in range(13, 21)],
+    "pairs": list(KINDS),
+}
+_WRITTEN_ORDER = "AKT98765432"
+_ALWAYS_ALLOWED = (Move.STAND, Move.HIT)
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    move: Move
+    # What to do when `move` is not allowed; None for hit and stand, which always are.
+    fallback: Move | None
+    ranking: tuple[Move, ...]
+    # Averaged over the cell's hands by their chance.
+    values: dict[Move, float]
+    # How often so many cards and the up card, off the top of a fresh shoe, fall in this cell.
+    chance: float
+    # The ranks of its likeliest hand.
+    example: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """`sections` runs from section ("hard", "soft", "pairs") to row ("16", "A") to up card.
+
+    A row lacks an up card only where the shoe cannot deal it: four aces against a fifth.
+    """
+
+    sections: dict[str, dict[str, dict[str, Cell]]]
+
+    def first_choices(self) -> dict[str, dict[str, dict[str, str]]]:
+        """The move in each cell of hard 5 to 19, soft 13 to 20 and the pairs."""
+        return {
+            section: {
+                row: {up: cell.move.value for up, cell in cells.items()}
+                for row, cells in rows.items()
+                if row in _USUAL_ROWS[section]
+            }
+            for section, rows in self.sections.items()
+        }
+
+
+def total_row(cards: tuple[str, ...]) -> tuple[str, str]:
+    """The section and row of a hand that is not played as a pair."""
+    points, soft = total(cards)
+    return "soft" if soft else "hard", str(points)
+
+
+def draw_chart(rules: Rules, table: Table, size: int) -> Chart:
+    """The chart for hands of so many cards."""
+    dealt = deals(rules, table, size)
+    totals = defaultdict(list)
+    for deal in dealt:
+        totals[total_row(deal.cards)].append(deal)
+    sections: dict[str, dict[str, dict[str, Cell]]] = {section: {} for section in _USUAL_ROWS}
+    for section, row in sorted(totals, key=lambda place: int(place[1])):
+        # A pair has a say in a total's row only where nothing else makes that total.
+        members = [deal for deal in totals[section, row] if not deal.paired]
+        members = members or [_unpaired(deal) for deal in totals[section, row]]
+        moves: list[Move] = [move for move in members[0].values if move is not Move.SPLIT]
+        sections[section][row] = _row(rules, members, moves, 1 - members[0].paired)
+    for deal in dealt:
+        if deal.paired:
+            sections["pairs"][deal.cards[0]] = _row(rules, [deal], list(deal.values), deal.paired)
+    return Chart(sections)
+
+
+def _unpaired(deal: Deal) -> Deal:
+    """Where only some tens pair, show the total with two that do not."""
+    return replace(deal, cards=("K", "T")) if deal.paired < 1 else deal
+
+
+def _row(rules: Rules, members: list[Deal], moves: list[Move], share: float) -> dict[str, Cell]:
+    """`share` is how much of its members' chance the row takes."""
+    chances = np.array([deal.chance for deal in members])
+    weights = chances - rules.peek * np.array([deal.blackjack for deal in members])
+    values = np.array([[deal.values[move] for deal in members] for move in moves])
+    sums = np.where(weights > 0, values * weights, 0).sum(axis=1)
+    columns = sums.T, weights.sum(axis=0), chances.sum(axis=0), chances.argmax(axis=0)
+    cells = {}
+    for up, summed, weight, chance, likeliest in zip(
+        KINDS, *(c.tolist() for c in columns), strict=True
+    ):
+        if weight:
+            averages = {move: part / weight for move, part in zip(moves, summed, strict=True)}
+            ranking = ranked(averages)
+            fallback = None if ranking[0] in _ALWAYS_ALLOWED else ranking[1]
+            example = tuple(sorted(members[likeliest].cards, key=_WRITTEN_ORDER.index))
+            cells[up] = Cell(ranking[0], fallback, ranking, averages, share * chance, example)
+    return cells
