@@ -1,0 +1,1 @@
+"""The rules of blackjack, on the standard library alone. Every state is immutable."""

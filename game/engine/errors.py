@@ -1,0 +1,31 @@
+"""Why the engine said no. Each message is a sentence fit to show the player."""
+
+
+class GameError(ValueError):
+    pass
+
+
+class CardError(GameError):
+    pass
+
+
+class RuleError(GameError):
+    pass
+
+
+class BetError(GameError):
+    pass
+
+
+class MoveError(GameError):
+    pass
+
+
+class ShoeError(GameError):
+    pass
+
+
+def quoted(typed: str, limit: int = 24) -> str:
+    """What was typed, short and printable enough to repeat in a message."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in typed.strip()[:limit])
+    return f"“{shown}{'…' if len(typed.strip()) > limit else ''}”"

@@ -1,0 +1,233 @@
+"""The two games: twenty rounds for points, and chips without end."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from game.engine.amounts import Amount, written
+from game.engine.cards import Card
+from game.engine.errors import BetError, MoveError, ShoeError
+from game.engine.moves import Move
+from game.engine.round import Round, check_bet
+from game.engine.rules import CLASSIC, STANDARD, Rules
+from game.engine.shoe import Shoe, check_phrase, fingerprint, new_secret
+
+
+class Kind(StrEnum):
+    POINTS = "points"
+    CHIPS = "chips"
+
+
+POINTS_BETS = (10, 20, 50, 100)
+POINTS_ROUNDS = 20
+CHIPS = (5, 25, 100, 500)
+RELOAD = 1000
+START = {Kind.POINTS: 100, Kind.CHIPS: 1000}
+SMALLEST_BET = {Kind.POINTS: POINTS_BETS[0], Kind.CHIPS: CHIPS[0]}
+FIRST_RULES = {Kind.POINTS: STANDARD, Kind.CHIPS: CLASSIC}
+
+Secrets = Callable[[], str]
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """`balance` is what the player held after the last finished round.
+
+    `round` is the one in play, or else the last one. The next shoe's secret is drawn a shoe
+    ahead, so that its fingerprint can be shown before the player adds a phrase.
+    """
+
+    kind: Kind
+    rules: Rules
+    balance: Amount
+    shoe: Shoe
+    next_secret: str = field(repr=False)
+    next_phrase: str = ""
+    round: Round | None = field(default=None, repr=False)
+    rounds: int = 0
+    streak: int = 0
+    last_bet: int = 0
+    tapped: tuple[int, ...] = ()
+    ran_dry: bool = False
+
+    @classmethod
+    def start(cls, kind: Kind, rules: Rules | None = None, secrets: Secrets = new_secret) -> "Game":
+        rules = rules or FIRST_RULES[kind]
+        return cls(kind, rules, START[kind], Shoe.shuffle(rules.decks, secrets()), secrets())
+
+    def restart(self, rules: Rules | None = None, secrets: Secrets = new_secret) -> "Game":
+        """A new game of this kind, dealt from the shoe whose fingerprint was shown ahead."""
+        rules = rules or self.rules
+        shoe = Shoe.shuffle(rules.decks, self.next_secret, self.next_phrase)
+        return Game(self.kind, rules, START[self.kind], shoe, secrets())
+
+    @property
+    def in_play(self) -> Round | None:
+        return self.round if self.round and not self.round.finished else None
+
+    @property
+    def played(self) -> bool:
+        return self.rounds > 0 or self.round is not None
+
+    @property
+    def broke(self) -> bool:
+        return self.balance < SMALLEST_BET[self.kind]
+
+    @property
+    def over(self) -> bool:
+        return self.kind is Kind.POINTS and (self.rounds >= POINTS_ROUNDS or self.broke)
+
+    @property
+    def in_hand(self) -> Amount:
+        """The balance less what is staked."""
+        return self.in_play.spare if self.in_play else self.balance
+
+    @property
+    def next_fingerprint(self) -> str:
+        return fingerprint(self.next_secret)
+
+    @property
+    def cards_left(self) -> int:
+        left = self.shoe.left - (len(self.in_play.cards) if self.in_play else 0)
+        return left if left >= 0 else left + self.shoe.dealt
+
+    @property
+    def seen(self) -> tuple[Card, ...]:
+        """The cards shown since the last shuffle, those on the table included."""
+        shown = self.in_play.shown if self.in_play else ()
+        discards_are_back = self.in_play and self.ran_dry
+        return shown if discards_are_back else self.shoe.order[: self.shoe.dealt] + shown
+
+    @property
+    def ready_bet(self) -> int:
+        """What Deal would stake with no other choice made; 0 if the player must choose."""
+        if self.tapped:
+            return sum(self.tapped)
+        if self.last_bet:
+            return self.last_bet if self.last_bet <= self.balance else 0
+        return POINTS_BETS[0] if self.kind is Kind.POINTS else 0
+
+    def leaves_nothing(self, bet: int) -> bool:
+        """Whether this bet would leave too little for a double or a split."""
+        extra_bets = self.rules.double != "none" or self.rules.hands > 1
+        return extra_bets and bet <= self.balance < 2 * bet
+
+    def deal(self, bet: Amount | None = None, secrets: Secrets = new_secret) -> "Game":
+        self._check_between_rounds()
+        stake = self._checked(self._usual_bet() if bet is None else bet)
+        dealt = Round.deal(self.rules, stake, self.balance, self.shoe.card)
+        return replace(self, last_bet=stake, tapped=())._reach(dealt, secrets)
+
+    def play(self, move: Move, secrets: Secrets = new_secret) -> "Game":
+        if not self.in_play:
+            raise MoveError("No round is in play. Deal first.")
+        return self._reach(self.in_play.play(move, self.shoe.card), secrets)
+
+    def forfeit(self) -> "Game":
+        """Give up the round in play. Only `restart` may follow."""
+        if not self.in_play:
+            raise MoveError("No round is in play.")
+        return self._settle(self.in_play.forfeit())
+
+    def tap(self, chip: Amount) -> "Game":
+        self._check_chips()
+        if chip not in CHIPS:
+            raise BetError(f"The chips are {_listed(CHIPS, 'and')}.")
+        if sum(self.tapped) + chip > self.balance:
+            raise BetError(
+                f"That would make a bet of {written(sum(self.tapped) + chip)}, "
+                f"and you have {written(self.balance)} chips."
+            )
+        return replace(self, tapped=(*self.tapped, int(chip)))
+
+    def undo(self) -> "Game":
+        self._check_chips()
+        return replace(self, tapped=self.tapped[:-1])
+
+    def clear(self) -> "Game":
+        self._check_chips()
+        return replace(self, tapped=())
+
+    def reload(self) -> "Game":
+        self._check_chips()
+        if not self.broke:
+            raise MoveError(f"You can reload once you have fewer than {CHIPS[0]} chips.")
+        return replace(self, balance=self.balance + RELOAD, round=None, last_bet=0)
+
+    def change_rules(self, rules: Rules, secrets: Secrets = new_secret) -> "Game":
+        if self.kind is Kind.POINTS:
+            raise MoveError("The points game changes its rules only with a new game.")
+        self._check_between_rounds()
+        return replace(self, rules=rules, round=None, ran_dry=False)._next_shoe(secrets)
+
+    def retire_shoe(self, secrets: Secrets = new_secret) -> "Game":
+        self._check_between_rounds()
+        return self._next_shoe(secrets)
+
+    def add_phrase(self, shown: str, phrase: str) -> "Game":
+        """Mix a phrase into the undealt shoe whose fingerprint was `shown`."""
+        check_phrase(phrase)
+        if shown == self.next_fingerprint:
+            return replace(self, next_phrase=phrase)
+        if shown == self.shoe.fingerprint and not (self.shoe.dealt or self.in_play):
+            return replace(self, shoe=Shoe.shuffle(self.rules.decks, self.shoe.secret, phrase))
+        raise ShoeError("That shoe has been dealt from, so its order is fixed. Use the next one.")
+
+    def _check_between_rounds(self) -> None:
+        if self.in_play:
+            raise MoveError("Finish this round first.")
+        if self.over:
+            raise MoveError("This game is over. Start a new one.")
+
+    def _check_chips(self) -> None:
+        if self.kind is not Kind.CHIPS:
+            raise MoveError("That belongs to the chips game.")
+        self._check_between_rounds()
+
+    def _usual_bet(self) -> int:
+        if self.ready_bet:
+            return self.ready_bet
+        if self.broke:
+            raise BetError("You are out of chips. Reload for free.")
+        if self.last_bet:
+            raise BetError(
+                f"{written(self.last_bet)} is more than the {written(self.balance)} "
+                f"{self.kind} you have now. Choose a new amount."
+            )
+        raise BetError("Tap a chip to place your bet first.")
+
+    def _checked(self, bet: Amount) -> int:
+        if self.kind is Kind.POINTS and bet not in POINTS_BETS:
+            raise BetError(f"Put {_listed(POINTS_BETS, 'or')} points in play.")
+        if self.kind is Kind.POINTS and bet > self.balance:
+            raise BetError(f"You have {written(self.balance)} points, too few to play {bet}.")
+        check_bet(bet, self.balance)
+        return int(bet)
+
+    def _reach(self, state: Round, secrets: Secrets) -> "Game":
+        ran_dry = len(state.cards) > self.shoe.left
+        if not state.finished:
+            return replace(self, round=state, ran_dry=ran_dry)
+        after = replace(self._settle(state), ran_dry=ran_dry)
+        due = after.shoe.left <= self.rules.shuffle_at
+        return after._next_shoe(secrets) if due and not after.over else after
+
+    def _settle(self, state: Round) -> "Game":
+        net = state.net
+        dealt = min(self.shoe.dealt + len(state.cards), len(self.shoe.order))
+        return replace(
+            self,
+            round=state,
+            balance=self.balance + net,
+            rounds=self.rounds + 1,
+            streak=0 if net < 0 else self.streak + (net > 0),
+            shoe=replace(self.shoe, dealt=dealt),
+        )
+
+    def _next_shoe(self, secrets: Secrets) -> "Game":
+        shoe = Shoe.shuffle(self.rules.decks, self.next_secret, self.next_phrase)
+        return replace(self, shoe=shoe, next_secret=secrets(), next_phrase="")
+
+
+def _listed(amounts: tuple[int, ...], last: str) -> str:
+    return f"{', '.join(map(str, amounts[:-1]))} {last} {amounts[-1]}"

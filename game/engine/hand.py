@@ -1,0 +1,58 @@
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.engine.cards import Card, is_ace, value
+
+
+class Outcome(StrEnum):
+    BLACKJACK = "blackjack"
+    EVEN_MONEY = "even_money"
+    CHARLIE = "charlie"
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDER = "surrender"
+    FORFEIT = "forfeit"
+
+
+class Total(NamedTuple):
+    points: int
+    soft: bool
+
+    @property
+    def bust(self) -> bool:
+        return self.points > 21
+
+
+def total(cards: tuple[Card, ...]) -> Total:
+    values = [value(card) for card in cards]
+    hard = sum(values)
+    return Total(hard + 10, True) if hard <= 11 and 1 in values else Total(hard, False)
+
+
+def is_blackjack(cards: tuple[Card, ...]) -> bool:
+    """Whether these cards, as dealt, are an ace and a ten-value card."""
+    return len(cards) == 2 and total(cards).points == 21
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    cards: tuple[Card, ...]
+    bet: int = 0
+    from_split: bool = False
+    doubled: bool = False
+    outcome: Outcome | None = None
+
+    @property
+    def total(self) -> Total:
+        return total(self.cards)
+
+    @property
+    def is_blackjack(self) -> bool:
+        return not self.from_split and is_blackjack(self.cards)
+
+    @property
+    def is_split_ace(self) -> bool:
+        return self.from_split and is_ace(self.cards[0])

@@ -1,0 +1,128 @@
+"""Which moves the rules allow a hand: one check behind both "may I?" and the move itself."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.engine.cards import Card, is_ace, value
+from game.engine.errors import CardError
+from game.engine.hand import Hand
+from game.engine.rules import Rules
+
+
+class Move(StrEnum):
+    STAND = "stand"
+    HIT = "hit"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    DECLINE = "decline"
+    INSURE = "insure"
+    EVEN_MONEY = "even_money"
+
+
+# In the order that breaks a tie between equal values.
+PLAYS = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """All that a player who must move can see, and nothing more.
+
+    A hand `from_split` has its half of the pair first; `hands` counts those on the table.
+    """
+
+    cards: tuple[Card, ...]
+    up: Card
+    moves: tuple[Move, ...]
+    from_split: bool = False
+    hands: int = 1
+
+    @property
+    def is_insurance(self) -> bool:
+        return Move.DECLINE in self.moves
+
+
+def refusal(rules: Rules, hand: Hand, hands: int, move: Move) -> str | None:
+    """Why the rules forbid this move to an unfinished hand, one of `hands`; None if they don't."""
+    one_card_ace = hand.is_split_ace and not rules.hit_split_aces
+    match move:
+        case Move.STAND:
+            return None
+        case Move.HIT | Move.DOUBLE if one_card_ace:
+            return "A split ace gets one card only."
+        case Move.HIT:
+            return None
+        case Move.DOUBLE:
+            return _double_refusal(rules, hand)
+        case Move.SPLIT:
+            return _split_refusal(rules, hand, hands)
+        case Move.SURRENDER if not rules.surrender:
+            return "These rules have no surrender."
+        case Move.SURRENDER if hand.from_split or len(hand.cards) > 2:
+            return "You can surrender only as your first move."
+        case Move.SURRENDER:
+            return None
+        case _:
+            return "That choice comes only at the start of a round, against a dealer’s ace."
+
+
+def allowed(rules: Rules, hand: Hand, hands: int = 1) -> tuple[Move, ...]:
+    """The moves of an unfinished hand, for a player who can afford them all."""
+    return tuple(move for move in PLAYS if refusal(rules, hand, hands, move) is None)
+
+
+def insurance_moves(rules: Rules, hand: Hand, up: Card) -> tuple[Move, ...]:
+    """The choice that comes before play, if there is one."""
+    if not (rules.insurance and is_ace(up)):
+        return ()
+    return (Move.DECLINE, Move.EVEN_MONEY if hand.is_blackjack else Move.INSURE)
+
+
+def dealer_peeks(rules: Rules, up: Card) -> bool:
+    return rules.peek and value(up) in (1, 10)
+
+
+def ends_by_itself(rules: Rules, hand: Hand) -> bool:
+    return hand.total.points >= 21 or rules.is_charlie(len(hand.cards))
+
+
+def decision_for(rules: Rules, cards: tuple[Card, ...], up: Card) -> Decision:
+    """What an unsplit hand must decide once insurance is past. For a blackjack: even money."""
+    hand = Hand(cards)
+    if len(cards) < 2:
+        raise CardError("A hand needs at least two cards.")
+    if hand.is_blackjack and (moves := insurance_moves(rules, hand, up)):
+        return Decision(cards, up, moves)
+    if hand.is_blackjack:
+        raise CardError("That hand is a blackjack, so there is no move to make.")
+    if hand.total.bust:
+        raise CardError(f"That hand is bust at {hand.total.points}, so there is no move to make.")
+    if rules.is_charlie(len(cards)):
+        raise CardError(f"That hand is a {rules.charlie}-Card Charlie: there is no move to make.")
+    if ends_by_itself(rules, hand):
+        raise CardError("That hand is 21 and stands by itself, so there is no move to make.")
+    return Decision(cards, up, allowed(rules, hand))
+
+
+def _double_refusal(rules: Rules, hand: Hand) -> str | None:
+    if rules.double == "none":
+        return "These rules have no doubling."
+    if len(hand.cards) > 2:
+        return "You can double only on two cards."
+    if hand.from_split and not rules.double_after_split:
+        return "These rules allow no double after a split."
+    if not rules.doubles_on(hand.total):
+        return f"These rules allow a double only on hard {rules.double.replace('-', ' to ')}."
+    return None
+
+
+def _split_refusal(rules: Rules, hand: Hand, hands: int) -> str | None:
+    if rules.hands == 1:
+        return "These rules have no splitting."
+    if len(hand.cards) > 2 or not rules.is_pair(*hand.cards):
+        return f"You can split only two cards of the same {rules.pairs}."
+    if hands >= rules.hands:
+        return f"These rules allow a split to {rules.hands} hands at most."
+    if hand.is_split_ace and not rules.resplit_aces:
+        return "These rules do not let aces split again."
+    return None

@@ -1,0 +1,89 @@
+"""The shoe, and the shuffle that anyone can check."""
+
+import re
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+
+from game.engine.cards import DECK, Card
+from game.engine.errors import ShoeError
+
+LONGEST_PHRASE = 200
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def fingerprint(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
+def check_secret(secret: str) -> None:
+    if not re.fullmatch(r"[0-9a-f]{64}", secret):
+        raise ShoeError("A secret is exactly 64 hex digits (0 to 9 and a to f).")
+
+
+def check_phrase(phrase: str) -> None:
+    if len(phrase) > LONGEST_PHRASE:
+        raise ShoeError(
+            f"A phrase has at most {LONGEST_PHRASE} characters, and that one has {len(phrase)}."
+        )
+    if re.search("[\0\ud800-\udfff]", phrase):
+        raise ShoeError("That phrase holds a character that is not text.")
+
+
+def shuffled(decks: int, secret: str, phrase: str = "") -> tuple[Card, ...]:
+    return _cards(_numbers(decks, secret, phrase))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Shoe:
+    """`dealt` counts the cards of finished rounds, so it is where the round in play began.
+
+    There is no repr, so that a log or a traceback cannot show the secret or the order.
+    """
+
+    secret: str
+    phrase: str
+    order: tuple[Card, ...]
+    dealt: int = 0
+
+    @classmethod
+    def shuffle(cls, decks: int, secret: str, phrase: str = "") -> "Shoe":
+        return cls(secret, phrase, shuffled(decks, secret, phrase))
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.secret)
+
+    @property
+    def decks(self) -> int:
+        return len(self.order) // len(DECK)
+
+    @property
+    def left(self) -> int:
+        return len(self.order) - self.dealt
+
+    def card(self, place: int) -> Card:
+        """A card of the round in play. Past the last, the discards are shuffled and go on."""
+        if place < self.left:
+            return self.order[self.dealt + place]
+        return self.discards_shuffled()[place - self.left]
+
+    def discards_shuffled(self) -> tuple[Card, ...]:
+        discards = _numbers(self.decks, self.secret, self.phrase)[: self.dealt]
+        return _cards(_sorted(discards, f"{self.secret}:{self.phrase}:again"))
+
+
+def _numbers(decks: int, secret: str, phrase: str) -> list[int]:
+    return _sorted(range(decks * len(DECK)), f"{secret}:{phrase}")
+
+
+def _sorted(numbers: Iterable[int], salt: str) -> list[int]:
+    return sorted(numbers, key=lambda number: sha256(f"{salt}:{number}".encode()).digest())
+
+
+def _cards(numbers: Iterable[int]) -> tuple[Card, ...]:
+    return tuple(DECK[number % len(DECK)] for number in numbers)
