@@ -4,9 +4,9 @@ This is where the solver spends its time: a chance for every hand and every set 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise
+from functools import cache, reduce
+from operator import imul
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 from game.engine.hand import Hand, Outcome, is_blackjack, total
 from game.engine.rules import Rules
 from game.engine.settlement import pays, showdown
-from game.solver.hands import LIMIT, all_hands
+from game.solver.hands import LIMIT, all_hands, codes
 from game.solver.shoe import KINDS, MOST_CARDS, SIZE, Floats, Ints, Shoe
 
 TOTALS = (17, 18, 19, 20, 21)
@@ -27,21 +27,19 @@ FINISHES = {
 }
 
 # Thousands of hands share a few hundred tallies within each of these groups of places.
-_GROUPS = ((0, 1), (2, 3, 4), (5, 6, 7, 8, 9, SIZE))
+_GROUPS = ((0, SIZE), (1, 2, 3), (4, 5, 6, 7, 8, 9))
 
 # So many chances at a time stay in the processor's cache.
-_BLOCK = 16_000
+_BLOCK = 32_000
 
 
-@dataclass(frozen=True, slots=True)
-class _DealerHands:
-    """The sets of cards on which a dealer stands, by total, blackjack aside."""
+class _DealerHands(NamedTuple):
+    """The sets of cards on which a dealer stands with one total, blackjack aside."""
 
     # By place of the tally and set.
     tallies: Ints
     # By set and up card: in how many orders the dealer can draw it.
     orders: Floats
-    spans: tuple[slice, ...]
 
 
 def finishes(rules: Rules, shoe: Shoe, out: Ints, ups: tuple[int, ...]) -> Floats:
@@ -55,22 +53,25 @@ def standing(rules: Rules, shoe: Shoe, out: Ints, points: Ints, ups: tuple[int, 
     """By tally and up card: their chance, times what a bet standing on `points` brings back.
 
     Every hand is first paid as a winner, and then loses what each finish takes away. That leaves
-    out the dealer's busts, and the totals below the player's.
+    out the dealer's busts, and the totals below the player's. Hands of different splits often
+    have the same cards out, and share the work.
     """
-    order = np.argsort(points, kind="stable")
-    out, points = out[order], points[order]
-    dealt, blackjack = shoe.deals(out, ups)
-    results = showdowns()
+    order = np.argsort(points.astype(np.int8), kind="stable")
+    points = points[order]
+    firsts, rows = _distinct(codes(out)[order])
+    distinct = out.take(order[firsts], axis=0)
+    dealt, blackjack = shoe.deals(distinct, ups)
     won = float(pays(rules, Outcome.WIN))
-    back = (dealt - blackjack) * (1 + won)
-    matched = np.searchsorted(points, TOTALS, side="right").tolist()
-    for finish, chances in enumerate(_stands(rules, shoe, out, ups, matched)):
-        rows = slice(len(chances))
-        chances *= (won - results[finish, points[rows]])[:, None]
-        back[rows] -= chances
-    unsorted = np.empty_like(back)
-    unsorted[order] = back
-    return unsorted
+    returns: Floats = ((dealt - blackjack) * (1 + won)).take(rows, axis=0)
+
+    matched = np.searchsorted(points, TOTALS, side="right")
+    stands = _stands(rules, shoe, distinct, ups, np.searchsorted(firsts, matched).tolist())
+    for chances, count, results in zip(stands, matched, showdowns(), strict=False):
+        lost = chances.take(rows[:count], axis=0)
+        lost *= (won - results)[points[:count], None]
+        returns[:count] -= lost
+    returns[order] = returns.copy()
+    return returns
 
 
 @cache
@@ -86,47 +87,56 @@ def showdowns() -> Floats:
     return results
 
 
+def _distinct(keys: Ints) -> tuple[Ints, Ints]:
+    """Where each key first occurs, in rising order, and which of those places each key goes by."""
+    _, firsts, same = np.unique(keys, return_index=True, return_inverse=True)
+    is_first = np.zeros(len(keys), dtype=bool)
+    is_first[firsts] = True
+    return np.flatnonzero(is_first), (np.cumsum(is_first) - 1)[firsts][same]
+
+
 def _stands(
     rules: Rules, shoe: Shoe, out: Ints, ups: tuple[int, ...], wanted: list[int]
 ) -> Iterator[Floats]:
-    """For each total: its chance along with each of the first `wanted` tallies, by up card."""
+    """For each total: its chance, by up card, along with each of the first `wanted` tallies."""
     _hold_blas_to_one_thread()
     dealer = _dealer_hands(rules.soft17, ups)
-    groups = [_factors(shoe, out, dealer.tallies, places) for places in _GROUPS]
-    for span, count in zip(dealer.spans, wanted, strict=True):
-        orders = dealer.orders[span]
-        (first, first_rows), *others = [(table[:, span].copy(), rows) for table, rows in groups]
-        step = _BLOCK // len(orders)
+    groups = [_Group(out, places) for places in _GROUPS]
+    for (tallies, orders), count in zip(dealer, wanted, strict=True):
         chances = np.empty((count, len(ups)))
+        (first, first_rows), *others = [(g.factors(shoe, tallies), g.rows) for g in groups]
+        step = _BLOCK // len(orders)
         for start in range(0, count, step):
             block = slice(start, min(start + step, count))
             product = first.take(first_rows[block], axis=0)
             for table, rows in others:
                 product *= table.take(rows[block], axis=0)
-            np.matmul(product, orders, out=chances[block])
+            product.dot(orders, out=chances[block])
         yield chances
 
 
-def _factors(shoe: Shoe, out: Ints, dealer: Ints, places: tuple[int, ...]) -> tuple[Floats, Ints]:
-    """What these places add to each chance: a table by dealer's set, and each tally's row in it."""
-    packed = out[:, places] @ MOST_CARDS ** np.arange(len(places))
-    _, examples, rows = np.unique(packed, return_index=True, return_inverse=True)
-    table = np.ones((len(examples), dealer.shape[1]))
-    for place in places:
-        counts = out[examples, place]
-        together = np.arange(counts.max(initial=0) + 1)[:, None] + dealer[place]
-        table *= shoe.factors[place].take(together).take(counts, axis=0)
-    return table, rows
+class _Group:
+    """The few different counts that many tallies have in some places, and each tally's row."""
+
+    def __init__(self, out: Ints, places: tuple[int, ...]) -> None:
+        packed = out[:, places] @ MOST_CARDS ** np.arange(len(places))
+        _, examples, self.rows = np.unique(packed, return_index=True, return_inverse=True)
+        self.counts = {place: out[examples, place] for place in places}
+        self.ranges = [np.arange(c.max(initial=0) + 1)[:, None] for c in self.counts.values()]
+
+    def factors(self, shoe: Shoe, dealer: Ints) -> Floats:
+        """By row and dealer's set: what these places contribute to the chance of both."""
+        return reduce(imul, (
+            shoe.factors[place].take(every + dealer[place]).take(counts, axis=0)
+            for (place, counts), every in zip(self.counts.items(), self.ranges, strict=True)
+        ))
 
 
 @cache
-def _dealer_hands(soft17: str, ups: tuple[int, ...]) -> _DealerHands:
+def _dealer_hands(soft17: str, ups: tuple[int, ...]) -> list[_DealerHands]:
     hands, orders = all_hands(), _orders(soft17)[:, ups]
-    sets = np.flatnonzero(orders.any(axis=1))
-    sets = sets[np.argsort(hands.points[sets], kind="stable")]
-    edges = [*np.searchsorted(hands.points[sets], TOTALS), len(sets)]
-    spans = tuple(slice(*edge) for edge in pairwise(edges))
-    return _DealerHands(hands.tallies[sets].T.copy(), orders[sets], spans)
+    by_total = [orders.any(axis=1) & (hands.points == points) for points in TOTALS]
+    return [_DealerHands(hands.tallies[sets].T.copy(), orders[sets]) for sets in by_total]
 
 
 @cache

@@ -1,13 +1,13 @@
 """The hands that a fresh shoe deals, with their chances and the values of their moves."""
 
 from dataclasses import dataclass
-from math import factorial, prod
+from math import factorial
 
 import numpy as np
 
 from game.engine.cards import DECK, Card, value
 from game.engine.hand import Hand, Outcome
-from game.engine.moves import Move, allowed
+from game.engine.moves import PLAYS, Move, allowed
 from game.engine.rules import Rules
 from game.engine.settlement import pays
 from game.solver.hands import all_hands, endings
@@ -34,18 +34,21 @@ def deals(rules: Rules, table: Table, size: int) -> list[Deal]:
     hands, shoe = all_hands(), Shoe.fresh(rules)
     held = (hands.tallies <= shoe.cards).all(axis=1)
     rows = np.flatnonzero((hands.tallies[:, SIZE] == size) & held & ~endings(rules)[0])
-    dealt, blackjack = shoe.deals(hands.tallies[rows], EVERY_UP)
-    surrender = np.full(SIZE, float(pays(rules, Outcome.SURRENDER)))
+    factorials = np.array([factorial(count) for count in range(size + 1)])
+    orders = factorial(size) / factorials[hands.tallies[rows, :SIZE]].prod(axis=1, keepdims=True)
+    dealt, blackjack = (orders * part for part in shoe.deals(hands.tallies[rows], EVERY_UP))
+    values = {move: table.rows(hands.codes[rows] + prefix(move)) for move in PLAYS}
+    values[Move.SURRENDER][:] = float(pays(rules, Outcome.SURRENDER))
+
     found = []
+    moves: tuple[Move, ...] = ()
     for place, row in enumerate(rows.tolist()):
-        cards, code = hands.cards[row], hands.codes[row]
-        orders = factorial(size) // prod(map(factorial, hands.tallies[row, :SIZE].tolist()))
-        values = {
-            move: surrender if move is Move.SURRENDER else table.rows(code + prefix(move))
-            for move in allowed(rules, Hand(cards))
-        }
-        chances = orders * dealt[place], orders * blackjack[place]
-        found.append(Deal(cards, row, *chances, _paired(rules, cards), values))
+        cards = hands.cards[row]
+        # Past two cards, every hand has the same moves.
+        if size == 2 or not moves:
+            moves = allowed(rules, Hand(cards))
+        worth = {move: values[move][place] for move in moves}
+        found.append(Deal(cards, row, dealt[place], blackjack[place], _paired(rules, cards), worth))
     return found
 
 

@@ -23,6 +23,10 @@ def code(cards: Iterable[Card]) -> int:
     return sum([_CARD_CODES[kind(card)] for card in cards])
 
 
+def codes(tallies: Ints) -> Ints:
+    return tallies[:, :SIZE] @ np.array(_CARD_CODES)
+
+
 @dataclass(frozen=True, slots=True)
 class Hands:
     """The hands run in order of their pips: what they count with every ace as 1.
@@ -34,7 +38,6 @@ class Hands:
     tallies: Ints
     codes: Ints
     points: Ints
-    soft: Flags
     # The hands of n pips are numbered from starts[n] up to starts[n + 1].
     starts: tuple[int, ...]
     # By kind and hand: the hand with one more card of that kind, unless that busts it.
@@ -59,18 +62,16 @@ class Hands:
 def all_hands() -> Hands:
     levels = [list(_adding_up_to(pips, KINDS)) for pips in range(LIMIT + 1)]
     cards = tuple(hand for level in levels for hand in level)
-    codes = [code(hand) for hand in cards]
-    numbers = {packed: number for number, packed in enumerate(codes)}
-    totals = [total(hand) for hand in cards]
+    packed = [code(hand) for hand in cards]
+    numbers = {hand: number for number, hand in enumerate(packed)}
     return Hands(
         cards=cards,
         tallies=np.array([tally(hand) for hand in cards]),
-        codes=np.array(codes),
-        points=np.array([points for points, _ in totals]),
-        soft=np.array([soft for _, soft in totals]),
+        codes=np.array(packed),
+        points=np.array([total(hand).points for hand in cards]),
         starts=tuple(np.cumsum([0, *map(len, levels)]).tolist()),
-        drawn=np.array([[numbers.get(hand + card, -1) for hand in codes] for card in _CARD_CODES]),
-        _by_code=np.argsort(codes),
+        drawn=np.array([[numbers.get(hand + card, -1) for hand in packed] for card in _CARD_CODES]),
+        _by_code=np.argsort(packed),
     )
 
 

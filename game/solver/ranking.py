@@ -7,11 +7,13 @@ from game.engine.moves import Move
 # Values this close are equal: what parts them is rounding.
 NOISE = 1e-12
 
+_ORDER = tuple(Move)
+
 
 def best_move(values: Mapping[Move, float]) -> Move:
     """The move worth most; of equals, the one that `Move` lists first."""
     enough = max(values.values()) - NOISE
-    return next(move for move in Move if move in values and values[move] >= enough)
+    return min([move for move, worth in values.items() if worth >= enough], key=_ORDER.index)
 
 
 def ranked(values: Mapping[Move, float]) -> tuple[Move, ...]:

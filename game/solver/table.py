@@ -39,8 +39,9 @@ class Table:
         return self.values.item(row, up) if found else np.nan
 
     def rows(self, keys: Ints) -> Floats:
-        """The values of keys that are all here."""
-        return self.values[self.keys.searchsorted(keys)]
+        """NaN too for keys that are not here."""
+        rows = np.minimum(self.keys.searchsorted(keys), len(self.keys) - 1)
+        return np.where((self.keys[rows] == keys)[:, None], self.values[rows], np.nan)
 
     def to_bytes(self) -> bytes:
         return self.keys.astype("<i8").tobytes() + self.values.astype("<f8").tobytes()
