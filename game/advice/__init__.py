@@ -1,0 +1,1 @@
+"""The solver’s results, cached and put into words."""

@@ -1,0 +1,1 @@
+"""Grading, review and practice."""

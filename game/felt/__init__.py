@@ -1,0 +1,1 @@
+"""What a player may see of a round: the display objects of every page."""

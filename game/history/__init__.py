@@ -1,0 +1,1 @@
+"""A player’s records and past games, to read and to download."""

@@ -1,0 +1,1 @@
+"""The history: players, games, shoes, rounds and records."""

@@ -1,0 +1,148 @@
+"""Write history and records. Each function runs inside the move's own transaction."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import connection
+from django.utils import timezone
+
+from game.engine.amounts import Amount, from_halves, halves
+from game.engine.games import RELOAD, START, Game, Kind
+from game.records import models
+
+
+class Bests(NamedTuple):
+    best_total: Amount | None
+    most_held: Amount
+    longest_streak: int
+
+
+def record_table(game: Game) -> str:
+    return Kind.CHIPS.value if game.kind is Kind.CHIPS else game.rules.key
+
+
+def open_game(player_id: int, game_id: UUID, game: Game) -> None:
+    models.Game.objects.create(
+        id=game_id, player_id=player_id, kind=game.kind, rules=game.rules.query
+    )
+
+
+def close_game(game_id: UUID, *, finished: bool) -> None:
+    models.Game.objects.filter(pk=game_id).update(ended_at=timezone.now(), finished=finished)
+
+
+def keep_shoe(game_id: UUID, game: Game, *, retired: bool) -> None:
+    shoe = models.Shoe(
+        fingerprint=game.shoe.fingerprint,
+        game_id=game_id,
+        decks=game.shoe.decks,
+        secret=game.shoe.secret,
+        phrase=game.shoe.phrase,
+        retired_at=timezone.now() if retired else None,
+    )
+    models.Shoe.objects.bulk_create(
+        [shoe], update_conflicts=True, update_fields=["retired_at"], unique_fields=["fingerprint"]
+    )
+
+
+def keep_round(game_id: UUID, before: Game, after: Game, hinted: int, counted: int) -> None:
+    """Add the round that took the game from `before` to `after`."""
+    state = after.round
+    assert state is not None
+    _execute(
+        "INSERT INTO records_round (game_id, number, shoe_id, place, rules, balance, bet, cards,"
+        " moves, hinted, counted, forfeited, net, played_at)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)",
+        game_id.hex,
+        after.rounds,
+        before.shoe.fingerprint,
+        before.shoe.dealt,
+        state.rules.query,
+        halves(state.balance),
+        halves(state.bet),
+        ",".join(state.cards),
+        ",".join(state.moves),
+        hinted,
+        counted,
+        state.forfeited,
+        halves(state.net),
+        connection.ops.adapt_datetimefield_value(timezone.now()),
+    )
+
+
+def count_round(player_id: int, game: Game, *, finished: bool) -> None:
+    """Count the round just ended, and the game too if it was `finished`."""
+    state = game.round
+    assert state is not None
+    net = state.net
+    add_to_record(
+        models.Record(
+            player_id=player_id,
+            table=record_table(game),
+            best_total=game.balance if finished else None,
+            most_held=max(state.balance, game.balance),
+            longest_streak=game.streak,
+            games=int(finished),
+            rounds=1,
+            wins=int(net > 0),
+            pushes=int(net == 0),
+            losses=int(net < 0),
+            blackjacks=int(state.hands[0].is_blackjack),
+        )
+    )
+
+
+def keep_reload(player_id: int, game_id: UUID, game: Game) -> None:
+    models.Reload.objects.create(game_id=game_id, after_round=game.rounds, amount=RELOAD)
+    add_to_record(
+        models.Record(player_id=player_id, table=record_table(game), most_held=game.balance)
+    )
+
+
+_LARGER = ("best_total", "most_held", "longest_streak")
+_ADDED = ("games", "rounds", "wins", "pushes", "losses", "blackjacks")
+_ADD_TO_RECORD = (
+    f'INSERT INTO records_record AS old (player_id, "table", {", ".join(_LARGER + _ADDED)})'
+    f" VALUES ({', '.join(['%s'] * (2 + len(_LARGER + _ADDED)))})"
+    ' ON CONFLICT (player_id, "table") DO UPDATE SET '
+    + "".join(
+        f"{name} = CASE WHEN old.{name} IS NULL OR excluded.{name} > old.{name}"
+        f" THEN excluded.{name} ELSE old.{name} END, "
+        for name in _LARGER
+    )
+    + ", ".join(f"{name} = old.{name} + excluded.{name}" for name in _ADDED)
+)
+
+
+def add_to_record(new: models.Record) -> None:
+    """Fold an unsaved record into the player's own: bests by the larger, counts added."""
+    _execute(
+        _ADD_TO_RECORD,
+        new.player_id,
+        new.table,
+        None if new.best_total is None else halves(new.best_total),
+        halves(new.most_held),
+        new.longest_streak,
+        *(getattr(new, name) for name in _ADDED),
+    )
+
+
+def bests(player_id: int | None, game: Game) -> Bests:
+    """The records that this game plays against."""
+    if player_id is not None:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT best_total, most_held, longest_streak FROM records_record"
+                ' WHERE player_id = %s AND "table" = %s',
+                [player_id, record_table(game)],
+            )
+            for best, most, streak in cursor.fetchall():
+                return Bests(None if best is None else from_halves(best), from_halves(most), streak)
+    return Bests(None, START[game.kind], 0)
+
+
+def _execute(statement: str, *values: int | str | None) -> None:
+    # These run on every other move, and the ORM would spend longer composing them than the
+    # rest of the move takes. The SQL is the same on SQLite and PostgreSQL.
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)

@@ -1,0 +1,138 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from game.engine import round as rounds
+from game.engine.amounts import Amount
+from game.engine.cards import Card
+from game.engine.games import Kind
+from game.engine.moves import Move
+from game.engine.rules import from_query
+from game.records.fields import AmountField
+
+KINDS = [(kind.value, kind.value) for kind in Kind]
+
+
+class Player(models.Model):
+    """One row for guest and account alike. A guest's session points here, and holds the seat."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    seat = models.TextField(default="")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"player {self.pk}"
+
+
+class Game(models.Model):
+    """`rules` are those it began with. `finished` means played to its end, not left for another."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    kind = models.CharField(max_length=6, choices=KINDS)
+    rules = models.CharField(max_length=255)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+    finished = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "started_at"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} game {self.pk}"
+
+
+class Shoe(models.Model):
+    """The secret may be shown only once `retired_at` is set."""
+
+    fingerprint = models.CharField(primary_key=True, max_length=64)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="shoes")
+    decks = models.PositiveSmallIntegerField()
+    secret = models.CharField(max_length=64)
+    phrase = models.TextField(default="")
+    retired_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"shoe {self.fingerprint}"
+
+
+class Round(models.Model):
+    """A finished round. `balance` is from before the bet, `place` the cards dealt before it.
+
+    `hinted` and `counted` have a bit for each move, the first lowest: whether a hint was showing,
+    and whether counting was on.
+    """
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveIntegerField()
+    shoe = models.ForeignKey(Shoe, models.CASCADE, related_name="rounds")
+    place = models.PositiveSmallIntegerField()
+    rules = models.CharField(max_length=255)
+    balance = AmountField[Amount]()
+    bet = AmountField[Amount]()
+    cards = models.TextField()
+    moves = models.TextField()
+    hinted = models.BigIntegerField(default=0)
+    counted = models.BigIntegerField(default=0)
+    forfeited = models.BooleanField(default=False)
+    net = AmountField[Amount]()
+    played_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_round_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.number} of game {self.game_id}"
+
+    @property
+    def card_list(self) -> tuple[Card, ...]:
+        return tuple(self.cards.split(","))
+
+    @property
+    def move_list(self) -> tuple[Move, ...]:
+        return tuple(Move(move) for move in self.moves.split(",") if move)
+
+    def steps(self) -> list[rounds.Round]:
+        """The round as dealt and after each move. A forfeited one stops unfinished."""
+        rules = from_query(self.rules)
+        return list(
+            rounds.steps(rules, int(self.bet), self.balance, self.card_list, self.move_list)
+        )
+
+
+class Reload(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="reloads")
+    after_round = models.PositiveIntegerField()
+    amount = AmountField[Amount]()
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"reload after round {self.after_round} of game {self.game_id}"
+
+
+class Record(models.Model):
+    """`table` is "chips", or for the points game the key of a rule set ("standard", "custom")."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="records", db_index=False)
+    table = models.CharField(max_length=16)
+    best_total = AmountField[Amount | None](null=True)
+    most_held = AmountField[Amount]()
+    longest_streak = models.PositiveIntegerField(default=0)
+    games = models.PositiveIntegerField(default=0)
+    rounds = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    pushes = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    blackjacks = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "table"], name="one_record_a_table")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table} record of player {self.player_id}"

@@ -1,0 +1,1 @@
+"""A visitor’s seat: their two saved games and their settings, guest or not."""

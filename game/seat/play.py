@@ -1,0 +1,85 @@
+"""Take a saved game one step on, and keep the history level with it."""
+
+from dataclasses import replace
+
+from game.engine.games import Game
+from game.engine.rules import Rules
+from game.records import keeping
+from game.seat.preferences import Counting
+from game.seat.saved import SavedGame
+from game.seat.seat import Seat
+
+
+def advance(seat: Seat, saved: SavedGame, after: Game) -> SavedGame:
+    """Save `after`, which the engine made from the saved game in one step."""
+    before = saved.game
+    round_ended = after.rounds > before.rounds
+    shoe_retired = after.shoe.secret != before.shoe.secret or (round_ended and after.over)
+    if after.played or shoe_retired:
+        saved = _entered(seat, saved)
+    if before.in_play:
+        saved = _marked(saved, seat.preferences.hints, seat.preferences.counting)
+    elif after.round is not before.round:
+        saved = replace(saved, hinted=0, counted=0)
+    if shoe_retired or (round_ended and not before.shoe.dealt):
+        keeping.keep_shoe(saved.id, before, retired=shoe_retired)
+    if round_ended:
+        saved = _round_kept(seat, saved, after)
+    elif after.balance != before.balance:
+        keeping.keep_reload(seat.player(), saved.id, after)
+    saved = replace(saved, game=after, turn=saved.turn + 1)
+    seat.put(saved)
+    return saved
+
+
+def give_up(seat: Seat, saved: SavedGame) -> None:
+    """Close a game that makes way for another. A round in play is lost."""
+    game = saved.game
+    if not saved.in_history or game.over:
+        return
+    keeping.keep_shoe(saved.id, game, retired=True)
+    if game.in_play:
+        lost = game.forfeit()
+        keeping.keep_round(saved.id, game, lost, saved.hinted, saved.counted)
+        keeping.count_round(seat.player(), lost, finished=False)
+    keeping.close_game(saved.id, finished=False)
+
+
+def restart(seat: Seat, saved: SavedGame, rules: Rules | None = None) -> SavedGame:
+    give_up(seat, saved)
+    fresh = SavedGame(saved.game.restart(rules))
+    seat.put(fresh)
+    return fresh
+
+
+def note_hint(seat: Seat, saved: SavedGame) -> None:
+    """The player has been shown advice on the decision before them."""
+    if saved.game.in_play and (marked := _marked(saved, True, Counting.OFF)) != saved:
+        seat.put(marked)
+
+
+def _marked(saved: SavedGame, hinted: bool, counting: Counting) -> SavedGame:
+    assert saved.game.in_play is not None
+    bit = 1 << len(saved.game.in_play.moves)
+    return replace(
+        saved,
+        hinted=saved.hinted | bit * hinted,
+        counted=saved.counted | bit * (counting is not Counting.OFF),
+    )
+
+
+def _entered(seat: Seat, saved: SavedGame) -> SavedGame:
+    if saved.in_history:
+        return saved
+    keeping.open_game(seat.player(), saved.id, saved.game)
+    return replace(saved, in_history=True)
+
+
+def _round_kept(seat: Seat, saved: SavedGame, after: Game) -> SavedGame:
+    keeping.keep_round(saved.id, saved.game, after, saved.hinted, saved.counted)
+    if after.over:
+        best = keeping.bests(seat.player(), after).best_total
+        saved = replace(saved, new_best=not after.broke and (best is None or after.balance > best))
+        keeping.close_game(saved.id, finished=True)
+    keeping.count_round(seat.player(), after, finished=after.over)
+    return saved

@@ -1,0 +1,120 @@
+"""All that is saved for one visitor, in its stored form, read only as far as it is needed."""
+
+import logging
+from dataclasses import asdict
+from typing import Any
+
+from game.engine.games import Game, Kind
+from game.engine.rules import STANDARD, Rules
+from game.records.models import Player
+from game.seat.preferences import Preferences
+from game.seat.saved import SavedGame, UnreadableError, restored, stored
+
+VERSION = 1
+
+_SHAPE = {"active": str, "games": dict, "preferences": dict, "waiting": list, "set_aside": list}
+
+logger = logging.getLogger(__name__)
+
+
+class Seat:
+    """Changes last only if the seat came from `seated`.
+
+    `waiting` holds games brought in by a sign-in, until the player has chosen between them and the
+    account's own. `set_aside` holds whatever could not be read, untouched.
+    """
+
+    def __init__(self, data: Any = None, player_id: int | None = None) -> None:
+        self.player_id = player_id
+        self.changed = False
+        self.found_unreadable = False
+        self._games: dict[Kind, SavedGame] = {}
+        self.data: dict[str, Any] = {name: empty() for name, empty in _SHAPE.items()}
+        self.data["version"] = VERSION
+        if _well_formed(data):
+            self.data = data
+        elif data is not None:
+            self._set_aside(data, "seat")
+
+    @property
+    def active(self) -> Kind:
+        """The game that was last on the table."""
+        return Kind.CHIPS if self.data["active"] == Kind.CHIPS else Kind.POINTS
+
+    @active.setter
+    def active(self, kind: Kind) -> None:
+        if kind is not self.active:
+            self.data["active"], self.changed = kind.value, True
+
+    @property
+    def preferences(self) -> Preferences:
+        return Preferences.restored(self.data["preferences"])
+
+    @preferences.setter
+    def preferences(self, preferences: Preferences) -> None:
+        self.data["preferences"], self.changed = asdict(preferences), True
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that the visitor is playing."""
+        saved = self.game(self.active)
+        return saved.game.rules if saved else STANDARD
+
+    def game(self, kind: Kind) -> SavedGame | None:
+        if kind not in self._games and kind in self.data["games"]:
+            saved = self._read(self.data["games"][kind], kind)
+            if saved is None:
+                del self.data["games"][kind]
+            else:
+                self._games[kind] = saved
+        return self._games.get(kind)
+
+    def game_or_new(self, kind: Kind) -> SavedGame:
+        saved = self.game(kind)
+        if saved is None:
+            self.put(saved := SavedGame(Game.start(kind)))
+        return saved
+
+    def put(self, saved: SavedGame) -> None:
+        kind = saved.game.kind
+        self._games[kind] = saved
+        self.data["games"][kind.value], self.changed = stored(saved), True
+
+    @property
+    def waiting(self) -> list[SavedGame]:
+        games = [(data, self._read(data)) for data in self.data["waiting"]]
+        self.data["waiting"] = [data for data, saved in games if saved]
+        return [saved for _, saved in games if saved]
+
+    @waiting.setter
+    def waiting(self, games: list[SavedGame]) -> None:
+        self.data["waiting"], self.changed = list(map(stored, games)), True
+
+    def player(self) -> int:
+        """The id of the visitor's row in the history, made now if they have none yet."""
+        if self.player_id is None:
+            self.player_id, self.changed = Player.objects.create().pk, True
+        return self.player_id
+
+    def _read(self, data: Any, kind: Kind | None = None) -> SavedGame | None:
+        try:
+            saved = restored(data)
+            if kind not in (None, saved.game.kind):
+                raise UnreadableError("the other kind of game")
+        except UnreadableError as error:
+            self._set_aside(data, f"game ({error})")
+            return None
+        return saved
+
+    def _set_aside(self, data: Any, what: str) -> None:
+        logger.warning("Player %s has an unreadable %s.", self.player_id, what)
+        self.data["set_aside"].append(data)
+        self.changed = self.found_unreadable = True
+
+
+def _well_formed(data: Any) -> bool:
+    return (
+        isinstance(data, dict)
+        and data.get("version") == VERSION
+        and all(isinstance(data.get(name), shape) for name, shape in _SHAPE.items())
+    )

@@ -1,0 +1,70 @@
+"""Where a seat is kept: a guest's in the session, an account's in its player row."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from typing import cast
+
+from django.contrib import messages
+from django.http import HttpRequest
+
+from game.accounts.sessions import PLAYER_KEY, SEAT_KEY, SessionStore
+from game.records.models import Player
+from game.seat.seat import Seat
+
+SET_ASIDE = (
+    "A saved game of yours could not be read. It has been set aside, not overwritten, "
+    "and a new one takes its place."
+)
+
+
+def look(request: HttpRequest) -> Seat:
+    """The visitor's seat, to read. It locks nothing, saves nothing and starts no session."""
+    if request.user.is_authenticated:
+        return _account_seat(request.user.pk, lock=False)
+    return Seat(deepcopy(request.session.get(SEAT_KEY)), request.session.get(PLAYER_KEY))
+
+
+@contextmanager
+def seated(request: HttpRequest) -> Iterator[Seat]:
+    """The visitor's seat, to change: locked, read afresh, and saved in the same transaction.
+
+    The session is locked first and the account second, always, so two devices cannot deadlock.
+    Render after the block, so that nothing is shown that was not committed.
+    """
+    session = cast(SessionStore, request.session)
+    with session.locked():
+        if request.user.is_authenticated:
+            with account_seated(request.user.pk) as seat:
+                yield seat
+        else:
+            seat = Seat(session.get(SEAT_KEY), session.get(PLAYER_KEY))
+            yield seat
+            if seat.changed:
+                session[SEAT_KEY], session[PLAYER_KEY] = seat.data, seat.player_id
+    if seat.found_unreadable:
+        messages.warning(request, SET_ASIDE)
+
+
+@contextmanager
+def account_seated(user_id: int) -> Iterator[Seat]:
+    """An account's seat, to change, inside a transaction that is already open."""
+    seat = _account_seat(user_id, lock=True)
+    if seat.player_id is None:
+        Player.objects.get_or_create(user_id=user_id)
+        seat = _account_seat(user_id, lock=True)
+    yield seat
+    if seat.changed:
+        text = json.dumps(seat.data, separators=(",", ":"))
+        Player.objects.filter(pk=seat.player()).update(seat=text)
+
+
+def _account_seat(user_id: int, *, lock: bool) -> Seat:
+    rows = Player.objects.filter(user_id=user_id)
+    for player_id, text in (rows.select_for_update() if lock else rows).values_list("pk", "seat"):
+        try:
+            return Seat(json.loads(text) if text else None, player_id)
+        except (ValueError, RecursionError):
+            return Seat(text, player_id)
+    return Seat()

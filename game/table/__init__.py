@@ -1,0 +1,1 @@
+"""The table: playing a move, and the pages around it."""

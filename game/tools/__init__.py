@@ -1,0 +1,1 @@
+"""The four pages that their address describes wholly."""

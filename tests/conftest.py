@@ -1,0 +1,74 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.browser import DESKTOP, launch
+from tests.support.server import Server, database_url
+from tests.support.visitor import Visitor
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+# Playwright runs an event loop in the test's thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+
+@pytest.fixture
+def visitor(db):
+    return Visitor()
+
+
+@pytest.fixture(scope="session")
+def shared_server(django_db_setup):
+    if os.name == "nt":
+        pytest.skip("gunicorn does not run on Windows")
+    with Server(DATABASE_URL=database_url()) as running:
+        yield running
+
+
+@pytest.fixture
+def server(shared_server, transactional_db):
+    """Real gunicorn with two workers, on the test database."""
+    return shared_server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a page in a browser profile of its own. A script error or CSP report fails the test."""
+    profiles, complaints = [], []
+
+    def open_page(**options):
+        options = {"viewport": DESKTOP, "reduced_motion": "reduce"} | options
+        profiles.append(browser.new_context(base_url=server.url, **options))
+        page = profiles[-1].new_page()
+        page.on("pageerror", lambda error: complaints.append(str(error)))
+        page.on(
+            "console",
+            lambda line: "Content Security Policy" in line.text and complaints.append(line.text),
+        )
+        return page
+
+    yield open_page
+    for profile in profiles:
+        profile.close()
+    assert complaints == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

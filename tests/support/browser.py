@@ -1,0 +1,46 @@
+import os
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support import stacking
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def skip_outside_ci(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def launch(playwright):
+    installed = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    program = next(installed, playwright.chromium.executable_path)
+    if not shutil.which(program):
+        skip_outside_ci("no browser: install chromium to run the browser tests")
+    return playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+def violations(page):
+    """What axe finds on the page, as lines to read."""
+    found = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}})
+    return [
+        f"{violation['id']}: {node['target']} {node['failureSummary']}"
+        for violation in found.response["violations"]
+        for node in violation["nodes"]
+    ]
+
+
+def stack(page, cards="", **changes):
+    key = next(each["value"] for each in page.context.cookies() if each["name"] == "sessionid")
+    stacking.stack(key, cards, **changes)
