@@ -27,6 +27,9 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
 # How many reverse proxies stand in front, each adding to X-Forwarded-For.
 TRUSTED_PROXIES = environment.count("UPCARD_PROXIES", 0)
 
+# How many rule sets that nobody has solved yet one address may ask for in a minute.
+SOLVES_PER_MINUTE = environment.count("UPCARD_SOLVES_PER_MINUTE", 100)
+
 INSTALLED_APPS = [
     "config",
     "django.contrib.auth",
