@@ -1,4 +1,4 @@
-// Keys, focus and double clicks. The table works without any of it.
+// Focus, double clicks and the panels. The table works without any of it.
 (() => {
   const DOUBLE_CLICK_MS = 300;
   const room = document.getElementById("main");
@@ -84,23 +84,9 @@
   });
 
   document.addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    if (key === "Escape") return closeAid();
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.matches("select, textarea, input:not([type=radio], [type=checkbox])")) return;
-    const presses = key === "Enter" || key === " ";
-    if (presses && (event.repeat || room.matches(".settling")) && target.closest(".controls")) {
-      return event.preventDefault();
-    }
-    if (event.repeat || !byId("table").matches(".keys")) return;
-    if (presses && target.closest("a, button, input, summary")) return;
-    const control = [...room.querySelectorAll("[data-key]:not(:disabled)")].find(
-      (each) => each.dataset.key.toLowerCase() === key.toLowerCase(),
-    );
-    if (!control) return;
-    event.preventDefault();
-    if (control.closest(".controls") && !control.matches("[data-tap], input")) control.focus();
-    control.click();
+    if (event.key === "Escape") closeAid();
+    const presses = event.key === "Enter" || event.key === " ";
+    if (presses && room.matches(".settling") && event.target.closest(".controls")) event.preventDefault();
   });
 
   // A page brought back by the Back button would show a table that has moved on.
