@@ -1,0 +1,25 @@
+"""Chances and averages, written for people."""
+
+from game.solver.ranking import NOISE
+
+
+def percent(chance: float, places: int = 0) -> str:
+    """62%. What is merely unlikely is never rounded to 0%, nor what is merely likely to 100%."""
+    step = 10 ** -(places + 2)
+    if NOISE < chance <= step / 2:
+        return f"under {step:.{places}%}"
+    if NOISE < 1 - chance <= step / 2:
+        return f"over {1 - step:.{places}%}"
+    return f"{abs(chance):.{places}%}"
+
+
+def signed(number: float, places: int) -> str:
+    """+1.25 or −1.25, and no sign on what rounds to nothing."""
+    rounded = round(number, places)
+    return f"{'+' if rounded > 0 else '−' if rounded else ''}{abs(rounded):,.{places}f}"
+
+
+def places_apart(first: float, second: float, fewest: int = 2) -> int:
+    """How many decimal places it takes to show that two close numbers differ."""
+    enough = (n for n in range(fewest, fewest + 5) if round(first, n) != round(second, n))
+    return next(enough, fewest)

@@ -1,0 +1,75 @@
+"""All that the solver can say of one decision, as numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from game.advice.solutions import values_with_seen
+from game.engine.cards import Card
+from game.engine.hand import Hand, Outcome
+from game.engine.moves import Decision, Move
+from game.engine.rules import Rules
+from game.engine.settlement import showdown
+from game.solver import Solution, bust_chance, dealer_odds, ten_in_hole
+from game.solver.ranking import ranked
+
+# A dealer's hand for each way of finishing, to ask the engine who would win.
+_FINISHED = {
+    "17": ("T", "7"),
+    "18": ("T", "8"),
+    "19": ("T", "9"),
+    "20": ("T", "T"),
+    "21": ("T", "5", "6"),
+    "blackjack": ("A", "T"),
+    "bust": ("T", "6", "T"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Prospects:
+    """`values` has the best move first. Before insurance, `dealer` holds "blackjack" alone."""
+
+    rules: Rules
+    decision: Decision
+    seen: tuple[Card, ...]
+    values: dict[Move, float]
+    dealer: dict[str, float]
+    bust: float | None
+
+    @property
+    def best(self) -> Move:
+        return next(iter(self.values))
+
+    @property
+    def second(self) -> Move | None:
+        return next(iter(list(self.values)[1:]), None)
+
+    def standing(self, outcome: Outcome) -> float:
+        """The chance that standing ends so."""
+        hand = Hand(self.decision.cards, from_split=self.decision.from_split)
+        return sum(
+            chance
+            for finish, chance in self.dealer.items()
+            if showdown(hand, _FINISHED[finish]) is outcome
+        )
+
+
+def prospects(
+    solution: Solution,
+    decision: Decision,
+    seen: Sequence[Card] = (),
+    request: HttpRequest | None = None,
+) -> Prospects:
+    """Raises `CardError` if the `seen` cards leave a shoe that cannot finish the round."""
+    rules = solution.rules
+    values = values_with_seen(rules, decision, seen, request) if seen else solution.values(decision)
+    other_half = decision.cards[:1] if decision.from_split else ()
+    out = (*decision.cards, *other_half, *seen)
+    if decision.is_insurance:
+        dealer = {"blackjack": ten_in_hole(rules, out)}
+    else:
+        dealer = dealer_odds(rules, decision.up, out)
+    bust = bust_chance(rules, decision, seen) if Move.HIT in decision.moves else None
+    best_first = {move: values[move] for move in ranked(values)}
+    return Prospects(rules, decision, tuple(seen), best_first, dealer, bust)
