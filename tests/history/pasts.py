@@ -1,0 +1,91 @@
+"""Histories to look at, played through the real seat from seeded shoes."""
+
+import random
+from itertools import count
+
+from game.engine.games import Game, Kind
+from game.engine.moves import Move
+from game.engine.rules import from_query
+from game.engine.shoe import fingerprint
+from game.records import models
+from game.seat import play
+from game.seat.saved import SavedGame
+from tests.support.stacking import seat_of
+
+# With one deck dealt to a quarter and four hands, a round can need more cards than are left.
+DRY_RULES = from_query("rules=standard&decks=1")
+
+
+def secrets(seed):
+    numbers = count()
+    return lambda: fingerprint(f"{seed} {next(numbers)}")
+
+
+def sensible(state):
+    if Move.SPLIT in state.legal:
+        return Move.SPLIT
+    if Move.DOUBLE in state.legal and state.hand.total.points == 11:
+        return Move.DOUBLE
+    if Move.DECLINE in state.legal:
+        return state.legal[state.bet % 2]
+    return Move.HIT if Move.HIT in state.legal and state.hand.total.points < 16 else Move.STAND
+
+
+def next_step(game, bet, source):
+    if game.in_play:
+        return game.play(sensible(game.in_play), source)
+    if game.broke:
+        return game.reload()
+    return game.deal(min(bet, game.balance // 5 * 5) if game.kind is Kind.CHIPS else 10, source)
+
+
+def played(session_key, kind, rounds, *, seed=0, rules=None, phrase="", bets=(5, 25, 50)):
+    """Start a game in place of the visitor's own, and play so many rounds or to its end."""
+    source, chance = secrets(f"{kind} {seed}"), random.Random(seed)
+    game = Game.start(kind, rules, source)
+    with seat_of(session_key) as seat:
+        if old := seat.game(kind):
+            play.give_up(seat, old)
+        seat.active = kind
+        seat.put(saved := SavedGame(game.add_phrase(game.shoe.fingerprint, phrase)))
+        while saved.game.rounds < rounds and not saved.game.over:
+            saved = play.advance(seat, saved, next_step(saved.game, chance.choice(bets), source))
+    return saved
+
+
+def change(session_key, step):
+    """Take the game on the table one step on."""
+    with seat_of(session_key) as seat:
+        saved = seat.game(seat.active)
+        return play.advance(seat, saved, step(saved.game))
+
+
+def given_up(session_key):
+    with seat_of(session_key) as seat:
+        play.restart(seat, seat.game(seat.active))
+
+
+def played_dry(session_key, phrase=""):
+    """A chips game whose last round needed the discards of its first shoe."""
+    for seed in count():
+        source = secrets(f"{Kind.CHIPS} {seed}")
+        game = Game.start(Kind.CHIPS, DRY_RULES, source)
+        game = game.add_phrase(first := game.shoe.fingerprint, phrase)
+        while game.shoe.fingerprint == first:
+            game = next_step(game, 10, source)
+        if game.ran_dry:
+            options = {"seed": seed, "rules": DRY_RULES, "phrase": phrase, "bets": (10,)}
+            return played(session_key, Kind.CHIPS, game.rounds, **options)
+
+
+def lengthen(saved, rounds):
+    """Repeat a game's rounds until it has so many, without the time it takes to play them."""
+    kept = list(models.Round.objects.filter(game_id=saved.id).order_by("number").values())
+    balance, copies = saved.game.balance, []
+    for number in range(len(kept) + 1, rounds + 1):
+        row = kept[number % len(kept)]
+        # Topped up, so that every copy can pay for its moves.
+        balance = max(balance, 1000)
+        copies.append(models.Round(**row | {"id": None, "number": number, "balance": balance}))
+        balance += row["net"]
+    models.Round.objects.bulk_create(copies)
