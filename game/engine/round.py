@@ -175,6 +175,10 @@ class Round:
         hands = tuple(replace(hand, outcome=Outcome.FORFEIT) for hand in self.hands)
         return replace(self, hands=hands, stage=Stage.FINISHED)
 
+    def taken_back(self) -> "Round":
+        """The round as it was before its last move."""
+        return replay(self.rules, self.bet, self.balance, self.cards, self.moves[:-1])
+
     def _with(self, *hands: Hand) -> "Round":
         """The round with these hands in the active one's place."""
         left, right = self.hands[: self.active], self.hands[self.active + 1 :]

@@ -111,6 +111,11 @@ class Rules:
         """The shortest query string that names these rules. It is their stored form too."""
         return _query(self)
 
+    @property
+    def params(self) -> list[tuple[str, str]]:
+        """The same, as the fields of a form."""
+        return parse_qsl(self.query)
+
 
 CUSTOM = "custom"
 STANDARD = Rules()
@@ -136,6 +141,10 @@ _SPELLINGS = {
     "homegame": "home",
     "toughdealer": "tough",
 }
+
+
+def names_rules(params: Mapping[str, Any]) -> bool:
+    return any(_tidied(str(params.get(key, ""))) for key in ("rules", *CHOICES))
 
 
 def read_rules(params: Mapping[str, Any], prefix: str = "") -> Rules:

@@ -17,6 +17,14 @@ def read_kind(params: QueryDict) -> Kind | None:
     return Kind(word) if word in tuple(Kind) else None
 
 
+def named_game(seat: Seat, form: QueryDict) -> SavedGame | None:
+    return seat.game(read_kind(form) or seat.active)
+
+
+def form_fields(saved: SavedGame) -> dict[str, str]:
+    return {"kind": saved.game.kind.value, "id": saved.id.hex, "turn": str(saved.turn)}
+
+
 def is_current(saved: SavedGame, form: QueryDict) -> bool:
     """Whether the form was made for the game just as it is now."""
     return (form.get("id"), form.get("turn")) == (saved.id.hex, str(saved.turn))

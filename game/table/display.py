@@ -51,7 +51,7 @@ def shown_table(
     felt = _scene(game, before)
     number = game.rounds + (state is not None or game.round is None)
     points = game.kind is Kind.POINTS
-    shuffled = not (state or game.shoe.dealt) or bool(state and game.ran_dry)
+    shuffled = game.shoe_is_undealt or bool(state and game.ran_dry)
     return ShownTable(
         kind=game.kind.value,
         id=saved.id.hex,

@@ -1,81 +1,102 @@
 """Answer with the table: the whole page, or for htmx the parts that changed."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRedirect
 
-from game.engine.amounts import written
-from game.engine.games import Game, Kind
-from game.records.keeping import Bests, bests
+from game.advice.limits import SolverBusyError
+from game.engine.games import Game
+from game.records.keeping import bests
+from game.seat.preferences import Counting
 from game.seat.saved import SavedGame
 from game.seat.seat import Seat
+from game.table import advising
+from game.table.count import shown_count, time_to_ask
 from game.table.display import shown_table, spoken
+from game.table.ledger import ledger
+from game.table.slip import Slip, carried, carry
 
+TABLE = "/play/"
 DESCRIPTION = "Play blackjack for free, for points or chips, with exact hints under any rules."
 
+View = Callable[[HttpRequest], HttpResponse]
 
-@dataclass(frozen=True, slots=True)
-class Ledger:
-    figures: tuple[tuple[str, str], ...]
-    fingerprint: str
-    next_fingerprint: str
-    played: bool
+
+def private(view: View) -> View:
+    """Without these headers, Back shows an old table or a bare fragment."""
+    return never_cache(vary_on_headers("HX-Request")(view))
 
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
-def whole_page(request: HttpRequest, seat: Seat, saved: SavedGame, **extra: Any) -> HttpResponse:
-    notice = " ".join(map(str, messages.get_messages(request)))
-    context = _context(request, seat, saved, None, notice)
-    return render(
-        request,
-        "table/play.html",
-        {"title": "Play blackjack", "description": DESCRIPTION} | context | extra,
-    )
-
-
-def changed_parts(
-    request: HttpRequest, seat: Seat, saved: SavedGame, before: Game | None, notice: str = ""
+def whole_page(
+    request: HttpRequest, seat: Seat, saved: SavedGame, slip: Slip | None = None, **extra: Any
 ) -> HttpResponse:
-    context = _context(request, seat, saved, before, notice)
+    context = _context(request, seat, saved, None, slip or carried(request))
+    page = {"title": "Play blackjack", "description": DESCRIPTION}
+    return render(request, "table/play.html", page | context | extra)
+
+
+def reply(
+    request: HttpRequest,
+    seat: Seat,
+    saved: SavedGame | None,
+    before: Game | None = None,
+    slip: Slip | None = None,
+    *,
+    switched: bool = False,
+) -> HttpResponse:
+    """Answer a form. What has changed since `before` is set in motion and read out."""
+    if saved is None or not is_htmx(request):
+        return back_to_table(request, slip)
+    context = _context(request, seat, saved, before, slip)
     if before and saved.game.in_play:
         context["ledger"] = None
     context["spoken"] = spoken(context["table"], moved=before is not None)
-    context["csrf_token"] = get_token(request)
+    context["csrf_token"], context["switched"] = get_token(request), switched
     return HttpResponse(render_to_string("table/_changes.html", context))
 
 
+def back_to_table(request: HttpRequest, slip: Slip | None = None) -> HttpResponse:
+    if slip:
+        carry(request, slip)
+    if is_htmx(request):
+        return HttpResponseClientRedirect(TABLE)
+    return HttpResponseRedirect(TABLE, status=303)
+
+
+def too_busy(error: SolverBusyError) -> Slip:
+    return Slip(f"Advice for these rules will be ready in {error.wait} seconds.")
+
+
 def _context(
-    request: HttpRequest, seat: Seat, saved: SavedGame, before: Game | None, notice: str
+    request: HttpRequest, seat: Seat, saved: SavedGame, before: Game | None, slip: Slip | None
 ) -> dict[str, Any]:
-    records = bests(seat.player_id, saved.game)
-    table = shown_table(saved, records, before)
+    game, preferences = saved.game, seat.preferences
+    try:
+        best = advising.best_now(request, game, preferences)
+    except SolverBusyError as error:
+        best, slip = None, slip or too_busy(error)
+    records = bests(seat.player_id, game)
+    table = shown_table(saved, records, before, best)
+    answered = slip is not None and slip.tone != "" and before is None
+    if table.aside:
+        slip = slip._replace(text=f"{slip.text} {table.aside}") if slip else Slip(table.aside)
     return {
         "table": table,
         "scene": table.scene,
-        "notice": notice or table.aside,
-        "preferences": seat.preferences,
-        "ledger": _ledger(saved.game, records),
+        "slip": slip,
+        "count": shown_count(game) if preferences.counting is Counting.SHOW else None,
+        "asks_count": preferences.counting is Counting.ASK and time_to_ask(game) and not answered,
+        "preferences": preferences,
+        "ledger": ledger(game, records),
     }
-
-
-def _ledger(game: Game, records: Bests) -> Ledger:
-    best = "–" if records.best_total is None else written(records.best_total)
-    first = ("Best total", best) if game.kind is Kind.POINTS else ("Streak now", str(game.streak))
-    return Ledger(
-        (
-            first,
-            ("Most held", written(records.most_held)),
-            ("Longest streak", str(records.longest_streak)),
-        ),
-        game.shoe.fingerprint,
-        game.next_fingerprint,
-        played=game.rounds > 0,
-    )

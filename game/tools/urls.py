@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.tools import replay
+
+urlpatterns = [
+    path("replay/", replay.replay),
+]

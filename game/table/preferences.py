@@ -1,0 +1,48 @@
+"""/play/preferences/: the switches beside the table."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_POST
+
+from game.engine.errors import GameError, quoted
+from game.seat import play
+from game.seat.preferences import SWITCHES, Counting
+from game.seat.storage import seated
+from game.table import actions, page
+from game.table.slip import Slip
+
+_VALUES: dict[str, dict[str, Any]] = {
+    **{name: {"on": True, "off": False} for name in SWITCHES},
+    "counting": {mode.value: mode for mode in Counting},
+}
+
+
+@page.private
+@require_POST
+def save(request: HttpRequest) -> HttpResponse:
+    slip = None
+    with seated(request) as seat:
+        saved = actions.named_game(seat, request.POST)
+        try:
+            changes = _changes(request.POST)
+        except GameError as refusal:
+            slip = Slip(str(refusal))
+        else:
+            if saved and seat.preferences.hints:
+                # Turning the switch off does not take back the hint that it showed.
+                play.note_hint(seat, saved)
+            seat.preferences = replace(seat.preferences, **changes)
+    return page.reply(request, seat, saved, slip=slip, switched=True)
+
+
+def _changes(form: QueryDict) -> dict[str, Any]:
+    changes = {}
+    for name, values in _VALUES.items():
+        if (word := form.get(name)) is None:
+            continue
+        if word not in values:
+            raise GameError(f"The setting {name} is {' or '.join(values)}, not {quoted(word)}.")
+        changes[name] = values[word]
+    return changes
