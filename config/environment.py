@@ -2,11 +2,26 @@
 
 import os
 import secrets
+from email.utils import parseaddr
 from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import SplitResult, unquote, urlsplit
 
+import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
+
+MAIL_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
+
+
+class MailServer(NamedTuple):
+    host: str = ""
+    port: int = 25
+    user: str = ""
+    password: str = ""
+    starttls: bool = False
+    tls: bool = False
 
 
 def text(name: str, default: str = "") -> str:
@@ -20,11 +35,70 @@ def switch(name: str) -> bool:
     return word in ("1", "yes", "true", "on")
 
 
-def count(name: str, default: int) -> int:
+def count(name: str, default: int, least: int = 0) -> int:
     word = text(name, str(default))
-    if not (word.isascii() and word.isdigit()):
-        raise ImproperlyConfigured(f"{name} must be a whole number, not {word!r}.")
+    if not (word.isascii() and word.isdigit() and len(word) < 10 and int(word) >= least):
+        raise ImproperlyConfigured(
+            f"{name} must be a whole number from {least} to 999999999, not {word[:40]!r}."
+        )
     return int(word)
+
+
+def site_url() -> str:
+    """The site's origin, spelt as browsers send it."""
+    if not (url := text("UPCARD_URL")):
+        return ""
+    parts = _split(url)
+    if not parts or parts.scheme not in ("http", "https") or "@" in parts.netloc:
+        raise ImproperlyConfigured("UPCARD_URL must look like https://cards.example.org.")
+    if parts.path.strip("/") or parts.query or parts.fragment:
+        raise ImproperlyConfigured("UPCARD_URL must end after the host: Upcard is served at /.")
+    usual_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if not (url := text("DATABASE_URL")):
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "upcard.sqlite3"}
+    # No message quotes the address, as it may hold a password.
+    try:
+        parsed = dict(dj_database_url.parse(url))
+    except ValueError:
+        parsed = {}
+    if not str(parsed.get("ENGINE")).endswith((".postgresql", ".sqlite3")):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name or sqlite:////path, "
+            "with any / ? # @ in the password percent-encoded."
+        )
+    return parsed
+
+
+def mail_server(site: str) -> MailServer:
+    if not (url := text("UPCARD_MAIL_URL")):
+        return MailServer()
+    parts = _split(url)
+    if not parts or parts.scheme not in MAIL_PORTS or parts.path.strip("/") or parts.query:
+        raise ImproperlyConfigured(
+            "UPCARD_MAIL_URL must look like smtp://host:25, smtp+starttls://user:password@host "
+            "or smtps://user:password@host, with any / ? # in the password percent-encoded."
+        )
+    if not site:
+        raise ImproperlyConfigured("UPCARD_MAIL_URL needs UPCARD_URL too, for the links in mail.")
+    return MailServer(
+        parts.hostname or "",
+        parts.port or MAIL_PORTS[parts.scheme],
+        unquote(parts.username or ""),
+        unquote(parts.password or ""),
+        starttls=parts.scheme == "smtp+starttls",
+        tls=parts.scheme == "smtps",
+    )
+
+
+def mail_sender(host: str) -> str:
+    sender = text("UPCARD_MAIL_FROM")
+    if sender and not (sender.isprintable() and all(parseaddr(sender)[1].partition("@"))):
+        raise ImproperlyConfigured(f"UPCARD_MAIL_FROM must be an e-mail address, not {sender!r}.")
+    return sender or f"Upcard <upcard@{host}>"
 
 
 def data_folder() -> Path:
@@ -54,3 +128,11 @@ def secret_key(folder: Path) -> str:
         raise ImproperlyConfigured(
             f"The data folder {folder} cannot be written: {error.strerror}."
         ) from None
+
+
+def _split(url: str) -> SplitResult | None:
+    try:
+        parts = urlsplit(url)
+        return parts if parts.hostname and parts.port != 0 else None
+    except ValueError:
+        return None

@@ -1,10 +1,8 @@
 """The one settings file, fed by the environment. docs/hosting.md lists the variables."""
 
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 from csp.constants import NONE, SELF
 
 from config import environment
@@ -18,7 +16,7 @@ SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DEBUG = environment.switch("UPCARD_DEBUG")
 
 # Where visitors reach the site. Without it, the site answers to any name, over plain HTTP.
-SITE_URL = environment.text("UPCARD_URL").rstrip("/")
+SITE_URL = environment.site_url()
 _site = urlsplit(SITE_URL)
 ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"] if _site.hostname else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
@@ -27,17 +25,33 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
 # How many reverse proxies stand in front, each adding to X-Forwarded-For.
 TRUSTED_PROXIES = environment.count("UPCARD_PROXIES", 0)
 
-# How many rule sets that nobody has solved yet one address may ask for in a minute.
-SOLVES_PER_MINUTE = environment.count("UPCARD_SOLVES_PER_MINUTE", 100)
+# How many rule sets that nobody has solved yet one address may ask for in a minute; 0 is no limit.
+SOLVES_PER_MINUTE = environment.count("UPCARD_SOLVES_PER_MINUTE", 120)
+
+# Wrong passwords in 15 minutes: for one account from one address, and then for either alone.
+WRONG_PASSWORDS = environment.count("UPCARD_WRONG_PASSWORDS", 10, least=1)
+WRONG_PASSWORDS_PER_ACCOUNT = environment.count("UPCARD_WRONG_PASSWORDS_PER_ACCOUNT", 30, least=1)
+WRONG_PASSWORDS_PER_ADDRESS = environment.count("UPCARD_WRONG_PASSWORDS_PER_ADDRESS", 200, least=1)
+
+# In an hour, from one address or to one recipient.
+SIGN_UPS_PER_HOUR = environment.count("UPCARD_SIGN_UPS_PER_HOUR", 100, least=1)
+MAILS_PER_ADDRESS = environment.count("UPCARD_MAILS_PER_ADDRESS", 200, least=1)
+MAILS_PER_RECIPIENT = environment.count("UPCARD_MAILS_PER_RECIPIENT", 5, least=1)
+
+# How often each worker purges expired guests; 0 leaves it to `upcard manage purge`.
+PURGE_SECONDS = environment.count("UPCARD_PURGE_SECONDS", 3600)
 
 INSTALLED_APPS = [
     "config",
+    "game.accounts",  # Before Django's auth, whose `changepassword` it replaces.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
     "django_htmx",
-    "game.accounts",
     "game.records",
     "game.felt",
     "game.advice",
@@ -58,7 +72,9 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "game.advice.limits.busy_middleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -80,11 +96,7 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = (
-    dict(dj_database_url.parse(url))
-    if (url := environment.text("DATABASE_URL"))
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "upcard.sqlite3"}
-)
+_database = environment.database(DATA_FOLDER)
 _database["CONN_MAX_AGE"] = None
 if _database["ENGINE"].endswith("sqlite3"):
     # SQLite has no row locks, so a transaction takes the write lock at once and others wait.
@@ -97,11 +109,50 @@ DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["game.accounts.backend.LimitedBackend"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
+LOGIN_URL = "/accounts/login/"
+LOGIN_REDIRECT_URL = "/play/"
+
+ACCOUNT_ADAPTER = "game.sync.signing_in.Adapter"
+ACCOUNT_FORMS = {
+    "login": "game.accounts.forms.SignInForm",
+    "signup": "game.accounts.forms.SignUpForm",
+    "change_password": "game.accounts.forms.ChangePasswordForm",
+    "add_email": "game.accounts.forms.EmailForm",
+    "reset_password": "game.accounts.forms.AskForResetForm",
+    "reset_password_from_key": "game.accounts.forms.ResetPasswordForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_RATE_LIMITS = False  # game.accounts.limits takes their place.
+ACCOUNT_LOGOUT_REDIRECT_URL = LOGIN_URL
+ACCOUNT_CHANGE_EMAIL = True
+# Typing someone's address neither shows that they have an account nor keeps them from using it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "/accounts/"
+
+_mail = environment.mail_server(SITE_URL)
+SENDS_MAIL = bool(_mail.host)
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.starttls, _mail.tls
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.mail_sender(_site.hostname or "localhost")
 
 SESSION_ENGINE = "game.accounts.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that browsers allow.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "game.accounts.csrf.refused"
+SILENCED_SYSTEM_CHECKS = ["admin.E410"]  # It knows only Django's own session middleware.
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

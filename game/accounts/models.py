@@ -1,11 +1,44 @@
+import unicodedata
+from typing import Any, ClassVar
+
 from django.conf import settings
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth import models as auth
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 
 
-class User(AbstractUser):
-    pass
+def folded(username: str) -> str:
+    """The name without its case. SQLite can ignore case only in ASCII, so it is stored too."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_name=folded(username or ""))
+
+    def named(self, username: str) -> "User | None":
+        return self.filter(folded_name=folded(username)).first()
+
+
+class User(auth.AbstractUser):
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    folded_name = models.TextField(unique=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        verbose_name = "account"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = folded(self.username)
+        super().save(*args, **kwargs)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
 
 
 class Session(AbstractBaseSession):
@@ -13,3 +46,14 @@ class Session(AbstractBaseSession):
 
     account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     player_id = models.BigIntegerField(null=True, db_index=True)
+
+
+class Tally(models.Model):
+    """How often something limited has been tried. `key` is a keyed hash of what, and by whom."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    count = models.PositiveIntegerField(default=0)
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.until}"

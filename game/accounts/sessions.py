@@ -6,6 +6,7 @@ only the keys that it changed into the row as it is now.
 """
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -25,13 +26,21 @@ SEAT_KEY = "seat"
 UNPLAYED_LIFE = timedelta(days=1)
 RENEW_AFTER = timedelta(days=1)
 
+# What stays under a replaced key, for as long as requests that carry it may still be on their way.
+REPLACED = '"replaced"'
+REPLACED_LIFE = timedelta(seconds=30)
+
 
 class SessionStore(db.SessionStore):
+    """`renewed` and `flushed` tell the middleware to set the cookie, or to delete it."""
+
     def __init__(self, session_key: str | None = None) -> None:
         super().__init__(session_key)
         self.renewed = False
         self.flushed = False
+        self._late = False
         self._as_read = "{}"
+        self._owners_as_read = _owners({})
         self._expires: datetime | None = None
 
     @classmethod
@@ -56,14 +65,22 @@ class SessionStore(db.SessionStore):
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Lock the row and read it afresh; on leaving, write it. All in one transaction."""
-        with transaction.atomic():
-            self._catch_up()
-            yield
-            if self.modified:
-                self._write()
+        key, renewed, flushed = self.session_key, self.renewed, self.flushed
+        try:
+            with transaction.atomic():
+                self._catch_up()
+                yield
+                if self.modified:
+                    self._write()
+        except BaseException:
+            # All was rolled back, so a later save must not write the session's half of it.
+            self._session_key, self.renewed, self.flushed = key, renewed, flushed
+            self.modified, self._expires = False, None
+            vars(self).pop("_session_cache", None)
+            raise
 
     def save(self, must_create: bool = False) -> None:
-        if self.session_key is None:
+        if self.session_key is None and not self._late:
             self.create()
             return
         with transaction.atomic():
@@ -74,24 +91,23 @@ class SessionStore(db.SessionStore):
         data = self._data
         self._session_key = key = self._get_new_session_key()  # type: ignore[attr-defined]
         self._as_read, self._expires = self.encode(data), timezone.now() + _life(data)
+        self._owners_as_read = _owners(data)
         Session.objects.create(
             session_key=key,
             session_data=self._as_read,
             expire_date=self._expires,
-            **_owners(data),
+            **self._owners_as_read,
         )
-        self.modified, self.renewed = False, True
+        self.modified, self.renewed, self._late = False, True, False
 
     def cycle_key(self) -> None:
-        """Rename the row. A copy would miss the moves made while the password was hashed."""
+        """Move the session as it is now, with the moves made while the password was hashed."""
         with transaction.atomic():
             self._catch_up()
-            if self.session_key is None:
-                self.create()
-                return
-            key = self._get_new_session_key()  # type: ignore[attr-defined]
-            Session.objects.filter(pk=self.session_key).update(session_key=key)
-            self._session_key, self.renewed = key, True
+            old = Session.objects.filter(pk=self.session_key)
+            self.create()
+            until = timezone.now() + REPLACED_LIFE
+            old.update(session_data=REPLACED, expire_date=until, **_owners({}))
 
     def flush(self) -> None:
         super().flush()
@@ -108,13 +124,28 @@ class SessionStore(db.SessionStore):
     def _data(self) -> dict[str, Any]:
         return self._session  # type: ignore[attr-defined,no-any-return]
 
+    def _validate_session_key(self, key: str | None) -> bool:
+        return bool(key and re.fullmatch(r"[a-z0-9]{32}", key))
+
     def _read(self, lock: bool) -> dict[str, Any]:
         rows = Session.objects.filter(pk=self.session_key)
         rows = rows.select_for_update() if lock else rows
-        for text, expires in rows.values_list("session_data", "expire_date"):
-            if expires > timezone.now():
-                self._as_read, self._expires = text, expires
-                return self.decode(text)
+        for text, expires, account, player in rows.values_list(
+            "session_data", "expire_date", "account_id", "player_id"
+        ):
+            if expires <= timezone.now():
+                break
+            if text == REPLACED:
+                self._late = True
+                break
+            data = self.decode(text)
+            if player is not None and PLAYER_KEY not in data:
+                # Unreadable data must not cut a guest off from their history.
+                data[PLAYER_KEY] = player
+                text = self.encode(data)
+            self._as_read, self._expires = text, expires
+            self._owners_as_read = _owners({ACCOUNT_KEY: account, PLAYER_KEY: player})
+            return data
         self._session_key, self._as_read, self._expires = None, "{}", None
         return {}
 
@@ -130,23 +161,38 @@ class SessionStore(db.SessionStore):
         self._session_cache = fresh
 
     def _write(self) -> None:
+        if self._late:
+            # The browser is about to get a new key, and a fresh session's cookie would replace it.
+            transaction.set_rollback(True)
+            self.modified = False
+            return
         if self.session_key is None:
             if self._data:
                 self.create()
             return
         text = self.encode(self._data)
         changes: dict[str, Any] = {"session_data": text}
-        if _owners(self._data) != _owners(self.decode(self._as_read)):
-            changes |= _owners(self._data)
+        if (owners := _owners(self._data)) != self._owners_as_read:
+            changes |= owners
         if self.renewal_due:
             self._expires = changes["expire_date"] = timezone.now() + _life(self._data)
             self.renewed = True
         Session.objects.filter(pk=self.session_key).update(**changes)
-        self._as_read, self.modified = text, False
+        self._as_read, self._owners_as_read, self.modified = text, owners, False
 
 
-def _owners(data: dict[str, Any]) -> dict[str, Any]:
-    return {"account_id": data.get(ACCOUNT_KEY), "player_id": data.get(PLAYER_KEY)}
+def end_sessions(account_id: int) -> None:
+    """Sign an account out everywhere. A move that is under way finishes first."""
+    rows = Session.objects.filter(account_id=account_id)
+    with transaction.atomic():
+        # Always in one order, or two devices doing this at once could deadlock.
+        list(rows.select_for_update().order_by("pk").values_list("pk"))
+        rows.delete()
+
+
+def _owners(data: dict[str, Any]) -> dict[str, int | None]:
+    account = data.get(ACCOUNT_KEY)
+    return {"account_id": account and int(account), "player_id": data.get(PLAYER_KEY)}
 
 
 def _life(data: dict[str, Any]) -> timedelta:

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from game.accounts import limits
+from game.accounts.models import User
+
+
+class LimitedBackend(ModelBackend):
+    """Every password that a visitor types is checked here, whatever the page."""
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **kwargs: Any,
+    ) -> User | None:
+        if request is None or username is None:
+            return super().authenticate(request, username, password)
+        # Counted as wrong until it proves right, or tries sent together would all get through.
+        counted = limits.on_passwords(request, username)
+        limits.take(counted)
+        user = super().authenticate(request, username, password)
+        if user:
+            limits.give_back(counted)
+        return user

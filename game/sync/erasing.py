@@ -1,0 +1,40 @@
+"""Reset the records, wipe a guest, delete an account."""
+
+from django.db import transaction
+
+from game.accounts.models import User
+from game.accounts.sessions import PLAYER_KEY, SessionStore, end_sessions
+from game.coach import merging as coach
+from game.engine.games import Kind
+from game.records import models
+from game.seat.saved import SavedGame
+from game.seat.seat import Seat
+
+
+def reset_records(seat: Seat) -> None:
+    """The games start again too: a balance with no history behind it would not add up."""
+    if seat.player_id is None:
+        return
+    coach.forget(seat.player_id)
+    models.Game.objects.filter(player_id=seat.player_id).delete()
+    models.Record.objects.filter(player_id=seat.player_id).delete()
+    seat.waiting = []
+    for kind in Kind:
+        if saved := seat.game(kind):
+            seat.put(SavedGame(saved.game.restart()))
+
+
+def wipe_guest(session: SessionStore) -> None:
+    with session.locked():
+        models.Player.objects.filter(pk=session.get(PLAYER_KEY), user=None).delete()
+        session.flush()
+
+
+def delete_account(account_id: int) -> None:
+    with transaction.atomic():
+        # Sessions first, as in a move. Then again, for any that signed in while this waited.
+        end_sessions(account_id)
+        account = User.objects.select_for_update(no_key=True).filter(pk=account_id).first()
+        end_sessions(account_id)
+        if account:
+            account.delete()
