@@ -141,7 +141,8 @@ def _html(cell: ShownCell) -> SafeString:
     if cell.current:
         spoken, classes = f"Your hand: {spoken}", f"{classes} current"
     if cell.other:
-        spoken, classes = f"{spoken}. Other rules: {cell.other.spoken}", f"{classes} differs"
+        spoken, classes = f"{spoken}. Second rules: {cell.other.spoken}", f"{classes} differs"
+        small = f"/{cell.other.letter}"
     content = format_html(
         '<span aria-hidden="true">{}{}</span><span class="sr">{}</span>',
         shown.letter,

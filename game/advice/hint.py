@@ -26,8 +26,8 @@ class Hint:
 
 
 def hint(solution: Solution, decision: Decision | None = None, kind: Kind = Kind.POINTS) -> Hint:
-    place = decision and solution.cell(decision)
-    move = decision and solution.chart_move(decision)
+    place = solution.cell(decision) if decision else None
+    move = solution.chart_move(decision) if decision else None
     if decision is None or place is None or move is None:
         chart = shown_chart(solution, compact=True)
         whole = Hint(chart, chart.sections, "hard")

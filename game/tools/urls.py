@@ -1,7 +1,8 @@
 from django.urls import path
 
-from game.tools import replay
+from game.tools import hand, strategy
 
 urlpatterns = [
-    path("replay/", replay.replay),
+    path("strategy/", strategy.strategy),
+    path("hand/", hand.hand),
 ]

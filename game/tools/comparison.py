@@ -1,0 +1,132 @@
+"""Two rule sets side by side: what each differing rule is worth, and where the charts part."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.http import HttpRequest
+
+from game.advice.charts import UP_CARDS, Mark, mark, rank_label, row_label
+from game.advice.edge import Edge, edge_words
+from game.advice.figures import signed
+from game.advice.solutions import solution_for
+from game.engine.moves import Move
+from game.engine.rules import Rules
+from game.felt.rulebook import rule_name, value_name
+from game.solver import Solution
+from game.solver.ranking import NOISE
+
+# The number of cards, section, row and up card of a cell.
+Place = tuple[int, str, str, str]
+
+
+class Effect(NamedTuple):
+    rule: str
+    first: str
+    second: str
+    worth: str
+
+
+class Parting(NamedTuple):
+    hand: str
+    against: str
+    first: Mark
+    second: Mark
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """`gains` is what each rule gives the player, if it alone takes its second value."""
+
+    first: Solution
+    second: Solution
+    gains: dict[str, float]
+    cells: dict[Place, tuple[Move, Move]]
+
+
+@dataclass(frozen=True, slots=True)
+class ShownComparison:
+    """`overlap` is what the rules add to, or take from, one another."""
+
+    first: str
+    second: str
+    edge: Edge
+    effects: tuple[Effect, ...]
+    overlap: str
+    whole: str
+    count: int
+    partings: tuple[Parting, ...]
+
+
+def compare(first: Solution, other: Rules, request: HttpRequest) -> Comparison:
+    second = solution_for(other, request)
+    gains = {
+        key: solution_for(first.rules.changed(key, other.word(key)), request).expectation
+        - first.expectation
+        for key in first.rules.differences(other)
+    }
+    cells = {}
+    for cards in sorted({*first.charts, *second.charts}):
+        theirs = _moves(second, cards)
+        for place, move in _moves(first, cards).items():
+            if theirs.get(place, move) is not move:
+                cells[place] = move, theirs[place]
+    return Comparison(first, second, gains, cells)
+
+
+def shown_comparison(comparison: Comparison) -> ShownComparison:
+    first, second = comparison.first.rules, comparison.second.rules
+    whole = comparison.second.expectation - comparison.first.expectation
+    overlap = whole - sum(comparison.gains.values())
+    alike = first.name == second.name
+    return ShownComparison(
+        "First rules" if alike else first.name,
+        "Second rules" if alike else second.name,
+        edge_words(comparison.second.expectation),
+        tuple(
+            Effect(
+                rule_name(key),
+                value_name(key, first.word(key)),
+                value_name(key, second.word(key)),
+                _worth(gain),
+            )
+            for key, gain in comparison.gains.items()
+        ),
+        _worth(overlap) if abs(overlap) > NOISE else "",
+        _worth(whole),
+        len(comparison.cells),
+        _partings(comparison.cells),
+    )
+
+
+def _moves(solution: Solution, cards: int) -> dict[Place, Move]:
+    """Rules with no Charlie play larger hands by the two-card chart, hitting or standing."""
+    if solution.rules.is_charlie(cards):
+        return {}
+    return {
+        (cards, section, row, up): next(
+            move for move in cells[up].ranking if cards == 2 or move in (Move.HIT, Move.STAND)
+        )
+        for section, rows in solution.charts.get(cards, solution.chart).sections.items()
+        for row, cells in rows.items()
+        for up in UP_CARDS
+        if up in cells
+    }
+
+
+def _worth(gain: float) -> str:
+    if abs(gain) <= NOISE:
+        return "No effect"
+    size = signed(100 * abs(gain), 2).lstrip("+")
+    return f"{'Gives' if gain > 0 else 'Costs'} {'under 0.01' if size == '0.00' else size}"
+
+
+def _partings(cells: dict[Place, tuple[Move, Move]]) -> tuple[Parting, ...]:
+    ups = defaultdict(list)
+    for (cards, section, row, up), moves in cells.items():
+        hand = row_label(section, row) if section == "pairs" else f"{section.capitalize()} {row}"
+        ups[hand + f" in {cards} cards" * (cards > 2), moves].append(rank_label(up))
+    return tuple(
+        Parting(hand, ", ".join(against), mark(first), mark(second))
+        for (hand, (first, second)), against in ups.items()
+    )

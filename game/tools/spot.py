@@ -1,0 +1,96 @@
+"""The cards that /hand/ is asked about: read from its address, and changed by its picker."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from game.engine.cards import RANKS, Card, check_in_shoe
+from game.engine.errors import CardError
+from game.engine.moves import Decision, decision_for
+from game.engine.notation import read_cards, suited
+from game.engine.rules import Rules
+from game.solver.shoe import left_in_shoe
+
+
+class Field(NamedTuple):
+    label: str
+    example: str
+
+
+FIELDS = {
+    "hand": Field("Your hand", "10 6"),
+    "up": Field("Dealer’s card", "K"),
+    "seen": Field("Cards seen", "5 5 A"),
+}
+
+
+class FieldError(CardError):
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """The cards of each field as they were typed, with or without a suit."""
+
+    typed: dict[str, tuple[str, ...]]
+
+    @classmethod
+    def read(cls, params: Mapping[str, Any]) -> "Spot":
+        typed = {}
+        for name, field in FIELDS.items():
+            try:
+                typed[name] = read_cards(params.get(name, ""))
+            except CardError as error:
+                raise FieldError(name, f"{field.label}: {error}") from None
+        return cls(typed)
+
+    @property
+    def every_card(self) -> tuple[str, ...]:
+        return tuple(card for cards in self.typed.values() for card in cards)
+
+    @property
+    def missing(self) -> FieldError | None:
+        """What must be added before there is anything to work out."""
+        if len(self.typed["hand"]) < 2:
+            return FieldError("hand", "Your hand needs at least two cards.")
+        if not self.typed["up"]:
+            return FieldError("up", "The dealer needs an up card.")
+        return None
+
+    def dressed(self, decks: int) -> dict[str, tuple[Card, ...]]:
+        """With a suit on every card."""
+        cards = iter(suited(self.every_card, decks, any_ten=True))
+        return {name: tuple(next(cards) for _ in typed) for name, typed in self.typed.items()}
+
+    def decision(self, rules: Rules) -> tuple[Decision, tuple[Card, ...]]:
+        """The decision, and the cards seen. Raises `CardError` unless there is a move to make."""
+        if self.missing:
+            raise self.missing
+        if (count := len(self.typed["up"])) > 1:
+            raise FieldError("up", f"The dealer shows one up card, not {count}.")
+        cards = self.dressed(rules.decks)
+        left_in_shoe(rules, self.every_card)
+        check_in_shoe((card for field in cards.values() for card in field), rules.decks)
+        return decision_for(rules, cards["hand"], cards["up"][0]), cards["seen"]
+
+    def adding(self, field: str, rank: str, decks: int) -> "Spot":
+        """A picked card gets its suit now, so that it keeps it as others come and go."""
+        if field not in FIELDS or rank not in tuple(RANKS):
+            return self
+        kept = self.clearing("up") if field == "up" else self
+        card = rank if field == "seen" else suited((*kept.every_card, rank), decks)[-1]
+        return Spot(kept.typed | {field: (*kept.typed[field], card)})
+
+    def removing(self, which: str) -> "Spot":
+        """`which` is a field and a place in it: hand-0."""
+        return Spot(
+            {
+                name: tuple(card for place, card in enumerate(cards) if f"{name}-{place}" != which)
+                for name, cards in self.typed.items()
+            }
+        )
+
+    def clearing(self, field: str) -> "Spot":
+        return Spot(self.typed | {field: ()})
