@@ -33,7 +33,8 @@ def shoe(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(onward, status=303)
     context = _context(saved) | {"error": error}
     if error and "phrase" in params:
-        context["next_phrase"] = params["phrase"]
+        for_this = context["undealt"] and params.get("fingerprint") == context["fingerprint"]
+        context["phrase" if for_this else "next_phrase"] = params["phrase"]
     return render(request, "table/shoe.html", context, status=400 if error else 200)
 
 

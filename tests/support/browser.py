@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -39,6 +40,20 @@ def violations(page):
         for violation in found.response["violations"]
         for node in violation["nodes"]
     ]
+
+
+def move(page, *moves):
+    """Press each move's button, and wait for the table that it brings."""
+    for name in moves:
+        with next_turn(page):
+            page.click(f"button[name=move][value={name}]")
+
+
+@contextmanager
+def next_turn(page):
+    turn = page.input_value(".controls [name=turn]")
+    yield
+    page.locator(f".controls [name=turn]:not([value='{turn}'])").wait_for(state="attached")
 
 
 def stack(page, cards="", **changes):

@@ -1,0 +1,33 @@
+from fractions import Fraction
+
+import pytest
+
+from game.engine.moves import Move
+from game.engine.round import steps
+from game.engine.rules import from_query
+from game.engine.shoe import fingerprint, shuffled
+from tests.support.answers import answers
+
+
+@pytest.mark.parametrize("case", answers("rounds"), ids=lambda case: case.get("name", "round"))
+def test_round(case):
+    rules, balance = from_query(case["rules"]), Fraction(case["balance"])
+    *before, last = steps(rules, case["bet"], balance, case["cards"], map(Move, case["moves"]))
+
+    assert [sorted(state.legal) for state in before] == case["legal"]
+    assert last.finished
+    assert {
+        "dealer": list(last.dealer),
+        "hands": [
+            {"cards": list(hand.cards), "bet": hand.bet, "outcome": hand.outcome}
+            for hand in last.hands
+        ],
+        "net": last.net,
+    } == case["result"]
+    assert not isinstance(last.net, float)
+
+
+@pytest.mark.parametrize("case", answers("shoes"), ids=lambda case: f"{case['decks']} decks")
+def test_shoe(case):
+    assert fingerprint(case["secret"]) == case["fingerprint"]
+    assert list(shuffled(case["decks"], case["secret"], case["phrase"])) == case["cards"]

@@ -1,0 +1,177 @@
+from fractions import Fraction
+
+import pytest
+
+from tests.support.stacking import seat_of
+
+WIN, LOSS = "T 9 T 9", "T T 8 T"
+
+
+@pytest.fixture
+def table(visitor):
+    return visitor.open()
+
+
+@pytest.fixture
+def chips(visitor):
+    return visitor.open("/play/?game=chips")
+
+
+def test_a_first_visit_is_a_standard_points_game_ready_to_deal(table):
+    assert (table.balance, table.moves) == ("100", ["deal"])
+    assert table.text(".house") == "Standard rules"
+    assert table.text(".shoe") == "Shuffled 312 cards left"
+    assert table.page.select_one("[name=bet][checked]")["value"] == "10"
+    assert "Dealer stands on soft 17" in table.text(".arc")
+
+
+@pytest.mark.parametrize("htmx", [False, True])
+@pytest.mark.parametrize(
+    ("cards", "moves", "balance", "message"),
+    [
+        ("T 6 T T 8", "stand", "110", "Dealer busts with 24. You win 10."),
+        ("T 9 6 9 T", "hit", "90", "You bust with 26. You lose 10."),
+        ("T 9 8 9", "stand", "100", "You both have 18: a push. You break even."),
+        ("T T 8 T", "stand", "90", "Dealer’s 20 beats your 18. You lose 10."),
+        ("6 9 5 9 T", "double", "120", "Your 21 beats the dealer’s 18. You win 20."),
+        ("T T 6 9", "surrender", "95", "You surrender and keep half. You lose 5."),
+        ("A 9 K 9", "", "115", "Blackjack! It wins 1.5×. You win 15."),
+        ("9 K 9 A", "", "90", "The dealer peeks and has blackjack. You lose 10."),
+        ("A A K 9", "even_money", "110", "You take the sure win. You win 10."),
+        ("8 9 8 9 T A", "split stand stand", "110", "Dealer stands on 18. You win 10 in all."),
+        (
+            "9 A 9 K",
+            "insure",
+            "100",
+            "The dealer peeks and has blackjack. Insurance wins 10. You break even.",
+        ),
+    ],
+)
+def test_every_result_says_why(table, cards, moves, balance, message, htmx):
+    table.play(cards, *moves.split(), htmx=htmx)
+    assert (table.balance, table.text(".message")) == (balance, message)
+
+
+def test_every_hand_shows_its_total(table):
+    table.play("8 6 8 T A 9", "split", "stand")
+    assert table.text(".total b") == "Hard 6 Soft 19 Hard 17"
+    assert table.text(".active .total b") == "Hard 17"
+
+
+def test_the_table_says_when_the_dealer_peeks(table):
+    assert "The dealer peeks: no blackjack." in table.play("9 K 9 5").text(".message")
+
+
+def test_a_move_that_cannot_be_afforded_is_not_offered_and_the_table_says_why(table):
+    assert table.page.select_one("#bet-100.thin")
+    assert not table.page.select_one("#bet-50.thin")
+    table.play("8 6 8 T", bet="100")
+    assert table.moves == ["hit", "stand", "surrender"]
+    assert "A double or split takes 100 more; you have 0." in table.text(".message")
+
+
+def test_without_javascript_a_move_is_post_redirect_get(table):
+    assert table.move("deal").response.redirect_chain == [("/play/", 303)]
+
+
+def test_a_round_waits_while_the_other_game_is_played(table):
+    table.play("8 6 8 T 3", "split")
+    table.open("/play/?game=chips").press("#chip-25").play(WIN, "stand")
+    assert table.balance == "1,025"
+    assert table.open("/").text(".game-card .primary").count("Continue") == 2
+    assert table.open("/play/?game=points").text(".total b") == "Hard 6 Hard 11 Hard 8"
+
+
+def test_the_closing_screen_marks_only_a_new_best(table):
+    table.stack(rounds=19).play(WIN, "stand")
+    assert "110 points" in table.text(".plaque")
+    assert (table.text(".ribbon"), table.moves) == ("New personal best", [])
+
+    table.press("#again")
+    assert (table.balance, table.text(".progress")) == ("100", "Round 1 of 20 Best 110")
+    table.stack(rounds=19).play(WIN, "stand")
+    assert table.text(".plaque")
+    assert not table.text(".ribbon")
+
+
+def test_the_points_game_has_no_betting_talk(table):
+    pages = [table.text("main"), table.play("A A K 9").text("main")]
+    pages += [table.open(f"/play/{aid}/").text("main") for aid in ("hint", "why", "help", "new")]
+    words = set(" ".join(pages).lower().replace(".", " ").replace(",", " ").split())
+    assert not words & {"bet", "bets", "pays", "money", "wager"}
+
+
+def test_chips_are_tapped_undone_cleared_and_dealt_again(chips):
+    chips.press("#chip-100").press("#chip-25").press("#chip-5").press("#undo")
+    assert chips.text(".message") == "Your bet: 125."
+    chips.press("#clear").press("#chip-5").play("A 9 K 9")
+    assert chips.balance == "1,007.5"
+    assert chips.text("#deal").startswith("Deal again · 5")
+
+
+def test_deal_with_no_chips_tapped_asks_for_one(chips):
+    assert chips.move("deal").text(".slip") == "Tap a chip to place your bet first."
+
+
+def test_a_last_bet_that_is_now_too_much_is_asked_for_again(chips):
+    chips.press("#chip-500").press("#chip-100").play(LOSS, "stand")
+    assert "Choose a new amount" in chips.text(".slip")
+
+
+def test_the_free_reload(chips):
+    chips.stack(balance=Fraction(15, 2)).press("#chip-5").play(LOSS, "stand")
+    assert (chips.balance, chips.press("#reload").balance) == ("2.5", "1,002.5")
+
+
+@pytest.mark.parametrize("htmx", [False, True])
+@pytest.mark.parametrize(
+    ("sent", "cause"),
+    [
+        ({"bet": "0"}, "at least 5"),
+        ({"bet": "-5"}, "at least 5"),
+        ({"bet": "1005"}, "more than the balance"),
+        ({"bet": "12"}, "multiple of 5"),
+        ({"bet": "<i>x"}, "“<i>x” is not a number"),
+        ({"bet": "9" * 5000}, "too large"),
+        ({"move": "hit"}, "Deal first"),
+        ({"move": "fold"}, "“fold” is not a move"),
+    ],
+)
+def test_bad_input_is_named_and_changes_nothing(chips, sent, cause, htmx):
+    before = chips.press("#chip-5").saved
+    chips.press("#deal", htmx, **sent)
+    assert cause in chips.text(".slip")
+    assert (chips.response.status_code, chips.saved) == (200, before)
+
+
+def test_a_move_not_on_offer_changes_nothing(table):
+    before = table.play("T 9 6 9").saved
+    assert "split only two cards" in table.press("#move-hit", move="split").text(".slip")
+    assert "Finish this round" in table.press("#move-hit", move="deal").text(".slip")
+    assert table.saved == before
+
+
+def test_a_resent_form_counts_once(table):
+    form = table.play("2 9 3 9 2 2").form("#move-hit")
+    table.send(*form).send(*form)
+    assert table.saved.game.round.moves == ("hit",)
+    assert "moved on" in table.text(".slip")
+
+
+def test_a_form_from_an_earlier_game_is_stale_though_its_turn_matches(table):
+    form = table.form("#deal")
+    table.open("/play/new/").press("#start").send(*form)
+    assert not table.saved.game.played
+
+
+def test_a_move_without_its_csrf_token_is_refused(table):
+    assert table.press("#deal", csrfmiddlewaretoken="").response.status_code == 403
+
+
+def test_an_unreadable_game_is_set_aside_and_the_player_told(table):
+    with seat_of(table.session_key) as seat:
+        seat.data["games"]["points"]["balance"], seat.changed = "lots", True
+    assert "set aside" in table.open().text(".slip")
+    with seat_of(table.session_key) as seat:
+        assert seat.data["set_aside"][0]["balance"] == "lots"
+    assert table.play(WIN, "stand").balance == "110"

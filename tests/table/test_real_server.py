@@ -1,0 +1,107 @@
+"""Against gunicorn with two workers."""
+
+import gzip
+import re
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Barrier
+
+import pytest
+from django.utils import timezone
+
+from game.accounts.models import Session
+from game.records.models import Record, Round
+from tests.support.server import Server, database_url
+from tests.support.visitor import HTMX, RemoteVisitor
+
+TABS = 6
+
+
+def at_once(jobs):
+    start = Barrier(len(jobs))
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(lambda job: (start.wait(), job())[1], jobs))
+
+
+def test_of_simultaneous_moves_exactly_one_counts(server):
+    visitor = RemoteVisitor(server.url).open("/play/?game=chips").press("#chip-5")
+    tabs = [visitor.tab() for _ in range(TABS)]
+    for turn in range(2, 42):
+        moves = visitor.open().moves
+        forms = [visitor.form(f"[name=move][value={moves[n % len(moves)]}]") for n in range(TABS)]
+        at_once([lambda t=t, f=f: t.send(*f, htmx=True) for t, f in zip(tabs, forms, strict=True)])
+
+        assert [tab.response.status_code for tab in tabs] == [200] * TABS
+        assert sum("moved on" not in tab.text(".slip") for tab in tabs) == 1
+        assert len({tab.text(".total b, #balance") for tab in tabs}) == 1
+        assert visitor.saved.turn == turn
+
+    game = visitor.saved.game
+    assert Round.objects.count() == Record.objects.get().rounds == game.rounds
+    assert 1000 + sum(each.net for each in Round.objects.all()) == game.balance
+
+
+def test_other_pages_never_write_an_old_game_back(server):
+    visitor = RemoteVisitor(server.url).open("/play/?game=chips").press("#chip-5")
+    reader, switcher = visitor.tab(), visitor.tab().open()
+    for turn in range(2, 22):
+        at_once(
+            [
+                lambda: visitor.move(visitor.moves[0], htmx=True),
+                lambda: reader.open("/play/why/"),
+                lambda: switcher.press("#hints"),
+            ]
+        )
+        assert visitor.saved.turn == turn
+
+
+def test_a_guests_round_outlives_the_server_and_its_key(server):
+    with Server(DATABASE_URL=database_url(), UPCARD_SECRET_KEY="another" * 8) as first:
+        visitor = RemoteVisitor(first.url).open().play("8 6 8 T 3 T 9 9", "split")
+    visitor.url = server.url
+    assert visitor.open().move("double", "stand").balance == "130"
+
+    in_a_year = timezone.now() + timedelta(days=366)
+    assert Session.objects.get().expire_date > in_a_year
+    cookie = next(each for each in visitor.client.cookies if each.name == "sessionid")
+    assert cookie.expires > in_a_year.timestamp()
+
+
+def sent_bytes(visitor, path, data=None, encoding="gzip"):
+    reply = visitor.client.request(
+        "POST" if data else "GET",
+        visitor.url + path,
+        data=data,
+        headers={"Accept-Encoding": encoding} | (HTMX if data else {}),
+        stream=True,
+    )
+    assert reply.status_code == 200
+    return reply.raw.read(decode_content=False)
+
+
+def test_the_largest_move_is_at_most_4_kb(server):
+    visitor = RemoteVisitor(server.url).open().press("#hints", verdicts="on", counting="show")
+    visitor.stack(rounds=19).play(
+        "2S 2D 2H 3C 2C 2S 3S 4H AD 5C 3H 4D AS 5H 3D 4C AH 5S 3C 4S AC 5D 2H 4H AS 4D KD",
+        *["split"] * 3,
+        *["hit", "hit", "hit", "stand"] * 3,
+        *["hit"] * 3,
+    )
+    body = sent_bytes(visitor, *visitor.form("#move-stand"))
+    assert gzip.decompress(body).count(b'class="card') > 25
+    assert len(body) <= 4000
+
+
+@pytest.mark.parametrize("encoding", ["gzip", "br, gzip"])
+def test_a_first_visit_is_at_most_60_kb(server, encoding):
+    visitor = RemoteVisitor(server.url)
+    page = sent_bytes(visitor, "/play/")
+    files = set(re.findall(r'"(/static/[^"#]+)', gzip.decompress(page).decode()))
+    files = {file for file in files if "apple-touch" not in file}
+    for sheet in [file for file in files if file.endswith(".css")]:
+        used = re.findall(r'url\("\.\./([^"]+)', visitor.fetch(sheet).text)
+        files |= {f"/static/{file}" for file in used}
+
+    assert any("cards" in file for file in files)
+    size = len(page) + sum(len(sent_bytes(visitor, file, encoding=encoding)) for file in files)
+    assert size <= 60_000
