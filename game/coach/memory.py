@@ -36,6 +36,11 @@ def last_reviewed(skill: Skill) -> datetime:
     return datetime.fromisoformat(skill.memory["last_review"]) if skill.memory else LONG_AGO
 
 
+def just_missed(skill: Skill) -> bool:
+    """Whether the cell has had no right answer in a drill since its miss."""
+    return bool(skill.missed) and skill.memory["step"] == 0
+
+
 def note(skill: Skill, loss: float) -> None:
     skill.recent = [*skill.recent, loss][-REMEMBERED_ANSWERS:]
 

@@ -62,5 +62,5 @@ def exported(player_id: int) -> dict[str, Any]:
 
 
 def lock(player_id: int) -> bool:
-    """Hold off whoever else would write this player's grades or practice. False if they are gone."""
+    """Hold off other writers of this player's grades and practice. False if they are gone."""
     return bool(Player.objects.filter(pk=player_id).select_for_update().values_list("pk"))

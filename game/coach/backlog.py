@@ -1,0 +1,117 @@
+"""Grade the rounds played since the coach last looked, and pass their misses on to practice."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import cache
+from time import monotonic
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F, OuterRef, Subquery
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest
+
+from game.advice.solutions import solution_for
+from game.coach import learning
+from game.coach.marking import MarkedRound, mark_round
+from game.coach.merging import lock
+from game.coach.models import GradedRound, Mistake
+from game.coach.totals import Totals
+from game.engine.rules import from_query
+from game.records.models import Game, Round
+from game.solver import Solution
+
+SITTING_ENDS_AFTER = timedelta(minutes=30)
+BATCH = 500
+
+
+def grade_game(game: Game, request: HttpRequest | None, seconds: float) -> bool:
+    """Whether it is all graded. What is done in the time is kept, and the next call goes on."""
+
+    @cache
+    def solution(rules: str) -> Solution:
+        return solution_for(from_query(rules), request)
+
+    deadline = monotonic() + seconds
+    while _grade_batch(game, solution, deadline):
+        if monotonic() > deadline:
+            return not game.rounds.filter(number__gt=_number(latest(game.id))).exists()
+    return True
+
+
+def grade_games(player_id: int, request: HttpRequest | None, seconds: float) -> bool:
+    """The same for every game of a player's, oldest first."""
+    deadline = monotonic() + seconds
+    behind = (
+        Game.objects.filter(player=player_id)
+        .alias(played=_last_number(Round), marked=_last_number(GradedRound))
+        .filter(played__gt=F("marked"))
+        .order_by("started_at")
+    )
+    return all(
+        monotonic() < deadline and grade_game(game, request, deadline - monotonic())
+        for game in behind
+    )
+
+
+def latest(game_id: UUID) -> GradedRound | None:
+    return GradedRound.objects.filter(game=game_id).order_by("number").last()
+
+
+def _number(graded: GradedRound | None) -> int:
+    return graded.number if graded else 0
+
+
+def _last_number(model: type[Round] | type[GradedRound]) -> Coalesce:
+    numbers = model.objects.filter(game=OuterRef("pk")).order_by("-number").values("number")
+    return Coalesce(Subquery(numbers[:1]), 0)
+
+
+def _grade_batch(game: Game, solution: Callable[[str], Solution], deadline: float) -> bool:
+    """Whether there may be more to do. Nothing is locked while the grades are worked out."""
+    previous = latest(game.id)
+    marked: list[MarkedRound] = []
+    try:
+        for record in game.rounds.filter(number__gt=_number(previous)).order_by("number")[:BATCH]:
+            marked.append(mark_round(record, solution(record.rules)))
+            if monotonic() > deadline:
+                break
+    finally:
+        # A solver too busy for one rule set must not cost the rounds before it.
+        still_theirs = bool(marked) and _keep(game, previous, marked)
+    return still_theirs
+
+
+@transaction.atomic
+def _keep(game: Game, previous: GradedRound | None, marked: list[MarkedRound]) -> bool:
+    """False if a sign-in or a reset took the rounds away meanwhile."""
+    rounds = Round.objects.filter(pk=marked[0].record.pk, game__player=game.player_id)
+    if not (lock(game.player_id) and rounds.exists()):
+        return False
+    if latest(game.id) != previous:
+        return True  # Another request got there first.
+    rows = []
+    for each in marked:
+        rows.append(previous := _following(previous, each))
+    GradedRound.objects.bulk_create(rows)
+    Mistake.objects.bulk_create(
+        Mistake(game=game, number=each.record.number, step=step, cost=move.mark.cost)
+        for each in marked
+        for step, move in enumerate(each.moves)
+        if not move.mark.right
+    )
+    learning.learn_from_table(game.player_id, marked)
+    return True
+
+
+def _following(previous: GradedRound | None, marked: MarkedRound) -> GradedRound:
+    record = marked.record
+    return GradedRound(
+        game_id=record.game_id,
+        number=record.number,
+        played_at=record.played_at,
+        opens_sitting=not previous or record.played_at - previous.played_at >= SITTING_ENDS_AFTER,
+        balance=record.balance + record.net,
+        marks=[move.mark for move in marked.moves],
+        totals=marked.totals.plus(Totals(*previous.totals) if previous else Totals()),
+    )

@@ -1,0 +1,109 @@
+"""All there is to learn under one rule set: each cell of the chart, and how much it matters."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import combinations_with_replacement
+
+from game.engine.cards import RANKS, value
+from game.engine.hand import Hand, is_blackjack, total
+from game.engine.moves import (
+    Decision,
+    Move,
+    dealer_peeks,
+    decision_for,
+    ends_by_itself,
+    insurance_moves,
+)
+from game.engine.rules import Rules
+from game.solver import Solution
+from game.solver.shoe import KINDS
+
+Ranks = tuple[str, ...]
+
+INSURANCE = "insurance"
+EVEN_MONEY = "even_money"
+
+_DRAWS = Counter(KINDS[value(rank) - 1] for rank in RANKS)
+
+
+@dataclass(slots=True)
+class Lesson:
+    """`arises` is how often the cell comes up in a round, and `matters` that times the cost of
+    the likeliest error, which is the second-best move. `hands` are those that a drill deals."""
+
+    cell: str
+    up: str
+    hands: list[Ranks] = field(default_factory=list)
+    arises: float = 0.0
+    matters: float = 0.0
+
+
+def cell_of(solution: Solution, decision: Decision) -> str:
+    """A cell's name, as it is stored: "hard:16:T:2" ends with the chart's number of cards."""
+    if place := solution.cell(decision):
+        size, section, row, column = place
+        return cell_name(section, row, column, size)
+    return INSURANCE if Move.INSURE in decision.moves else EVEN_MONEY
+
+
+def cell_name(section: str, row: str, column: str, size: int) -> str:
+    return f"{section}:{row}:{column}:{size}"
+
+
+@lru_cache(maxsize=8)
+def syllabus(solution: Solution) -> dict[str, Lesson]:
+    """The lessons by cell, the one that matters most first."""
+    lessons: dict[str, Lesson] = {}
+    for up in KINDS:
+        for decision, chance in _decisions(solution, up):
+            cell = cell_of(solution, decision)
+            lesson = lessons.setdefault(cell, Lesson(cell, up))
+            *_, second, best = sorted(solution.values(decision).values())
+            lesson.arises += chance
+            lesson.matters += chance * (best - second)
+            if not lesson.hands or len(decision.cards) == len(lesson.hands[0]):
+                lesson.hands.append(decision.cards)
+    return dict(sorted(lessons.items(), key=lambda item: -item[1].matters))
+
+
+def _decisions(solution: Solution, up: str) -> Iterator[tuple[Decision, float]]:
+    """What a player who follows the chart meets against this up card, and how often.
+
+    Hands that come of a split are left out, and longer hands of one total are taken as one.
+    """
+    rules = solution.rules
+    blackjacks = sum(is_blackjack((up, rank)) for rank in RANKS) / len(RANKS)
+    reaches_play = 1 - blackjacks if dealer_peeks(rules, up) else 1
+    hands = {}
+    for cards, chance in _deals(rules, up):
+        if offer := insurance_moves(rules, Hand(cards), up):
+            yield Decision(cards, up, offer), chance
+        if not is_blackjack(cards):
+            hands[cards] = chance * reaches_play
+    while hands:
+        drawn: dict[Ranks, float] = defaultdict(float)
+        of_total: dict[tuple[int, bool], Ranks] = {}
+        for cards, chance in sorted(hands.items(), key=lambda item: -item[1]):
+            yield (decision := decision_for(rules, cards, up)), chance
+            if solution.chart_move(decision) is Move.HIT:
+                for longer, share in _draws(rules, cards, up):
+                    drawn[of_total.setdefault(total(longer), longer)] += chance * share
+        hands = drawn
+
+
+def _deals(rules: Rules, up: str) -> Iterator[tuple[Ranks, float]]:
+    each, size = 4 * rules.decks, 52 * rules.decks
+    for first, second in combinations_with_replacement(RANKS, 2):
+        ways = each * (each - 1) if first == second else 2 * each * each
+        ups = each * _DRAWS[up] - sum(value(rank) == value(up) for rank in (first, second))
+        yield (first, second), ways * ups / (size * (size - 1) * (size - 2))
+
+
+def _draws(rules: Rules, cards: Ranks, up: str) -> Iterator[tuple[Ranks, float]]:
+    for rank, ranks in _DRAWS.items():
+        longer = (*cards, rank)
+        in_shoe = (*longer, up).count(rank) <= 4 * rules.decks
+        if in_shoe and not ends_by_itself(rules, Hand(longer)):
+            yield longer, ranks / len(RANKS)
