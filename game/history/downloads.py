@@ -1,6 +1,6 @@
 """The two downloads, streamed so that a long history is never held whole. See docs/exports.md."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 from itertools import islice
 
@@ -75,7 +75,7 @@ def _account(user: User) -> Row:
     }
 
 
-def _json(head: Row, lists: dict[str, Iterable[Row]]) -> Iterator[str]:
+def _json(head: Row, lists: Mapping[str, Iterable[Row]]) -> Iterator[str]:
     """One object, with a line for each key and for each row of a long list."""
     yield "{\n" + ",\n".join(f'"{key}": {_encoded(value)}' for key, value in head.items())
     for key, rows in lists.items():

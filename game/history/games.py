@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Aggregate, Count, OuterRef, QuerySet, Subquery, Sum
-from django.db.models.expressions import Combinable
 
 from game.engine.amounts import Amount
 from game.engine.games import POINTS_ROUNDS, START, Kind
-from game.engine.rules import from_query
+from game.engine.rules import Rules, from_query
 from game.felt.words import GAME_NAMES
 from game.records import models
 
@@ -17,7 +16,7 @@ from game.records import models
 class PastGame:
     id: str
     kind: Kind
-    rules_name: str
+    rules: Rules
     started_at: datetime
     ended_at: datetime | None
     finished: bool
@@ -68,7 +67,7 @@ def summed(games: QuerySet[models.Game]) -> list[PastGame]:
         PastGame(
             row.id.hex,
             Kind(row.kind),
-            from_query(row.rules).name,
+            from_query(row.rules),
             row.started_at,
             row.ended_at,
             row.finished,
@@ -82,6 +81,6 @@ def summed(games: QuerySet[models.Game]) -> list[PastGame]:
 
 def _for_each_game(
     rows: QuerySet[models.Round] | QuerySet[models.Reload], total: Aggregate
-) -> Combinable:
+) -> Subquery:
     own = rows.filter(game=OuterRef("pk")).values("game")
     return Subquery(own.annotate(total=total).values("total"))

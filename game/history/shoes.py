@@ -6,8 +6,9 @@ from datetime import datetime
 
 from django.db.models import F, Max, Min, OuterRef, QuerySet, Subquery
 
+from game.engine.cards import Card
 from game.engine.games import Kind
-from game.engine.shoe import Shoe
+from game.engine.shoe import Shoe, shuffled
 from game.felt.words import GAME_NAMES
 from game.history.games import games_of
 from game.history.proof import Proof, prove
@@ -31,6 +32,10 @@ class PastShoe:
     @property
     def game_name(self) -> str:
         return GAME_NAMES[self.kind]
+
+    @property
+    def top_card(self) -> tuple[Card, ...]:
+        return shuffled(self.decks, self.secret, self.phrase)[:1] if self.secret else ()
 
 
 def shoes_of(player_id: int | None) -> QuerySet[models.Shoe]:

@@ -1,6 +1,8 @@
 """Histories to look at, played through the real seat from seeded shoes."""
 
 import random
+import subprocess
+import sys
 from itertools import count
 
 from game.engine.games import Game, Kind
@@ -11,6 +13,18 @@ from game.records import models
 from game.seat import play
 from game.seat.saved import SavedGame
 from tests.support.stacking import seat_of
+
+PHRASES = [
+    " spaces  at both ends ",
+    "très bien ♥ 🂡",
+    "e\u0301 \uff21\u200b\u202e",
+    "'''\"\"\" \\n \\ {secret} %s",
+    "'); raise SystemExit('run') #",
+    "</code></pre><script>alert(1)</script>",
+    "=1+1;@a&decks=2+b#c%41",
+    "two\r\nlines\tand a tab",
+    "🂡" * 200,
+]
 
 # With one deck dealt to a quarter and four hands, a round can need more cards than are left.
 DRY_RULES = from_query("rules=standard&decks=1")
@@ -67,7 +81,7 @@ def given_up(session_key):
 
 def played_dry(session_key, phrase=""):
     """A chips game whose last round needed the discards of its first shoe."""
-    for seed in count():
+    for seed in range(10_000):
         source = secrets(f"{Kind.CHIPS} {seed}")
         game = Game.start(Kind.CHIPS, DRY_RULES, source)
         game = game.add_phrase(first := game.shoe.fingerprint, phrase)
@@ -76,6 +90,7 @@ def played_dry(session_key, phrase=""):
         if game.ran_dry:
             options = {"seed": seed, "rules": DRY_RULES, "phrase": phrase, "bets": (10,)}
             return played(session_key, Kind.CHIPS, game.rounds, **options)
+    raise AssertionError("no shoe ran dry")
 
 
 def lengthen(saved, rounds):
@@ -89,3 +104,15 @@ def lengthen(saved, rounds):
         copies.append(models.Round(**row | {"id": None, "number": number, "balance": balance}))
         balance += row["net"]
     models.Round.objects.bulk_create(copies)
+
+
+def run_script(page):
+    """What the page's own lines of Python print, with only the standard library to hand."""
+    script = page.select_one("pre code").text
+    command = [sys.executable, "-I", "-S", "-"]
+    done = subprocess.run(command, input=script, capture_output=True, text=True, check=True)
+    return [line.split() for line in done.stdout.splitlines()]
+
+
+def drawn(element):
+    return [use["href"][-2:] for use in element.select(".card use")]
