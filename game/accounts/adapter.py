@@ -35,7 +35,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        username = super().clean_username(User.normalize_username(username), shallow=True)
+        username = User.normalize_username(username)
+        super().clean_username(username, shallow=True)
         if not shallow and User.objects.named(username):
             raise self.validation_error("username_taken")
         return username

@@ -18,7 +18,7 @@ from django.contrib.sessions.backends import db
 from django.db import transaction
 from django.utils import timezone
 
-from game.accounts.models import Session
+from game.accounts.models import Session, User
 
 PLAYER_KEY = "player"
 SEAT_KEY = "seat"
@@ -179,6 +179,15 @@ class SessionStore(db.SessionStore):
             self.renewed = True
         Session.objects.filter(pk=self.session_key).update(**changes)
         self._as_read, self._owners_as_read, self.modified = text, owners, False
+
+
+def count_sessions(account: User) -> int:
+    """Those from before a change of password are still stored, but no longer count."""
+    return Session.objects.filter(
+        account=account,
+        expire_date__gt=timezone.now(),
+        session_data__contains=account.get_session_auth_hash(),
+    ).count()
 
 
 def end_sessions(account_id: int) -> None:

@@ -26,7 +26,8 @@ def reset_records(seat: Seat) -> None:
 
 def wipe_guest(session: SessionStore) -> None:
     with session.locked():
-        models.Player.objects.filter(pk=session.get(PLAYER_KEY), user=None).delete()
+        if player_id := session.get(PLAYER_KEY):
+            models.Player.objects.filter(pk=player_id, user=None).delete()
         session.flush()
 
 

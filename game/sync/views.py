@@ -15,8 +15,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.accounts.forms import ConfirmWithPasswordForm
-from game.accounts.models import Session, User
-from game.accounts.sessions import SessionStore, end_sessions
+from game.accounts.models import User
+from game.accounts.sessions import SessionStore, count_sessions, end_sessions
 from game.accounts.views import private
 from game.records.models import Record
 from game.seat.storage import look, seated
@@ -33,7 +33,7 @@ def account(request: HttpRequest) -> HttpResponse:
     context = {
         "sends_mail": settings.SENDS_MAIL,
         "address": EmailAddress.objects.filter(user=user).order_by("-verified").first(),
-        "elsewhere": Session.objects.filter(account=user).count() - 1,
+        "elsewhere": count_sessions(user) - 1,
         "rounds": _rounds_played(request),
     }
     return render(request, "sync/account.html", context)

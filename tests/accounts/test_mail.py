@@ -1,0 +1,182 @@
+"""Against a real SMTP server on loopback."""
+
+import re
+import socket
+from email import message_from_bytes, policy
+
+import pytest
+from aiosmtpd.controller import Controller
+
+from game.accounts.models import User
+from tests.accounts.people import (
+    OTHER_PASSWORD,
+    PASSWORD,
+    at,
+    member,
+    sign_in,
+    sign_up,
+    signed_in_as,
+)
+from tests.support.server import Server, database_url
+from tests.support.visitor import RemoteVisitor, Visitor
+
+SITE = "http://cards.example.org"
+ADDRESS = "ada@example.org"
+
+
+class Inbox(list):
+    refusing = False
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.refusing:
+            return "451 Try later"
+        self.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    def link(self):
+        return re.search(rf"^{SITE}(/\S+)", self[-1].get_content(), re.MULTILINE)[1]
+
+
+@pytest.fixture
+def inbox(db, settings):
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    inbox = Inbox()
+    smtp = Controller(inbox, hostname="127.0.0.1", port=port, ready_timeout=30)
+    smtp.start()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port
+    settings.SENDS_MAIL, settings.SITE_URL = True, SITE
+    yield inbox
+    smtp.stop()
+
+
+def confirmed(inbox, name="Ada"):
+    return member(name, email=ADDRESS).open(inbox.link()).press("#confirm")
+
+
+def ask_for_reset(visitor, address=ADDRESS):
+    return visitor.open("/accounts/password/reset/").press("#ask", email=address)
+
+
+def set_password(visitor, link):
+    visitor.open(link)
+    return visitor.press("#change", password1=OTHER_PASSWORD, password2=OTHER_PASSWORD)
+
+
+def give_address(visitor, address, password=PASSWORD):
+    visitor.open("/accounts/email/")
+    return visitor.press("[name=action_add]", email=address, password=password)
+
+
+def test_a_server_set_up_by_its_environment_confirms_and_resets(transactional_db, inbox, settings):
+    mail_url = f"smtp://127.0.0.1:{settings.EMAIL_PORT}"
+    with Server(1, DATABASE_URL=database_url(), UPCARD_MAIL_URL=mail_url, UPCARD_URL=SITE) as site:
+        phone, laptop = RemoteVisitor(site.url), RemoteVisitor(site.url)
+        assert "on its way" in sign_up(phone, email=" Ada@Example.org ").text()
+        assert "is confirmed" in phone.open(inbox.link()).press("#confirm").text()
+        assert laptop.open("/accounts/login/").page.select("a[href*=reset]")
+        ask_for_reset(laptop, "ADA@example.org")
+        assert "password is changed" in set_password(laptop, inbox.link()).text()
+        assert signed_in_as(sign_in(laptop, password=OTHER_PASSWORD)) == "Ada"
+        assert signed_in_as(phone) is None
+        assert "does not work" in laptop.open(inbox.link()).text()
+    assert [(mail["From"], mail["To"]) for mail in inbox] == [
+        ("Upcard <upcard@cards.example.org>", ADDRESS)
+    ] * 2
+
+
+def test_the_address_stays_optional(inbox):
+    member()
+    assert inbox == []
+
+
+def test_links_ignore_the_host_header(inbox, visitor):
+    visitor.client.defaults["HTTP_HOST"] = "elsewhere.example"
+    sign_up(visitor, email=ADDRESS).open(inbox.link()).press("#confirm")
+    ask_for_reset(visitor)
+    assert inbox.link().startswith("/accounts/password/reset/key/")
+    assert ["elsewhere" in mail.as_string() for mail in inbox] == [False, False]
+
+
+def test_unknown_and_unconfirmed_addresses_get_the_same_page_and_no_mail(inbox, visitor):
+    confirmed(inbox)
+    member("Bob", email="bob@example.org")
+    inbox.clear()
+    addresses = (ADDRESS, "bob@example.org", "nobody@example.org")
+    assert len({ask_for_reset(visitor, address).text() for address in addresses}) == 1
+    assert [mail["To"] for mail in inbox] == [ADDRESS]
+
+
+def test_an_address_belongs_to_whoever_confirms_it(inbox, visitor):
+    squatter = member("Bob", email=ADDRESS)
+    squatters_link = inbox.link()
+    confirmed(inbox)
+    assert "belongs to another account" in squatter.open(squatters_link).text()
+    ask_for_reset(visitor)
+    assert '"Ada"' in inbox[-1].get_content()
+    assert len(inbox) == 3
+
+
+def test_a_confirmation_pressed_twice_is_no_error(inbox):
+    ada = member(email=ADDRESS).open(inbox.link())
+    form = ada.form("#confirm")
+    assert at(ada.send(*form)) == "/accounts/"
+    assert "used already" in ada.send(*form).text()
+
+
+def test_changing_the_address_takes_the_password_and_a_confirmation(inbox, visitor):
+    ada = confirmed(inbox)
+    assert "not your password" in give_address(ada, "new@example.org", "wrong").text()
+    assert "not confirmed yet" in give_address(ada, "new@example.org").text()
+    assert User.objects.get().email == ADDRESS
+    ada.open(inbox.link()).press("#confirm")
+    assert [each.email for each in User.objects.get().emailaddress_set.all()] == ["new@example.org"]
+    ada.open("/accounts/email/").press("[name=action_remove]")
+    assert User.objects.get().email == ""
+    inbox.clear()
+    ask_for_reset(visitor, "new@example.org")
+    assert inbox == []
+
+
+def test_a_mail_server_that_fails_does_not_undo_a_sign_up(inbox, visitor):
+    inbox.refusing = True
+    assert "could not be sent" in sign_up(visitor, email=ADDRESS).text()
+    inbox.refusing = False
+    assert "on its way" in visitor.open("/accounts/email/").press("[name=action_send]").text()
+    assert len(inbox) == 1
+
+
+def test_nobody_can_be_flooded_with_mail(inbox, visitor, settings):
+    settings.MAILS_PER_RECIPIENT = 2
+    ada = member(email=ADDRESS).open("/accounts/email/").press("[name=action_send]")
+    assert "Try again in 60 minutes" in ada.press("[name=action_send]").text()
+    ada.open(inbox.link()).press("#confirm")
+    assert [ask_for_reset(visitor).response.status_code for _ in range(3)] == [200, 200, 429]
+    assert len(inbox) == 4
+
+
+@pytest.mark.parametrize(
+    "address", ["ada", "a@b.org\nBcc: c@d.org", "a\0@b.org", "a" * 300 + "@example.org"]
+)
+def test_a_bad_address_is_refused(inbox, address):
+    assert sign_up(Visitor(), email=address).text("#id_email_error")
+    assert give_address(member(), address).text("#id_email_error")
+    assert inbox == []
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "confirm-email/junk/",
+        "confirm-email/é:é:é/",
+        "password/reset/key/1-junk/",
+        "password/reset/key/1-set-password/",
+        "password/reset/key/zzzzzzzzzzzzz-a-%00/",
+        f"password/reset/key/{'z' * 500}-{'9' * 500}/",
+    ],
+    ids=lambda path: path[:40],
+)
+def test_a_broken_link_says_so(inbox, path):
+    assert "does not work" in member().open(f"/accounts/{path}").text()

@@ -1,0 +1,105 @@
+import pytest
+
+from game.accounts.models import User
+from game.coach.models import Skill
+from game.engine.games import Kind
+from game.engine.rules import from_query
+from game.records.models import Player
+from game.seat import play
+from game.seat.preferences import Preferences
+from tests.accounts.people import PAIR, PASSWORD, WIN, at, member, sign_in, signed_in_as
+from tests.support.stacking import seat_of
+from tests.support.visitor import Visitor
+from tests.sync.books import counted, history_total, personal_rows
+
+pytestmark = pytest.mark.django_db
+
+
+def busy(visitor):
+    """Has rounds, grades, practice and a hand in play."""
+    visitor.open("/play/?game=chips").play(WIN, "stand", bet=25)
+    visitor.open("/play/?game=points").play("TS 6D 3H TC KS", "hit")
+    visitor.open(f"/review/{visitor.saved.id.hex}/").open().play(PAIR, "split")
+    Skill.objects.create(player=Player.objects.latest("pk"), rules="rules=home", cell="hard 16 T")
+    return visitor
+
+
+@pytest.fixture
+def others():
+    busy(member("Bob"))
+    busy(Visitor())
+    return personal_rows()
+
+
+@pytest.mark.parametrize("arrive", [Visitor, member])
+def test_a_reset_starts_afresh_and_the_history_still_adds_up(others, arrive):
+    visitor = busy(arrive())
+    old_table = visitor.form("[value=stand]")
+    with seat_of(visitor.session_key) as seat:
+        seat.preferences = Preferences(keys=False)
+        play.restart(seat, seat.game(Kind.CHIPS), from_query("rules=home"))
+    assert "2 rounds" in visitor.open("/records/reset/").text()
+    assert "records are reset" in visitor.press("#reset").text()
+    theirs = {name: rows for name, rows in personal_rows().items() if rows != others[name]}
+    assert set(theirs) <= {"accounts.User", "accounts.Session", "records.Player"}
+    assert visitor.send(*old_table).play(WIN, "stand").balance == "110"
+    assert history_total(visitor.saved.id) == 110
+    with seat_of(visitor.session_key) as seat:
+        assert counted(player=seat.player_id) == {"rounds": 1, "wins": 1}
+        assert (seat.preferences.keys, seat.game(Kind.CHIPS).game.rules.key) == (False, "home")
+
+
+def test_a_reset_settles_a_choice_of_games_too():
+    member().play(WIN)
+    laptop = sign_in(Visitor().open().play(WIN))
+    assert laptop.open("/records/reset/").press("#reset").open().moves == ["deal"]
+
+
+def test_a_guest_wipes_everything(others):
+    guest = busy(Visitor()).open("/records/wipe/")
+    assert personal_rows() != others
+    assert "wiped" in guest.press("#wipe").text()
+    assert (personal_rows(), guest.session_key) == (others, "")
+
+
+@pytest.mark.parametrize("name", ["reset", "wipe"])
+def test_a_newcomer_has_nothing_to_erase(visitor, name):
+    assert at(visitor.open(f"/records/{name}/").press(f"#{name}")) == "/records/"
+    assert personal_rows() == {}
+
+
+def test_wiping_is_no_way_round_the_password():
+    ada = member().play(WIN, "stand")
+    assert at(ada.send("/records/wipe/", ada.form("[value=deal]")[1])) == "/accounts/delete/"
+    assert ada.open().balance == "110"
+
+
+def test_deleting_takes_the_password_and_leaves_nothing(others):
+    phone, laptop = busy(member()), sign_in(Visitor())
+    User.objects.get(username="Ada").emailaddress_set.create(email="ada@example.org")
+    for wrong in ("", "wrong", "\0", "9" * 10_000):
+        assert phone.open("/accounts/delete/").press("#delete", password=wrong).text(".field-error")
+    assert signed_in_as(laptop) == "Ada"
+    assert "is deleted" in phone.press("#delete", password=PASSWORD).text()
+    assert (personal_rows(), phone.session_key) == (others, "")
+    assert signed_in_as(laptop) is None
+    assert member().balance == "100"
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/accounts/", "/accounts/delete/", "/accounts/password/change/", "/records/reset/"],
+)
+def test_private_pages_are_neither_cached_nor_indexed(path):
+    ada = member().open(path)
+    assert "no-store" in ada.response["Cache-Control"]
+    assert ada.page.select_one("meta[name=robots]")["content"] == "noindex"
+
+
+@pytest.mark.parametrize(
+    "path", ["/accounts/delete/", "/accounts/logout/everywhere/", "/records/reset/"]
+)
+def test_another_site_cannot_send_these_forms(path):
+    ada = member().play(WIN, "stand")
+    assert ada.send(path, {"password": PASSWORD}).response.status_code == 403
+    assert ada.open().balance == "110"
