@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from game.advice.charts import Section, ShownCell, ShownChart, mark, plain_cell, shown_chart
-from game.advice.reasons import DOING, hand_name
+from game.advice.reasons import DOING, spot_name
 from game.engine.games import Kind
 from game.engine.hand import total
 from game.engine.moves import Decision, Move
@@ -49,18 +49,8 @@ def hint(solution: Solution, decision: Decision | None = None, kind: Kind = Kind
     values = solution.values(decision)
     if values[best := best_move(values)] - values[move] > NOISE:
         notes.append(f"Your exact cards overrule the chart: {DOING[best]} is better.")
-    spot = _spot(decision, section, cards)
+    spot = spot_name(decision, cards)
     return Hint(chart, tabs, section, move, words.move_name(move), spot, tuple(notes))
-
-
-def _spot(decision: Decision, section: str, cards: int) -> str:
-    hand = hand_name(decision).capitalize()
-    if section == "pairs":
-        hand = f"A pair of {words.a_card(decision.cards[0]).split()[1]}s"
-        if decision.cards[0][0] != decision.cards[1][0]:
-            hand = "A pair of 10s"
-    size = f" in {cards} cards" if cards > 2 else ""
-    return f"{hand}{size} against {words.a_card(decision.up)}"
 
 
 def _before_play(whole: Hint, solution: Solution, decision: Decision, kind: Kind) -> Hint:
@@ -72,6 +62,6 @@ def _before_play(whole: Hint, solution: Solution, decision: Decision, kind: Kind
         open="pairs" if solution.rules.is_pair(*decision.cards) else soft,
         move=best,
         name=words.move_name(best, kind),
-        spot="Blackjack against an ace" if Move.EVEN_MONEY in decision.moves else "Insurance",
+        spot=spot_name(decision) if Move.EVEN_MONEY in decision.moves else "Insurance",
         notes=("This choice comes before the chart.",),
     )

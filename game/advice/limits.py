@@ -14,8 +14,9 @@ from django.db.models.functions import Greatest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
+from django.utils.crypto import salted_hmac
 
-from game.advice.clients import client_key
+from game.accounts.addresses import visitor_address
 from game.advice.models import Allowance
 from game.felt.replies import wants_json
 
@@ -36,7 +37,7 @@ def charge(request: HttpRequest | None, solves: float = 1) -> None:
     """Take the time of so many rule sets from the client's allowance, or refuse."""
     if request is None or not settings.SOLVES_PER_MINUTE:
         return
-    client, now = client_key(request), _now()
+    client, now = _client(request), _now()
     cost = int(solves * MINUTE / settings.SOLVES_PER_MINUTE)
     latest = now + MINUTE - cost
     # One statement checks and spends, so two workers cannot both take the last of it.
@@ -76,11 +77,16 @@ class _Busy:
         if wants_json(request):
             response = JsonResponse({"error": str(error), "wait": error.wait}, status=429)
         else:
-            context = {"title": "One moment", "wait": error.wait}
-            response = render(request, "advice/busy.html", context, status=429)
+            context = {"title": "One moment", "noindex": True, "wait": error.wait}
+            response = render(request, "429.html", context, status=429)
         response["Retry-After"] = error.wait
         add_never_cache_headers(response)
         return response
+
+
+def _client(request: HttpRequest) -> str:
+    """A keyed digest, so that the address itself is never stored."""
+    return salted_hmac(__name__, visitor_address(request), algorithm="sha256").hexdigest()[:32]
 
 
 def _now() -> int:

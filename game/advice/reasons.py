@@ -34,6 +34,15 @@ def hand_name(decision: Decision) -> str:
     return words.total_name(decision.cards, from_split=decision.from_split).lower()
 
 
+def spot_name(decision: Decision, cards: int = 2) -> str:
+    """Hard 16 against a king. More `cards` than two are mentioned."""
+    hand = hand_name(decision).capitalize()
+    if Move.SPLIT in decision.moves:
+        half = decision.cards[0] if decision.cards[0][0] == decision.cards[1][0] else "T"
+        hand = f"A pair of {words.a_card(half).split()[1]}s"
+    return f"{hand}{f' in {cards} cards' * (cards > 2)} against {words.a_card(decision.up)}"
+
+
 def places(odds: Prospects, bet: Amount) -> int:
     """Enough decimal places to tell the best move from the next."""
     best, second = odds.values[odds.best], odds.values[odds.second or odds.best]
@@ -149,9 +158,9 @@ def _even_money(odds: Prospects, bet: Amount, kind: Kind) -> str:
     than = "more than" if waiting > odds.values[Move.EVEN_MONEY] else "less than"
     if abs(waiting - odds.values[Move.EVEN_MONEY]) <= NOISE:
         than = "the same as"
-    win = odds.rules.payout * bet
+    win = written(odds.rules.payout * bet)
     return (
-        f"If you decline, you win {float(win):,.12g} {kind} unless the dealer has blackjack too, "
+        f"If you decline, you win {win} {kind} unless the dealer has blackjack too, "
         f"which happens {percent(odds.dealer['blackjack'])} of the time and wins you nothing. "
         f"That averages {waiting * bet:,.{places(odds, bet)}f}, {than} the sure {written(bet)}."
     )

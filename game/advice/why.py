@@ -80,15 +80,17 @@ def put_in_words(solution: Solution, odds: Prospects, bet: Amount, kind: Kind) -
     insuring = odds.decision.is_insurance
     risk = odds.dealer["blackjack"] if insuring else odds.bust
     zero, bars = _bars(odds, bet, kind)
-    subject = "of the insurance alone" if Move.INSURE in odds.values else "of each move"
-    stake = f"a bet of {written(bet)}" if kind is Kind.CHIPS else f"{written(bet)} in play"
+    subject = "result of insurance alone" if Move.INSURE in odds.values else "result"
+    stake = (
+        f"a bet of {written(bet)} chips" if kind is Kind.CHIPS else f"{written(bet)} points in play"
+    )
     return Why(
         best=odds.best,
         name=words.move_name(odds.best, kind),
         reason=reason(odds, bet, kind),
         notes=_notes(solution, odds, kind),
         values=odds.values,
-        caption=f"Average result {subject}, in {kind}, with {stake}",
+        caption=f"Average {subject}, with {stake}",
         bars=bars,
         zero=zero,
         risk_name="Chance of a dealer blackjack" if insuring else "Chance that a hit busts you",

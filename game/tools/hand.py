@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from game.advice.figures import signed
 from game.advice.prospects import prospects
-from game.advice.reasons import hand_name
+from game.advice.reasons import spot_name
 from game.advice.solutions import solution_for, values_with_seen
 from game.advice.why import put_in_words
 from game.engine.errors import GameError
@@ -18,7 +18,6 @@ from game.engine.games import POINTS_BETS, Kind
 from game.engine.hand import Hand
 from game.engine.moves import insurance_moves
 from game.engine.rules import Rules, read_rules
-from game.felt import words
 from game.felt.replies import json_refusal, wants_json
 from game.solver import best_move
 from game.tools.picker import is_picking, picked, picker
@@ -85,7 +84,7 @@ def _results(request: HttpRequest, rules: Rules, spot: Spot) -> dict[str, Any]:
         )
         for each in decisions
     )
-    heading = f"{hand_name(decision).capitalize()} against {words.a_card(decision.up)}"
+    heading = spot_name(decision)
     return {
         "title": heading,
         "heading": heading,

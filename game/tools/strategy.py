@@ -53,8 +53,8 @@ def strategy(request: HttpRequest) -> HttpResponse:
 
 
 def _address(rules: Rules, other: Rules | None = None) -> str:
-    second = other.query.split("&") if other else ()
-    return f"/strategy/?{rules.query}{''.join(f'&{SECOND}{part}' for part in second)}"
+    second = "".join(f"&{SECOND}{key}={word}" for key, word in other.params) if other else ""
+    return f"/strategy/?{rules.query}{second}"
 
 
 def _page(

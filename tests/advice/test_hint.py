@@ -1,0 +1,85 @@
+import pytest
+
+from game.advice.charts import UP_CARDS, shown_chart
+from game.advice.hint import hint
+from game.engine.games import Kind
+from game.engine.moves import Decision, Move
+from game.engine.rules import HOME, STANDARD, TOUGH, from_query
+from tests.advice.decisions import VARIED, decision, drawn, random_decisions, solved
+from tests.support.answers import answers
+
+
+def marked(rules, asked):
+    """The open tab, the row and column of the marked cell, and what that cell says."""
+    page = drawn("hint", hint=hint(solved(rules), asked))
+    (cell,), (tab,) = page.select(".current"), page.select("input[checked]")
+    table = cell.find_parent("table")
+    assert tab["value"] in table["class"]
+    assert [each["value"] for each in page.select("input")] == ["hard", "soft", "pairs"]
+    column = table.select("thead th")[len(cell.find_previous_siblings())]
+    return tab["value"], cell.parent.th.text, column.text, cell.select_one(".sr").text
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "up", "without", "cell"),
+    [
+        (STANDARD, "T6", "K", (), ("hard", "16", "10", "Your hand: Surrender")),
+        (STANDARD, "A7", "3", (), ("soft", "18", "3", "Your hand: Double")),
+        (STANDARD, "A25", "3", (), ("soft", "18", "3", "Your hand: Stand")),
+        (STANDARD, "T55", "A", (), ("hard", "20", "A", "Your hand: Stand")),
+        (STANDARD, "AA", "8", (), ("pairs", "A,A", "8", "Your hand: Split")),
+        (STANDARD, "AA", "8", (Move.SPLIT,), ("soft", "12", "8", "Your hand: Hit")),
+        (TOUGH, "KQ", "6", (), ("hard", "20", "6", "Your hand: Stand")),
+        (HOME, "T4", "5", (), ("hard", "14", "5", "Your hand: Stand")),
+        (HOME, "2345", "5", (), ("hard", "14", "5", "Your hand: Hit")),
+    ],
+)
+def test_the_hand_is_marked_on_its_own_tab(rules, hand, up, without, cell):
+    assert marked(rules, decision(rules, hand, up, without)) == cell
+
+
+@pytest.mark.parametrize("rules", VARIED, ids=lambda rules: rules.query)
+def test_every_hand_has_one_cell_with_a_move_on_offer(rules):
+    for asked, _ in random_decisions(rules, 120):
+        shown = hint(solved(rules), asked)
+        cells = [cell for tab in shown.tabs for row in tab.rows for cell in row.cells if cell]
+        assert [cell.mark.move for cell in cells if cell.current] == [shown.move]
+        assert shown.move in asked.moves
+
+
+def test_it_says_when_the_first_choice_is_gone_and_when_the_cards_overrule():
+    assert hint(solved(STANDARD), decision(STANDARD, "754", "T")).notes == (
+        "The first choice, surrender, is not on offer.",
+        "Your exact cards overrule the chart: standing is better.",
+    )
+
+
+def test_insurance_and_even_money_are_advised_without_a_cell():
+    insurance = hint(solved(STANDARD), Decision(("8", "8"), "A", (Move.DECLINE, Move.INSURE)))
+    assert (insurance.name, insurance.open) == ("Decline", "pairs")
+    assert not drawn("hint", hint=insurance).select(".current")
+    blackjack = decision(TOUGH, "AT", "A")
+    names = [hint(solved(TOUGH), blackjack, kind).name for kind in Kind]
+    assert names == ["Sure win", "Even money"]
+
+
+def test_between_rounds_it_is_the_plain_chart_with_like_rows_run_together():
+    page = drawn("hint", hint=hint(solved(STANDARD)))
+    labels = [row.text for row in page.select(".hard tbody th")]
+    assert labels == ["4–8", "9", "10", "11", "12", "13–14", "15", "16", "17–20"]
+    assert not page.select(".current")
+
+
+@pytest.mark.parametrize("answer", answers("charts")[:4], ids=lambda answer: answer["rules"])
+def test_the_drawn_chart_is_the_known_chart(answer):
+    page = drawn("chart", chart=shown_chart(solved(from_query(answer["rules"]))))
+    for section, rows in answer["chart"].items():
+        said = {
+            row.th.text.split(",")[0]: [cell.select_one(".sr").text for cell in row.select("td")]
+            for row in page.select(f".{section} tbody tr")
+        }
+        for row, moves in rows.items():
+            label = "10" if row == "T" else row
+            assert [text.split(",")[0].lower() for text in said[label]] == [
+                moves[up] for up in UP_CARDS
+            ]
