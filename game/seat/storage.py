@@ -7,6 +7,7 @@ from copy import deepcopy
 from typing import cast
 
 from django.contrib import messages
+from django.contrib.auth import SESSION_KEY as ACCOUNT_KEY
 from django.http import HttpRequest
 
 from game.accounts.sessions import PLAYER_KEY, SEAT_KEY, SessionStore
@@ -35,7 +36,8 @@ def seated(request: HttpRequest) -> Iterator[Seat]:
     """
     session = cast(SessionStore, request.session)
     with session.locked():
-        if request.user.is_authenticated:
+        # The user may have been read before the lock, and signed out everywhere since.
+        if ACCOUNT_KEY in session and request.user.is_authenticated:
             with account_seated(request.user.pk) as seat:
                 yield seat
         else:

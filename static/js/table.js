@@ -30,6 +30,14 @@
     }
   }, true);
 
+  // A chip that is swapped for its twin between press and release gets no click from the browser.
+  let pressed = null;
+  room.addEventListener("pointerdown", ({ target }) => (pressed = target.closest("[data-tap]")));
+  room.addEventListener("pointerup", ({ target, pointerType }) => {
+    const released = target.closest("[data-tap]");
+    if (pointerType === "mouse" && released !== pressed && released?.id === pressed?.id) released.click();
+  });
+
   room.addEventListener("htmx:beforeRequest", ({ detail }) => {
     if (!detail.elt.matches(".controls")) return;
     inFlight = detail.requestConfig.triggeringEvent?.submitter ?? detail.elt;
