@@ -1,0 +1,138 @@
+"""Rule sets side by side, and what each single rule does to Standard's edge."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from game.advice.edge import Edge, edge_words
+from game.engine.rules import CHOICES, READY_MADE, STANDARD, Rules
+from game.felt.rulebook import SUMMARIES, RuleLine, rule_lines, value_name
+from guide.figures.costly import expectation, figure
+
+CASINO_TABLES = {
+    "six_decks": replace(STANDARD, soft17="hit", surrender=False),
+    "atlantic_city": replace(STANDARD, decks=8, surrender=False),
+    "european": replace(STANDARD, peek=False, surrender=False),
+}
+
+# The shuffle is left out: every figure is for a fresh shoe, so it changes none of them.
+_COMPARED = {key: tuple(words) for key, words in CHOICES.items() if key != "shuffle"} | {
+    "decks": ("1", "2", "4", "8")
+}
+CHANGES = {
+    (key, word): STANDARD.changed(key, word)
+    for key, words in _COMPARED.items()
+    for word in words
+    if word != STANDARD.word(key)
+}
+
+_PATTERNS = {
+    "decks": "{} decks",
+    "blackjack": "Blackjack pays {}",
+    "double": "Double on {} only",
+    "hands": "Split to {} only",
+}
+_NAMES = {
+    ("decks", "1"): "1 deck",
+    ("soft17", "hit"): "Dealer hits soft 17",
+    ("peek", "no"): "No peek, early surrender",
+    ("double", "none"): "No doubling",
+    ("double_after_split", "no"): "No double after split",
+    ("hands", "1"): "No splitting",
+    ("pairs", "rank"): "Pairs by rank",
+    ("resplit_aces", "yes"): "Resplit aces",
+    ("hit_split_aces", "yes"): "Hit split aces",
+    ("surrender", "no"): "No surrender",
+    ("insurance", "no"): "No insurance",
+    **{("charlie", cards): f"{cards}-Card Charlie" for cards in "567"},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rules: Rules
+    expectation: float
+
+    @property
+    def edge(self) -> Edge:
+        return edge_words(self.expectation)
+
+    @property
+    def summary(self) -> str:
+        return SUMMARIES[self.rules.key]
+
+    @property
+    def lines(self) -> list[RuleLine]:
+        return rule_lines(self.rules)
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    tables: list[Table]
+
+    @property
+    def rows(self) -> list[tuple[RuleLine, list[tuple[str, bool]]]]:
+        """Each rule, with its value at every table and whether that differs from the first's."""
+        return [
+            (lines[0], [(line.value, line.word != lines[0].word) for line in lines])
+            for lines in zip(*(each.lines for each in self.tables), strict=True)
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """`change` is in the player's favour. `start` and `length` place its bar, out of 100."""
+
+    key: str
+    word: str
+    change: float
+    start: float
+    length: float
+
+    @property
+    def name(self) -> str:
+        value = value_name(self.key, self.word)
+        return _NAMES.get((self.key, self.word)) or _PATTERNS[self.key].format(value.lower())
+
+    @property
+    def query(self) -> str:
+        return CHANGES[self.key, self.word].query
+
+
+def table(rules: Rules) -> Table:
+    return Table(rules, figure(expectation, rules))
+
+
+def ready_made() -> dict[str, Table]:
+    return {key: table(rules) for key, rules in READY_MADE.items()}
+
+
+def casino_tables() -> dict[str, Table]:
+    return {name: table(rules) for name, rules in CASINO_TABLES.items()}
+
+
+@cache
+def effects() -> list[Effect]:
+    """From the change that gives the player most to the one that costs most."""
+    standard = figure(expectation, STANDARD)
+    changes = {change: figure(expectation, rules) - standard for change, rules in CHANGES.items()}
+    scale = 50 / max(map(abs, changes.values()))
+    found = [
+        Effect(key, word, change, 50 + scale * min(change, 0), scale * abs(change))
+        for (key, word), change in changes.items()
+    ]
+    return sorted(found, key=lambda effect: -effect.change)
+
+
+def peek_alone() -> float:
+    """What losing the peek does where there is no surrender for it to make early."""
+    european = CASINO_TABLES["european"]
+    return figure(expectation, european) - figure(expectation, replace(european, peek=True))
+
+
+def effects_by_rule() -> dict[str, dict[str, float]]:
+    """For a sentence to quote. A template cannot spell 6:5 or 9-11, so they are 6_5 and 9_11."""
+    by_rule: dict[str, dict[str, float]] = {}
+    for effect in effects():
+        word = effect.word.replace(":", "_").replace("-", "_")
+        by_rule.setdefault(effect.key, {})[word] = effect.change
+    return by_rule

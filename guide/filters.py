@@ -1,0 +1,65 @@
+"""How the guide writes its figures."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from game.advice.edge import edge_words
+from game.advice.figures import percent, signed
+from game.engine.amounts import Amount, size, written
+from game.engine.games import Kind
+from game.engine.rules import Rules
+from game.felt import words
+from guide.figures import plays
+
+
+def number(amount: float, places: int = 0) -> str:
+    """Its size alone, for a sentence that has said which way it goes."""
+    return f"{abs(amount):,.{places}f}"
+
+
+def lost(amount: Amount) -> str:
+    return written(size(amount))
+
+
+def shift(change: float, places: int = 2) -> str:
+    """An expectation or a change of one, in percentage points."""
+    return signed(100 * change, places)
+
+
+def points(change: float) -> str:
+    return number(100 * change, 2)
+
+
+def one_in(chance: float) -> int:
+    return round(1 / abs(chance))
+
+
+def span(chances: Sequence[float]) -> str:
+    return f"{percent(min(chances))} to {percent(max(chances))}"
+
+
+def either(choices: Iterable[object]) -> str:
+    return plays.either([str(choice) for choice in choices])
+
+
+def payout(rules: Rules) -> str:
+    return words.payout(rules, Kind.CHIPS)
+
+
+def anchor(rule: str) -> str:
+    return rule.replace("_", "-")
+
+
+FILTERS: dict[str, Callable[..., object]] = {
+    "anchor": anchor,
+    "edge": edge_words,
+    "either": either,
+    "lost": lost,
+    "number": number,
+    "one_in": one_in,
+    "payout": payout,
+    "percent": percent,
+    "plus": signed,
+    "points": points,
+    "shift": shift,
+    "span": span,
+}

@@ -1,0 +1,96 @@
+"""Search across the guide, with SQLite's full-text index held in memory."""
+
+import re
+import sqlite3
+from contextlib import closing
+from difflib import get_close_matches
+from functools import cache
+from typing import NamedTuple
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+
+from game.engine.notation import plain
+from game.engine.rules import STANDARD
+from guide.chapters import CHAPTERS
+from guide.pages import chapter_text
+from guide.passages import passages
+
+LONGEST_QUERY = 200
+MOST_WORDS = 10
+MOST_RESULTS = 20
+
+_WORD = re.compile(r"[^\W_]+")
+_LITTLE_WORD = re.compile(
+    "an?|and|are|can|do|does|how|i|if|in|is|it|means?|my|of|on|or|s|should|the|to|what|when|why|you"
+)
+_CREATE = """create virtual table passage using fts5(
+    chapter, heading, address unindexed, text, tokenize = 'porter unicode61')"""
+_SELECT = """select chapter, heading, address, snippet(passage, 3, char(1), char(2), '…', 32)
+    from passage where passage match ? order by bm25(passage, 2, 12, 0, 1) limit ?"""
+
+
+class Result(NamedTuple):
+    chapter: str
+    heading: str
+    address: str
+    extract: SafeString
+
+
+class Found(NamedTuple):
+    """`instead` is what was looked for, if that is a respelling of what was typed."""
+
+    results: list[Result]
+    instead: str = ""
+
+
+class Index(NamedTuple):
+    """The database is kept as bytes, since a connection may not cross a fork or a thread."""
+
+    database: bytes
+    words: frozenset[str]
+
+
+def find(query: str) -> Found:
+    typed = _WORD.findall(plain(query).lower())
+    words = ([word for word in typed if not _LITTLE_WORD.fullmatch(word)] or typed)[:MOST_WORDS]
+    if not words:
+        return Found([])
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.deserialize(index().database)
+        if results := _matches(database, words, "AND"):
+            return Found(results)
+        spelt = [word if _matches(database, [word], "AND") else _respelt(word) for word in words]
+        results = _matches(database, spelt, "AND") or _matches(database, spelt, "OR")
+    return Found(results, "" if spelt == words else " ".join(spelt))
+
+
+@cache
+def index() -> Index:
+    rows = [row for each in CHAPTERS for row in passages(each, chapter_text(each, STANDARD))]
+    words = _WORD.findall(" ".join(f"{row.heading} {row.text}" for row in rows).lower())
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.execute(_CREATE)
+        database.executemany("insert into passage values (?, ?, ?, ?)", rows)
+        database.commit()
+        return Index(database.serialize(), frozenset(words))
+
+
+def _matches(database: sqlite3.Connection, words: list[str], joiner: str) -> list[Result]:
+    # Quoted, a word is never taken for one of the index's own operators.
+    terms = f" {joiner} ".join(f'"{word}"' for word in words)
+    return [
+        Result(chapter, heading, address, _marked(extract))
+        for chapter, heading, address, extract in database.execute(_SELECT, (terms, MOST_RESULTS))
+    ]
+
+
+def _respelt(word: str) -> str:
+    """A word of the guide that this one begins, or nearly is."""
+    known = index().words
+    begun = sorted(each for each in known if len(word) > 2 and each.startswith(word))
+    return next(iter(begun or get_close_matches(word, known, n=1, cutoff=0.8)), word)
+
+
+def _marked(extract: str) -> SafeString:
+    return SafeString(escape(extract).replace("\1", "<mark>").replace("\2", "</mark>"))
