@@ -4,7 +4,7 @@ from game.solver.chart import Cell, Chart
 from game.solver.odds import blackjack_chance, bust_chance, dealer_odds, ten_in_hole
 from game.solver.ranking import best_move
 from game.solver.solution import Solution, cache_key
-from game.solver.solving import solve
+from game.solver.solving import expectation_after, solve
 from game.solver.spread import round_deviation
 from game.solver.values import move_values
 
@@ -17,6 +17,7 @@ __all__ = [
     "bust_chance",
     "cache_key",
     "dealer_odds",
+    "expectation_after",
     "move_values",
     "round_deviation",
     "solve",

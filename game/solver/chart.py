@@ -10,7 +10,7 @@ from game.engine.moves import Move
 from game.engine.rules import Rules
 from game.solver.deals import Deal, deals
 from game.solver.ranking import ranked
-from game.solver.shoe import KINDS
+from game.solver.shoe import KINDS, Shoe
 from game.solver.table import Table
 
 # The rows of the usual two-card chart.
@@ -66,7 +66,7 @@ def total_row(cards: tuple[str, ...]) -> tuple[str, str]:
 
 def draw_chart(rules: Rules, table: Table, size: int) -> Chart:
     """The chart for hands of so many cards."""
-    dealt = deals(rules, table, size)
+    dealt = deals(rules, Shoe.fresh(rules), table, size)
     totals = defaultdict(list)
     for deal in dealt:
         totals[total_row(deal.cards)].append(deal)

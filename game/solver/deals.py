@@ -1,4 +1,4 @@
-"""The hands that a fresh shoe deals, with their chances and the values of their moves."""
+"""The hands that a shoe deals, with their chances and the values of their moves."""
 
 from dataclasses import dataclass
 from math import factorial
@@ -29,9 +29,9 @@ class Deal:
     values: dict[Move, Floats]
 
 
-def deals(rules: Rules, table: Table, size: int) -> list[Deal]:
+def deals(rules: Rules, shoe: Shoe, table: Table, size: int) -> list[Deal]:
     """Every unsplit hand of so many cards that has a move to make."""
-    hands, shoe = all_hands(), Shoe.fresh(rules)
+    hands = all_hands()
     held = (hands.tallies <= shoe.cards).all(axis=1)
     rows = np.flatnonzero((hands.tallies[:, SIZE] == size) & held & ~endings(rules)[0])
     factorials = np.array([factorial(count) for count in range(size + 1)])
@@ -53,6 +53,7 @@ def deals(rules: Rules, table: Table, size: int) -> list[Deal]:
 
 
 def _paired(rules: Rules, cards: tuple[Card, ...]) -> float:
+    """As in a fresh shoe, whatever is out: seen cards count by value alone."""
     if len(cards) > 2 or cards[0] != cards[1]:
         return 0.0
     alike = [card for card in DECK if value(card) == value(cards[0])]

@@ -24,7 +24,8 @@ def code(cards: Iterable[Card]) -> int:
 
 
 def codes(tallies: Ints) -> Ints:
-    return tallies[:, :SIZE] @ np.array(_CARD_CODES)
+    packed: Ints = tallies[:, :SIZE] @ np.array(_CARD_CODES)
+    return packed
 
 
 @dataclass(frozen=True, slots=True)

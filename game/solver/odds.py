@@ -7,6 +7,7 @@ from game.engine.hand import total
 from game.engine.moves import Decision, dealer_peeks
 from game.engine.rules import Rules
 from game.solver.dealer import FINISHES, finishes
+from game.solver.running_out import dealer_can_run_out
 from game.solver.shoe import (
     ACE,
     KINDS,
@@ -18,7 +19,7 @@ from game.solver.shoe import (
     left_in_shoe,
     tally,
 )
-from game.solver.supply import cards_out, check_dealer_can_finish, check_hole, too_few
+from game.solver.supply import cards_out, check_hole, too_few
 
 
 def dealer_odds(
@@ -32,7 +33,8 @@ def dealer_odds(
     peeked = after_peek and dealer_peeks(rules, up)
     if peeked:
         check_hole(up, left)
-    check_dealer_can_finish(rules, up, left)
+    if dealer_can_run_out(rules, kind(up), left):
+        raise too_few(left)
     shoe = Shoe(left + tally([up]))
     chances = finishes(rules, shoe, tally(())[None], (kind(up),))[:, 0, 0]
     odds = dict(zip(FINISHES, chances.tolist(), strict=True))

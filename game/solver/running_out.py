@@ -1,151 +1,85 @@
-"""Whether some line of play, in some order of the cards, uses up the shoe and wants a card more.
+"""Whether a line of play that some value depends on uses up the shoe and wants a card more.
 
-The hole card is taken last here, with the dealer's others: only the sets of cards matter.
+Only the sets of cards matter, not their order. A round runs out if the cards left can be shared
+among finished hands and a dealer who must still draw, or among finished hands, a hand that wants
+a card, and the hole.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.engine.cards import Card, value
-from game.engine.hand import Hand, is_blackjack, total
-from game.engine.moves import Decision, Move, ends_by_itself, refusal
+import numpy as np
+
 from game.engine.rules import Rules
-from game.solver.hands import LIMIT
-from game.solver.shoe import KINDS, SIZE, Ints, kind
-from game.solver.split import most_hands
+from game.solver.dealer_hands import unfinished
+from game.solver.hands import LIMIT, all_hands
+from game.solver.sharing import can_share_out
+from game.solver.shoe import ONE_CARD, PIPS, SIZE, Floats, Ints, blackjack_hole, kind
+from game.solver.split import follow
+from game.solver.tree import Play, Tree
 
-# The values of some cards, an ace as 1, smallest first.
-Pips = tuple[int, ...]
-
-# No split hand takes more, bust included, and nor does a dealer.
+# No hand takes more, its bust included, and nor does a dealer.
 _MOST_PIPS = LIMIT + 9
 
 
-def dealer_can_run_out(rules: Rules, up: Card, left: Ints) -> bool:
-    pips = _listed(left, _MOST_PIPS)
-    return pips is not None and pips in _unfinished(rules, up, pips)
+class _Draws(NamedTuple):
+    """The tallies that a hand may have drawn when it wants a card, stands, and ends in any way."""
+
+    wanting: Ints
+    standing: Ints
+    ended: Ints
 
 
-def round_can_run_out(rules: Rules, decision: Decision, left: Ints) -> bool:
-    hands = rules.hands if Move.SPLIT in decision.moves else 1
-    pips = _listed(left, _MOST_PIPS * (hands + 1))
-    return pips is not None and _Search(rules, decision, pips).runs_out()
+def dealer_can_run_out(rules: Rules, up: int, left: Ints) -> bool:
+    return not left[SIZE] or bool((unfinished(rules.soft17, up) == left).all(axis=1).any())
 
 
-def _listed(left: Ints, most: int) -> Pips | None:
-    """None if the cards add up to more than `most`."""
-    counts = list(enumerate(left[:SIZE].tolist(), start=1))
-    if sum(pips * count for pips, count in counts) > most:
-        return None
-    return tuple(pips for pips, count in counts for _ in range(count))
-
-
-def _draws(left: Pips) -> Iterator[tuple[int, Pips]]:
-    for card in sorted(set(left), reverse=True):
-        place = left.index(card)
-        yield card, left[:place] + left[place + 1 :]
-
-
-def _unfinished(rules: Rules, up: Card, left: Pips) -> set[Pips]:
-    """Each set of these cards that the dealer can draw, in some order, and still need another."""
-    found: set[Pips] = set()
-    open_sets: dict[Pips, Pips] = {(): left}
-    while open_sets:
-        drawn, rest = open_sets.popitem()
-        if drawn not in found and rules.dealer_draws(total((up, *(KINDS[p - 1] for p in drawn)))):
-            found.add(drawn)
-            open_sets.update((tuple(sorted((*drawn, card))), less) for card, less in _draws(rest))
-    return found
-
-
-class _Others(NamedTuple):
-    """The table, beside the hand in play."""
-
-    waiting: int
-    resplits: int
-    standing: bool
-
-
-class _Step(NamedTuple):
-    """A hand that has just taken a card."""
-
-    cards: tuple[Card, ...]
-    may_hit: bool
-    may_stand: bool
-
-
-class _Search:
-    """Drops a line as soon as the cards left are more than the hands and the dealer can take."""
-
-    def __init__(self, rules: Rules, decision: Decision, left: Pips) -> None:
-        self.rules, self.decision, self.left = rules, decision, left
-        self.half = (KINDS[kind(decision.cards[0])],)
-        self.unfinished = _unfinished(rules, decision.up, left) - {()}
-        self.dealer_room = max(map(sum, self.unfinished), default=0)
-        self.tried: set[tuple[tuple[Card, ...], Pips, _Others]] = set()
-        self.steps: dict[tuple[tuple[Card, ...], int], _Step] = {}
-        self.alike: dict[object, tuple[Card, ...]] = {}
-
-    def runs_out(self) -> bool:
-        decision, left = self.decision, self.left
-        if left in self.unfinished:
-            return True
-        if Move.HIT in decision.moves and self._takes(decision.cards, left, _Others(0, 0, False)):
-            return True
-        resplits = most_hands(self.rules, self.half[0]) - decision.hands - 1
-        split = _Others(1, resplits, False)
-        return Move.SPLIT in decision.moves and self._takes(self.half, left, split)
-
-    def _takes(self, cards: tuple[Card, ...], left: Pips, others: _Others) -> bool:
-        """Whether the round can run out, once this hand has asked for a card."""
-        if len(left) == 1:
-            hole = KINDS[left[0] - 1]
-            return not (self.rules.peek and is_blackjack((self.decision.up, hole)))
-        if (cards, left, others) in self.tried:
-            return False
-        self.tried.add((cards, left, others))
-        if not self._has_room(cards, left, others):
-            return False
-        waiting, resplits, standing = others
-        for card, rest in _draws(left):
-            paired = resplits and cards == (KINDS[card - 1],)
-            if paired and self._takes(cards, rest, _Others(waiting + 1, resplits - 1, standing)):
-                return True
-            grown, may_hit, may_stand = self._step(cards, card)
-            if may_hit and self._takes(grown, rest, others):
-                return True
-            stands = standing or may_stand
-            if not waiting and stands and rest in self.unfinished:
-                return True
-            if waiting and self._takes(self.half, rest, _Others(waiting - 1, resplits, stands)):
-                return True
+def hand_can_run_out(rules: Rules, tree: Tree, up: int, left: Ints) -> bool:
+    """However the hand is played: its best play is known only once every play has a value."""
+    if is_plenty(left, 1):
         return False
+    orders = np.zeros(len(tree.hands))
+    orders[0] = 1
+    all_hands().spread(orders, ~tree.ended, tree.room)
+    draws = _draws(tree, orders * ~tree.ended, orders * (tree.sizes > 1))
+    return _runs_out(rules, up, left, draws, 1)
 
-    def _step(self, cards: tuple[Card, ...], card: int) -> _Step:
-        if (cards, card) not in self.steps:
-            rules, hand = self.rules, Hand((*cards, KINDS[card - 1]), from_split=len(cards) == 1)
-            # One hand stands in for all that play alike.
-            likeness = hand.total, rules.charlie and len(hand.cards)
-            self.steps[cards, card] = _Step(
-                self.alike.setdefault(likeness, hand.cards),
-                not (ends_by_itself(rules, hand) or refusal(rules, hand, 1, Move.HIT)),
-                not (hand.total.bust or rules.is_charlie(len(hand.cards))),
-            )
-        return self.steps[cards, card]
 
-    def _has_room(self, cards: tuple[Card, ...], left: Pips, others: _Others) -> bool:
-        """False only if the round cannot use up these cards and want another."""
-        half, (waiting, resplits, standing) = value(self.half[0]), others
-        hands = 1 + waiting
-        if waiting or len(cards) == 1:
-            hands += min(resplits, left.count(half))
-        # What the hands can take while they may still draw; each can then take one card more.
-        room = hands * (LIMIT - 1) - sum(map(value, cards)) - waiting * half
-        places = hands * (self.rules.charlie or LIMIT) - len(cards) - waiting
-        if len(left) <= places and sum(left[:-hands]) <= room:
+def split_can_run_out(rules: Rules, half: Play, most: int, up: int, left: Ints) -> bool:
+    """With each hand played as `half` is, never resplitting or resplitting to `most` hands."""
+    if is_plenty(left, most):
+        return False
+    pair_card = kind(half.tree.root[0])
+    for hands in range(2, most + 1):
+        starts = np.zeros((len(half.tree.hands), 1, 1))
+        starts[0] = 1
+        if 2 < hands < most:
+            # Resplitting stops short of the limit only if no hand is dealt a pair card.
+            starts[all_hands().drawn[pair_card, 0]] = -1
+        paths = follow(half, starts)
+        draws = _draws(half.tree, paths.drawing, paths.single + paths.double)
+        if _runs_out(rules, up, left - (hands - 2) * ONE_CARD[pair_card], draws, hands):
             return True
-        # The dealer draws only if some hand stands: it has not bust and is no Charlie.
-        if not standing:
-            hands, room, places = hands - 1, room + 1, places - 1
-        fits = sum(left[: max(len(left) - hands, 0)]) <= room + self.dealer_room
-        return fits and sum(left[: max(len(left) - places, 1)]) <= self.dealer_room
+    return False
+
+
+def is_plenty(left: Ints, hands: int) -> bool:
+    """Whether there is more here than so many hands and a dealer could ever take."""
+    return bool(left[:SIZE] @ PIPS > _MOST_PIPS * (hands + 1))
+
+
+def _draws(tree: Tree, drawing: Floats, ending: Floats) -> _Draws:
+    """From how many orders of the cards draw on each row of the tree, and end on it."""
+    drawn = tree.out - tree.out[0]
+    wanting, ends = drawn[drawing.ravel() > 0], ending.ravel() > 0
+    after = (wanting[:, None] + ONE_CARD).reshape(-1, SIZE + 1)
+    busts = after[after[:, :SIZE] @ PIPS > tree.room]
+    return _Draws(wanting, drawn[ends & ~tree.charlie], np.concatenate([drawn[ends], busts]))
+
+
+def _runs_out(rules: Rules, up: int, left: Ints, draws: _Draws, hands: int) -> bool:
+    peeked = blackjack_hole(up) if rules.peek else None
+    holes = ONE_CARD[[card for card in range(SIZE) if card != peeked]]
+    # The dealer draws only if some hand stands.
+    lines = [[unfinished(rules.soft17, up), draws.standing, *[draws.ended] * (hands - 1)]]
+    lines += [[holes, draws.wanting, *[draws.ended] * before] for before in range(hands)]
+    return any(can_share_out(left, takers) for takers in lines)

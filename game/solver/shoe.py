@@ -17,6 +17,7 @@ Flags = NDArray[np.bool_]
 KINDS = "A23456789T"
 ACE, TEN = 0, 9
 EVERY_UP = tuple(range(len(KINDS)))
+PIPS = np.array([value(rank) for rank in KINDS])
 
 # A tally counts cards by kind, and then all together in this last place.
 SIZE = len(KINDS)
@@ -81,7 +82,7 @@ class Shoe:
         for factors, counts in zip(self.factors, out.T, strict=True):
             chance *= factors[counts]
         left = np.maximum(self.cards - out, 0)
-        dealt = left[:, ups] * (chance / np.maximum(left[:, SIZE], 1))[:, None]
+        dealt = left.take(ups, axis=1) * (chance / np.maximum(left[:, SIZE], 1))[:, None]
         blackjack = np.zeros_like(dealt)
         for column, up in enumerate(ups):
             if (hole := blackjack_hole(up)) is not None:

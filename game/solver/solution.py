@@ -51,12 +51,12 @@ class Solution:
     @cached_property
     def charts(self) -> dict[int, Chart]:
         """By number of cards: 2, and under a Charlie rule each larger count short of it."""
-        sizes = range(2, self.rules.charlie or 3)
-        return {size: draw_chart(self.rules, self._table, size) for size in sizes}
+        sizes = range(3, self.rules.charlie or 3)
+        return {2: self.chart} | {size: draw_chart(self.rules, self._table, size) for size in sizes}
 
-    @property
+    @cached_property
     def chart(self) -> Chart:
-        return self.charts[2]
+        return draw_chart(self.rules, self._table, 2)
 
     def values(self, decision: Decision) -> dict[Move, float]:
         """The value of each move on offer, from a fresh shoe, in the order that breaks ties."""

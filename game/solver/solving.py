@@ -1,35 +1,45 @@
-"""The full analysis of a rule set, from a fresh shoe."""
+"""The full analysis of a rule set: every hand against every up card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from game.engine.hand import Hand, Outcome
-from game.engine.moves import Move, insurance_moves, refusal
+from game.engine.cards import Card
+from game.engine.hand import Hand
+from game.engine.moves import Move, refusal
 from game.engine.rules import Rules
-from game.engine.settlement import pays
-from game.solver.deals import deals
+from game.solver.expectation import expectation
 from game.solver.hands import all_hands, code
-from game.solver.insurance import blackjack_value, insurance_values
-from game.solver.ranking import best_move
-from game.solver.shoe import EVERY_UP, KINDS, Floats, Ints, Shoe, tally
+from game.solver.running_out import is_plenty
+from game.solver.shoe import EVERY_UP, KINDS, Floats, Ints, Shoe, left_in_shoe
 from game.solver.solution import Solution
 from game.solver.split import Split, splits
+from game.solver.supply import too_few
 from game.solver.table import Table, prefix
 from game.solver.tree import Play, Tree, best_play
 
-BLACKJACK = Hand(("A", "T"))
-
 
 def solve(rules: Rules) -> Solution:
-    """Every value of every hand, and the expectation. Nothing of it is cached."""
-    table = tabulate(*analyse(rules))
-    return Solution(rules, expectation(rules, table), table)
-
-
-def analyse(rules: Rules) -> tuple[Play, list[tuple[Play, Split]]]:
-    """The best play of unsplit hands, and of the halves of each pair that may be split."""
+    """Every value of every hand, and the expectation, from a fresh shoe. Nothing is cached."""
     shoe = Shoe.fresh(rules)
+    table = tabulate(*analyse(rules, shoe))
+    return Solution(rules, expectation(rules, shoe, table), table)
+
+
+def expectation_after(rules: Rules, seen: Sequence[Card]) -> float:
+    """The expectation of a round dealt with these cards out, and played knowing that they are.
+
+    It costs as much as `solve`. Raises `CardError` for cards that the shoe cannot hold, or if so
+    few are left that a round might use them up.
+    """
+    shoe = Shoe(left_in_shoe(rules, seen))
+    if not is_plenty(shoe.cards, rules.hands):
+        raise too_few(shoe.cards)
+    return expectation(rules, shoe, tabulate(*analyse(rules, shoe)))
+
+
+def analyse(rules: Rules, shoe: Shoe) -> tuple[Play, list[tuple[Play, Split]]]:
+    """The best play of unsplit hands, and of the halves of each pair that may be split."""
     pairs = [half for half in KINDS if not refusal(rules, Hand((half, half)), 1, Move.SPLIT)]
     trees = [Tree(rules, ()), *(Tree(rules, (half,), from_split=True) for half in pairs)]
     unsplit, *halves = best_play(rules, shoe, trees, EVERY_UP)
@@ -47,18 +57,6 @@ def tabulate(unsplit: Play, pairs: list[tuple[Play, Split]]) -> Table:
     return Table.of(parts)
 
 
-def blackjacks(rules: Rules) -> Iterator[tuple[float, float, bool]]:
-    """By up card: the chance of a blackjack, that the dealer then matches it, and whether to take
-    even money."""
-    dealt, matched = Shoe.fresh(rules).deals(tally(BLACKJACK.cards)[None], EVERY_UP)
-    for up, chance, share in zip(
-        KINDS, dealt[0].tolist(), (matched / dealt)[0].tolist(), strict=True
-    ):
-        offered = insurance_moves(rules, BLACKJACK, up)
-        taken = offered and best_move(insurance_values(rules, offered, share)) is Move.EVEN_MONEY
-        yield 2 * chance, share, bool(taken)
-
-
 def _entries(play: Play) -> Iterator[tuple[Ints, Floats]]:
     tree = play.tree
     half = tree.root[0] if tree.from_split else None
@@ -70,21 +68,3 @@ def _entries(play: Play) -> Iterator[tuple[Ints, Floats]]:
     ):
         keys = all_hands().codes[tree.hands[rows]] + prefix(move, half)
         yield keys, play.results(move, rows)
-
-
-def expectation(rules: Rules, table: Table) -> float:
-    """Insurance adds nothing: in a fresh shoe, fewer than a third of the cards are ever tens."""
-    even_money, lost = (float(pays(rules, end)) for end in (Outcome.EVEN_MONEY, Outcome.LOSE))
-    result = sum(
-        chance * (even_money if taken else blackjack_value(rules, matched))
-        for chance, matched, taken in blackjacks(rules)
-    )
-    for deal in deals(rules, table, 2):
-        best = np.max(list(deal.values.values()), axis=0)
-        unsplit = np.max(
-            [row for move, row in deal.values.items() if move is not Move.SPLIT], axis=0
-        )
-        peeked = deal.blackjack * rules.peek
-        played = deal.paired * best + (1 - deal.paired) * unsplit
-        result += float((deal.chance - peeked) @ played + lost * peeked.sum())
-    return result

@@ -53,11 +53,12 @@ class Paths:
     """Where a fixed play leads. The arrays run by row, start and up card.
 
     They count the orders of cards that end on a row: `single` with one bet, `double` with two.
-    `doubling` counts those that put the second bet down there.
+    `drawing` counts those that take another card there, and `doubling` those that double for it.
     """
 
     single: Floats
     double: Floats
+    drawing: Floats
     doubling: Floats
 
 
@@ -70,7 +71,8 @@ def follow(play: Play, starts: Floats) -> Paths:
     doubling, double = orders * doubles, np.zeros_like(orders)
     for row in np.flatnonzero(doubles.any(axis=(1, 2))):
         double[play.tree.children(row)] += doubling[row]
-    return Paths(orders * ~(hits | doubles), double, doubling)
+    drawing = orders * (hits | doubles)
+    return Paths(orders - drawing, double, drawing, doubling)
 
 
 def most_hands(rules: Rules, half: str) -> int:

@@ -10,9 +10,10 @@ from game.engine.rules import Rules
 from game.engine.settlement import pays
 from game.solver.dealer import FINISHES, finishes, showdowns
 from game.solver.deals import deals
+from game.solver.expectation import blackjacks, expectation
 from game.solver.ranking import NOISE, best_move
 from game.solver.shoe import EVERY_UP, KINDS, SIZE, Floats, Shoe, kind
-from game.solver.solving import analyse, blackjacks, expectation, tabulate
+from game.solver.solving import analyse, tabulate
 from game.solver.split import Split, follow
 from game.solver.tree import Play
 
@@ -25,7 +26,8 @@ def round_deviation(rules: Rules) -> float:
     It is exact but for splits, whose hands are taken to share only the dealer's finish. It costs
     somewhat more than `solve`, and is not cached.
     """
-    unsplit, pairs = analyse(rules)
+    shoe = Shoe.fresh(rules)
+    unsplit, pairs = analyse(rules, shoe)
     table = tabulate(unsplit, pairs)
     by_half = {play.tree.root[0]: _split_squares(rules, play, split) for play, split in pairs}
 
@@ -34,10 +36,10 @@ def round_deviation(rules: Rules) -> float:
 
     squares = sum(
         chance * (squared(Outcome.EVEN_MONEY) if taken else (1 - push) * squared(Outcome.BLACKJACK))
-        for chance, push, taken in blackjacks(rules)
+        for chance, push, taken in blackjacks(rules, shoe)
     )
     starts = np.zeros((len(unsplit.best), 1, SIZE))
-    for deal in deals(rules, table, 2):
+    for deal in deals(rules, shoe, table, 2):
         for up in EVERY_UP:
             peeked = rules.peek * deal.blackjack[up]
             squares += peeked * squared(Outcome.LOSE)
@@ -52,7 +54,7 @@ def round_deviation(rules: Rules) -> float:
             else:
                 starts[deal.row, 0, up] = chance / unsplit.chance[deal.row, up]
     squares += _moments(rules, unsplit, starts)[2].sum()
-    return sqrt(squares - expectation(rules, table) ** 2)
+    return sqrt(squares - expectation(rules, shoe, table) ** 2)
 
 
 def _moments(rules: Rules, play: Play, starts: Floats) -> tuple[Floats, Floats, Floats]:

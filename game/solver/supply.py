@@ -3,8 +3,6 @@
 from game.engine.cards import Card
 from game.engine.errors import CardError
 from game.engine.moves import Decision
-from game.engine.rules import Rules
-from game.solver.running_out import dealer_can_run_out, round_can_run_out
 from game.solver.shoe import SIZE, Ints, blackjack_hole, kind
 
 
@@ -26,13 +24,3 @@ def check_hole(up: Card, left: Ints) -> None:
     hole = blackjack_hole(kind(up))
     if hole is not None and left[hole] == left[SIZE]:
         raise CardError("The dealer must have blackjack: every card left would make one.")
-
-
-def check_dealer_can_finish(rules: Rules, up: Card, left: Ints) -> None:
-    if dealer_can_run_out(rules, up, left):
-        raise too_few(left)
-
-
-def check_round_can_finish(rules: Rules, decision: Decision, left: Ints) -> None:
-    if round_can_run_out(rules, decision, left):
-        raise too_few(left)

@@ -10,9 +10,10 @@ from game.engine.moves import PLAYS, Decision, Move
 from game.engine.rules import Rules
 from game.engine.settlement import pays
 from game.solver.insurance import insurance_values
-from game.solver.shoe import SIZE, TEN, Shoe, kind, left_in_shoe, tally
+from game.solver.running_out import hand_can_run_out, split_can_run_out
+from game.solver.shoe import ONE_CARD, SIZE, TEN, Shoe, kind, left_in_shoe, tally
 from game.solver.split import splits
-from game.solver.supply import cards_out, check_hole, check_round_can_finish
+from game.solver.supply import cards_out, check_hole, too_few
 from game.solver.tree import Tree, best_play
 
 
@@ -27,19 +28,23 @@ def move_values(rules: Rules, decision: Decision, seen: Sequence[Card] = ()) -> 
     check_hole(decision.up, left)
     if decision.is_insurance:
         return insurance_values(rules, decision.moves, float(left[TEN] / left[SIZE]))
-    check_round_can_finish(rules, decision, left)
 
-    shoe, ups = Shoe(left + tally(shown)), (kind(decision.up),)
+    shoe, up = Shoe(left + tally(shown)), kind(decision.up)
     trees = [Tree(rules, decision.cards, decision.from_split)]
     if Move.SPLIT in decision.moves:
         trees.append(Tree(rules, decision.cards[:1], from_split=True))
-    play, *halves = best_play(rules, shoe, trees, ups)
+    if any(hand_can_run_out(rules, t, up, shoe.cards - t.out[0] - ONE_CARD[up]) for t in trees):
+        raise too_few(left)
+    play, *halves = best_play(rules, shoe, trees, (up,))
 
     def worth(move: Move) -> float:
         if move is Move.SURRENDER:
             return float(pays(rules, Outcome.SURRENDER))
-        if move is Move.SPLIT:
-            return splits(rules, shoe, halves, ups)[0].value(decision.hands).item()
-        return play.results(move, np.array([0])).item()
+        if move is not Move.SPLIT:
+            return play.results(move, np.array([0])).item()
+        (split,) = splits(rules, shoe, halves, (up,))
+        if split_can_run_out(rules, halves[0], split.most_hands - decision.hands + 1, up, left):
+            raise too_few(left)
+        return split.value(decision.hands).item()
 
     return {move: worth(move) for move in PLAYS if move in decision.moves}

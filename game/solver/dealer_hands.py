@@ -1,0 +1,81 @@
+"""The sets of cards that a dealer can hold, and in how many orders. No shoe comes into it."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine.hand import is_blackjack, total
+from game.engine.rules import Rules
+from game.solver.hands import LIMIT, all_hands
+from game.solver.shoe import ONE_CARD, SIZE, Flags, Floats, Ints
+
+TOTALS = (17, 18, 19, 20, 21)
+
+# A tally in two parts: its aces, its twos and its size, and its other cards.
+LOW, HIGH = [0, 1, SIZE], list(range(2, SIZE))
+
+
+class StandingSets(NamedTuple):
+    """The sets on which a dealer stands, blackjack aside, as high parts joined to low parts.
+
+    Their orders would make a matrix with a row for each high part, and a column for each total, up
+    card and low part. It is nearly empty, so only some blocks of it are kept.
+    """
+
+    highs: Ints
+    lows: Ints
+    # The columns that are not empty.
+    places: Ints
+    # For each number of cards in a high part: which of `highs`, which of `places`, and the orders.
+    blocks: list[tuple[slice, slice, Floats]]
+
+
+@cache
+def standing_sets(soft17: str, ups: tuple[int, ...]) -> StandingSets:
+    hands = all_hands()
+    orders, draws = _orders(soft17)
+    orders = orders[:, ups]
+    stands = orders.any(axis=1) & ~draws & [not is_blackjack(cards) for cards in hands.cards]
+    tallies, totals = hands.tallies[stands], hands.points[stands] - TOTALS[0]
+    lows, low_rows = np.unique(tallies[:, LOW], axis=0, return_inverse=True)
+    sizes = tallies[:, HIGH].sum(axis=1)
+
+    highs: list[Ints] = []
+    places: list[int] = []
+    blocks = []
+    for size in np.unique(sizes):
+        sets = sizes == size
+        parts, rows = np.unique(tallies[sets][:, HIGH], axis=0, return_inverse=True)
+        matrix = np.zeros((len(parts), len(TOTALS), len(ups), len(lows)))
+        matrix[rows.ravel(), totals[sets], :, low_rows.ravel()[sets]] = orders[stands][sets]
+        columns = np.flatnonzero(matrix.any(axis=0))
+        blocks.append(
+            (
+                slice(len(highs), len(highs) + len(parts)),
+                slice(len(places), len(places) + len(columns)),
+                matrix.reshape(len(parts), -1).take(columns, axis=1),
+            )
+        )
+        highs.extend(parts)
+        places.extend(columns.tolist())
+    return StandingSets(np.array(highs), lows, np.array(places), blocks)
+
+
+@cache
+def unfinished(soft17: str, up: int) -> Ints:
+    """The tallies that a dealer can add to this up card, the hole card too, and still draw."""
+    orders, draws = _orders(soft17)
+    tallies: Ints = all_hands().tallies[draws & (orders[:, up] > 0)] - ONE_CARD[up]
+    return tallies.compress(tallies[:, SIZE] > 0, axis=0)
+
+
+@cache
+def _orders(soft17: str) -> tuple[Floats, Flags]:
+    """By hand: in how many orders a dealer reaches it from each up card, and whether to draw."""
+    rules, hands = Rules(soft17=soft17), all_hands()
+    draws = np.array([rules.dealer_draws(total(cards)) for cards in hands.cards])
+    orders = np.zeros((len(draws), SIZE))
+    orders[hands.drawn[:, 0], np.arange(SIZE)] = 1
+    hands.spread(orders, draws[:, None], LIMIT)
+    return orders, draws
