@@ -16,7 +16,12 @@ THREADS = 4
 
 
 def serve(bind: str, workers: int) -> None:
-    os.environ["_UPCARD_STATIC"] = _static_edition()
+    prepare()
+    _run_gunicorn(bind, workers)
+
+
+def prepare() -> None:
+    os.environ["_UPCARD_STATIC"] = static_edition()
     django.setup()
     with FileLock(settings.DATA_FOLDER / "start.lock"):
         call_command("migrate", interactive=False, verbosity=0)
@@ -24,11 +29,18 @@ def serve(bind: str, workers: int) -> None:
         if not collected.exists():
             call_command("collectstatic", interactive=False, verbosity=0)
             collected.touch()
+        _warm()
     connections.close_all()
-    _run_gunicorn(bind, workers)
 
 
-def _static_edition() -> str:
+def _warm() -> None:
+    """Before the workers fork, so that they share the work and no visitor waits for it."""
+    from game.advice import solutions
+
+    solutions.warm()
+
+
+def static_edition() -> str:
     """A name that changes whenever the static files do, so they are collected once."""
     package = Path(__file__).resolve().parent
     folder = package / "static" if (package / "static").is_dir() else package.parent / "static"

@@ -172,9 +172,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 # Anywhere else (runserver, tests) the files are served from where they are.
 if _collected := environment.text("_UPCARD_STATIC"):
     STATIC_ROOT = DATA_FOLDER / "static" / _collected
-    STORAGES = {
-        "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}
-    }
+    STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticFiles"}}
 else:
     WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 

@@ -26,7 +26,7 @@ def show_hint(request: HttpRequest) -> HttpResponse:
     seat, saved = _sit(request, advised=True)
     game = saved.game
     decision = game.in_play.decision if game.in_play else None
-    chart = hint(solution_for(game.rules, request), decision)
+    chart = hint(solution_for(game.rules, request), decision, game.kind)
     return _open(request, seat, saved, "hint", hint=chart, rules=game.rules)
 
 

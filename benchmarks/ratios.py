@@ -1,0 +1,70 @@
+"""The CPU time of a move and of a guide page, against the baseline view in the same run."""
+
+import argparse
+from contextlib import ExitStack
+from statistics import median
+
+from django.db import connections
+
+from benchmarks.players import InProcess, Player
+from benchmarks.stage import copy_of, staged
+
+LAPS, REQUESTS = 21, 200
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=100_000)
+    options = parser.parse_args(arguments)
+    with staged() as empty, ExitStack() as copies:
+        veteran, crowded = (copies.enter_context(copy_of(empty, name)) for name in ("a", "b"))
+        report(empty, veteran, crowded, options.players)
+
+
+def report(empty, long_played, crowded, players):
+    from benchmarks import crowd
+    from config.wsgi import application
+
+    site = InProcess(application)
+
+    def guest_at(database, rounds=1):
+        connections["default"] = database
+        player = Player(site).sit()
+        crowd.play_rounds(player, rounds)
+        return player
+
+    veteran = guest_at(long_played, 10_000)
+    one_of_many = guest_at(crowded)
+    crowd.add_players(players)
+    guest, visitor, reader = guest_at(empty), Player(site), guest_at(empty)
+    member = crowd.sign_in(Player(site), "member").sit()
+
+    base, move = "The baseline", "A guest's move, hints on"
+    work = [
+        (base, empty, lambda: visitor.ask("/baseline/"), base, 1),
+        (move, empty, guest.move, base, 2),
+        ("A signed-in move", empty, member.move, base, 2.5),
+        ("A move after 10,000 rounds", long_played, veteran.move, move, 1.1),
+        (f"A move among {players:,} players", crowded, one_of_many.move, move, 1.1),
+        ("A guide page, warm", empty, lambda: reader.ask("/guide/strategy/"), base, 1),
+    ]
+    # Short laps in turn, so that whatever else the machine does falls on all alike.
+    laps = {name: [] for name, *_ in work}
+    for _ in range(LAPS):
+        for name, database, request, *_ in work:
+            connections["default"], site.cpu = database, 0.0
+            for _ in range(REQUESTS):
+                request()
+            laps[name].append(site.cpu / REQUESTS)
+
+    print(f"CPU per request on {empty.display_name}, median of {LAPS} laps of {REQUESTS}")
+    for name, _, _, against, most in work:
+        ratio = median(
+            ours / theirs for ours, theirs in zip(laps[name], laps[against], strict=True)
+        )
+        target = f"{ratio:5.2f} × {against.lower()} (at most {most})" if name != base else ""
+        print(f"  {name:32}{median(laps[name]) * 1000:6.2f} ms {target}")
+
+
+if __name__ == "__main__":
+    main()
