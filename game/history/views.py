@@ -34,7 +34,6 @@ def records(request: HttpRequest) -> HttpResponse:
         "plaques": bests.plaques(player_id),
         "graphs": [graph for graph in graphs if graph.lines],
         "games": summed(page),
-        "anything_kept": player_id is not None,
     }
     return render(request, "history/records.html", context | paging)
 

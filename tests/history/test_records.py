@@ -33,7 +33,7 @@ def test_a_newcomer_is_shown_the_table_and_gets_no_session(visitor, stranger, pa
 
 
 def test_every_record_is_shown(player):
-    player.play("A 9 K 7").play("T 9 T 7", "stand").play("T T 9 9", "stand")
+    player.play("A 9 K 7").play("T 9 T 8", "stand").play("T T 9 9", "stand")
     player.play("T T 7 9", "stand").stack(rounds=19).play("T T 7 9", "stand")
     assert figures(player.open("/records/"), "standard") == {
         "Best total": "105",
@@ -73,7 +73,7 @@ def test_the_chart_ends_at_a_reload(guest):
 def test_a_very_long_chart_shows_the_latest_rounds_and_says_so(guest, monkeypatch):
     monkeypatch.setattr(balance, "MOST_ROUNDS", 2)
     for _ in range(4):
-        guest.play("T 9 T 7", "stand")
+        guest.play("T 9 T 8", "stand")
     guest.open("/records/")
     assert "from 120 to 140" in described(guest)[0]
     assert guest.text(".graph-x-label") == "Rounds played (the latest 2)"

@@ -107,3 +107,16 @@ def test_shoes_are_paged_newest_first(guest):
     rounds = models.Round.objects.filter(game__kind=Kind.CHIPS).order_by("-number")
     assert listed == [live, *rounds.values_list("shoe", flat=True)]
     assert len(pages[0].select(".whole")) == 20
+
+
+def test_from_a_phrase_at_the_table_to_the_proof(player):
+    shown = player.open("/play/shoe/").page.select_one(".digest").text
+    player.press("form:has([name=phrase]) button", phrase=PHRASES[0]).open().move("deal")
+    while "deal" not in player.moves:
+        player.move("decline" if "decline" in player.moves else "stand")
+    page = player.open("/play/shoe/").press("#retire").page
+    assert player.text("#shoe-fingerprint") == shown
+    assert page.select_one("#shoe-phrase").text == PHRASES[0]
+    [printed], order = run_script(page)
+    dealt = list(models.Round.objects.get().card_list)
+    assert (printed, order[: len(dealt)]) == (shown, dealt)
