@@ -6,6 +6,7 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib import messages
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.urls import reverse
@@ -23,6 +24,7 @@ NOTICES = {
     "cannot_delete_primary_email": "Cancel the change of address before removing {email}.",
 }
 NOT_SENT = "The message could not be sent just now. Please try again later."
+LONGEST_ADDRESS = 254
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +42,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.objects.named(username):
             raise self.validation_error("username_taken")
         return username
+
+    def clean_email(self, email: str) -> str:
+        MaxLengthValidator(LONGEST_ADDRESS)(email)
+        return email
 
     def logout(self, request: HttpRequest) -> None:
         super().logout(request)

@@ -39,7 +39,6 @@ site = OperatorSite()
 class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     fields = list_display = ("username", "email", "date_joined", "last_login", "is_staff")
     search_fields = ("folded_name", "email")
-    search_help_text = "Part of a username or of an e-mail address."
     ordering = ("-pk",)
 
     def has_add_permission(self, request: HttpRequest) -> bool:

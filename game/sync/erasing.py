@@ -27,7 +27,7 @@ def reset_records(seat: Seat) -> None:
 def wipe_guest(session: SessionStore) -> None:
     with session.locked():
         if player_id := session.get(PLAYER_KEY):
-            models.Player.objects.filter(pk=player_id, user=None).delete()
+            _delete_player(pk=player_id, user=None)
         session.flush()
 
 
@@ -38,4 +38,11 @@ def delete_account(account_id: int) -> None:
         account = User.objects.select_for_update(no_key=True).filter(pk=account_id).first()
         end_sessions(account_id)
         if account:
+            _delete_player(user=account)
             account.delete()
+
+
+def _delete_player(**which: object) -> None:
+    # Locked first, so that a review which is grading their rounds finishes before they go.
+    for player in models.Player.objects.select_for_update().filter(**which):
+        player.delete()
