@@ -35,7 +35,7 @@ def count_drill(request: HttpRequest) -> HttpResponse:
     score = min(max(read_number(params, "score") or 0, 0), number - 1)
     asked, answer = count_question(level, seed, number), read_number(params, "answer")
     said, prompt = None, _prompt(asked, level, number)
-    spoken = f"{', '.join(map(cards.name, asked.cards))}. {prompt}" if asked.cards else prompt
+    spoken = f"{_read_out(asked)}. {prompt}"
     if answer is not None:
         right = asked.accepts(answer)
         said = Verdict(right, "Right" if right else f"Not {signed(answer)}", asked.working)
@@ -65,15 +65,18 @@ def count_drill(request: HttpRequest) -> HttpResponse:
 
 def _prompt(asked: CountQuestion, level: Level, number: int) -> str:
     if level is Level.TRUE:
-        return (
-            f"What is the true count, to the nearest whole number, with {signed(asked.running)} "
-            f"and {written(asked.decks_left)} deck{'' if asked.decks_left == 1 else 's'} left?"
-        )
+        return "What is the true count, to the nearest whole number?"
     if number == 1:
         return "A fresh shoe starts at 0. What is the running count now?"
     if level is Level.TWO:
         return f"The count was {signed(asked.before)}. What is it now?"
     return "Carry on from your last count. What is it now?"
+
+
+def _read_out(asked: CountQuestion) -> str:
+    if asked.cards:
+        return ", ".join(map(cards.name, asked.cards)).capitalize()
+    return f"Running count: {signed(asked.running)}. Decks left: {written(asked.decks_left)}"
 
 
 def _read_level(params: QueryDict) -> Level:

@@ -10,6 +10,7 @@ FEWEST_ROUNDS = 5
 ORDINARY = 1 / 4
 RARE = 1 / 20
 RAREST = 1 / 10_000
+CLOSE_SECOND = 2 / 3
 
 
 def deviations(totals: Totals) -> float:
@@ -37,19 +38,19 @@ def how_unusual(totals: Totals) -> str:
 
 
 def chief_cause(totals: Totals) -> str:
-    luck = _of_the_cards(totals)
-    causes = {
-        "It was mostly the cards": abs(luck),
-        "It was mostly your play": totals.cost,
-        "It was mostly the rules": abs(totals.rules),
-        "It was mostly the round you gave up": totals.given_up,
-    }
-    largest = max(causes, key=causes.__getitem__)
-    if causes[largest] == totals.cost and totals.net > 0:
-        return "You won in spite of your play"
-    if causes[largest] == abs(totals.rules) and not totals.net:
+    """What did most to push the result the way it went."""
+    if not totals.net:
         return "You broke even"
-    return largest
+    pushes = {
+        "the cards": _of_the_cards(totals),
+        "your play": -totals.cost,
+        "the rules": totals.rules,
+        "the round you gave up": -totals.given_up,
+    }
+    first, second, *_ = sorted(pushes, key=lambda cause: -pushes[cause] * totals.net)
+    if pushes[second] / pushes[first] > CLOSE_SECOND:
+        return f"It was {first} and {second}"
+    return f"It was mostly {first}"
 
 
 def _of_the_cards(totals: Totals) -> int:

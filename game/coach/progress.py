@@ -17,7 +17,6 @@ from game.felt.graph import Graph, Series, graph
 from game.solver import Solution
 
 COLUMNS = "23456789TA"
-MOST_POINTS = 40
 RECENT_TALLIES = 5
 
 _SECTIONS = {"hard": "Hard totals", "soft": "Soft hands", "pairs": "Pairs"}
@@ -100,16 +99,14 @@ def accuracy(player_id: int | None, rules: Rules) -> tuple[str, Graph | None]:
     counts = list(tallies.values_list("right", "answers"))
     if not counts:
         return "", None
-    length = -(-len(counts) // MOST_POINTS)
-    pooled = [_pooled(counts[start : start + length]) for start in range(0, len(counts), length)]
-    so_far = accumulate(answers for _, answers in pooled)
-    points = [
-        (x, 100 * right / answers) for x, (right, answers) in zip(so_far, pooled, strict=True)
+    of_late = [
+        _pooled(counts[max(end - RECENT_TALLIES, 0) : end]) for end in range(1, len(counts) + 1)
     ]
-    line = graph(
-        "Accuracy over time", [Series("Right", points)], x_label="Decisions so far", y_suffix="%"
-    )
-    return percent(*_pooled(counts[-RECENT_TALLIES:])), line if len(points) > 1 else None
+    so_far = accumulate(answers for _, answers in counts)
+    shares = (100 * right / answers for right, answers in of_late)
+    line = Series("Of late", list(zip(so_far, shares, strict=True)))
+    drawn = graph("Accuracy over time", [line], x_label="Decisions so far", y_suffix="%")
+    return percent(*of_late[-1]), drawn if len(counts) > 1 else None
 
 
 def _pooled(counts: list[tuple[int, int]]) -> tuple[int, int]:

@@ -55,7 +55,9 @@ def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
         kind=stretch.kind,
         rules=rules,
         stretch=stretch,
-        in_play=not game.ended_at,
+        reloaded=game.reloads.filter(
+            after_round__gte=stretch.first.number, after_round__lt=stretch.last.number
+        ).exists(),
         summary=summary(stretch),
         rounds=rounds_page(stretch, pages[0]),
         mistakes=mistakes_page(stretch, pages[1]),
@@ -108,6 +110,8 @@ def _game(seat: Seat, game_id: str) -> records.Game | None:
     """None for a game of the visitor's own that has not been dealt yet."""
     saved = {kind: each.id for kind in Kind if (each := seat.game(kind))}
     wanted = UUID(game_id) if game_id else saved.get(seat.active)
+    if wanted is None:
+        return None
     game = records.Game.objects.filter(pk=wanted, player=seat.player_id).first()
     if game is None and game_id and wanted not in saved.values():
         raise Http404

@@ -36,8 +36,8 @@ def counted(number: int, noun: str) -> str:
 
 
 def percent(right: int, answers: int) -> str:
-    """Rounded down, so that 100% means every one."""
-    return f"{100 * right // answers}%"
+    """100% is kept for every one right."""
+    return f"{min(round(100 * right / answers), 100 if right == answers else 99)}%"
 
 
 def facing(decision: Decision) -> str:

@@ -6,8 +6,8 @@
   // The second click of a double click would land on whatever took the button's place.
   document.addEventListener("click", (event) => {
     if (!event.target.closest(".board .controls :is(a, button)")) return;
-    const byPointer = event.detail > 0;
-    if (byPointer && performance.now() - sentAt < DOUBLE_CLICK_MS) event.preventDefault();
+    const tooSoon = event.detail > 0 && performance.now() - sentAt < DOUBLE_CLICK_MS;
+    if (event.detail > 1 || tooSoon) event.preventDefault();
     else sentAt = performance.now();
   }, true);
 

@@ -1,0 +1,78 @@
+import random
+from statistics import fmean, pstdev
+
+import pytest
+
+from game.advice.solutions import solution_for
+from game.coach import luck
+from game.coach.marking import mark_round
+from game.coach.totals import Totals
+from game.engine.cards import DECK
+from game.engine.round import Round, stacked
+from game.engine.rules import STANDARD
+from game.records import models
+from game.solver import round_deviation
+from tests.coach.playing import best, careless
+
+
+def totals_of(choose, rounds, chance):
+    totals = Totals()
+    for _ in range(rounds):
+        shoe = stacked(chance.sample(DECK * 6, 40))
+        state = Round.deal(STANDARD, 10, 1000, shoe)
+        while not state.finished:
+            state = state.play(choose(state), shoe)
+        record = models.Round(
+            rules=STANDARD.query,
+            balance=1000,
+            bet=10,
+            cards=",".join(state.cards),
+            moves=",".join(state.moves),
+            net=state.net,
+        )
+        totals = totals.plus(mark_round(record, solution_for(STANDARD)).totals)
+    return totals
+
+
+def test_with_best_play_the_yardstick_is_the_solvers_deviation():
+    totals = totals_of(best, 3000, random.Random(1))
+    assert (totals.swing / 3000) ** 0.5 / 1000 == pytest.approx(round_deviation(STANDARD), rel=0.04)
+
+
+def test_wild_play_is_no_luckier_or_unluckier_than_it_should_be():
+    chance, wild = random.Random(2), careless(2, slips=1)
+    scores = [luck.deviations(totals_of(wild, 20, chance)) for _ in range(200)]
+    assert fmean(scores) == pytest.approx(0, abs=0.25)
+    assert pstdev(scores) == pytest.approx(1, abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("net", "start", "end"),
+    [
+        (0, "Your luck was ordinary", "about 5 times in 10."),
+        (-500, "Your luck was ordinary", "this badly about 3 times in 10."),
+        (1000, "You were lucky", "this well about 1 time in 6."),
+        (-2000, "You were very unlucky", "this badly about 1 time in 44."),
+        (3000, "You were very lucky", "about 1 time in 740."),
+        (-90_000, "You were very unlucky", "less than 1 time in 10,000."),
+    ],
+)
+def test_how_unusual(net, start, end):
+    sentence = luck.how_unusual(Totals(rounds=20, net=net, swing=1000.0**2))
+    assert sentence.startswith(start)
+    assert sentence.endswith(end)
+
+
+@pytest.mark.parametrize(
+    ("net", "expected", "cost", "cause"),
+    [
+        (-5000, -60, 300, "It was mostly the cards"),
+        (-1000, -60, 3000, "It was mostly your play"),
+        (500, -60, 3000, "It was mostly the cards"),
+        (-3500, -60, 1700, "It was the cards and your play"),
+        (-9000, -8000, 0, "It was mostly the rules"),
+        (0, -60, 3000, "You broke even"),
+    ],
+)
+def test_the_chief_cause_pushed_the_way_the_result_went(net, expected, cost, cause):
+    assert luck.chief_cause(Totals(net=net, expected=expected, cost=cost)) == cause
