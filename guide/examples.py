@@ -40,7 +40,6 @@ EXAMPLES = {
     "ten": Example("Ten against a 9", "6D 9S 4C TH KS 5D", needs.doubling),
     "tens": Example("Two queens against a 6", "QH 6C QS 9D 5H 7C 3S 4D"),
     "soft-18": Example("Soft 18 against a 9", "AC 9H 7D KS 2H 8C"),
-    "soft-double": Example("Soft 17 against a 5", "AD 5S 6H QC 3C 8D", needs.soft_doubling),
 }
 
 

@@ -25,8 +25,8 @@ def shift(change: float, places: int = 2) -> str:
     return signed(100 * change, places)
 
 
-def points(change: float) -> str:
-    return number(100 * change, 2)
+def share(change: float) -> str:
+    return f"{abs(change):.2%}"
 
 
 def one_in(chance: float) -> int:
@@ -59,7 +59,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "payout": payout,
     "percent": percent,
     "plus": signed,
-    "points": points,
+    "share": share,
     "shift": shift,
     "span": span,
 }

@@ -39,8 +39,8 @@ LESSONS = (
     Lesson(
         "Beat the dealer",
         "KS 7D QH TC",
-        "Get closer to 21 than the dealer, without going over. Kings, queens and jacks count 10, "
-        "so you have 20. That is plenty: press Stand.",
+        f"Get closer to 21 than the dealer, without going over, to win the {BET} points in play. "
+        "Kings, queens and jacks count 10, so you have 20: press Stand.",
         "The dealer’s hidden card turns over when you have finished. The higher total wins, "
         "and a win gains as many points as you had in play.",
     ),

@@ -21,10 +21,6 @@ def doubling(rules: Rules) -> bool:
     return Move.DOUBLE in allowed(rules, Hand(("6", "5")))
 
 
-def soft_doubling(rules: Rules) -> bool:
-    return Move.DOUBLE in allowed(rules, Hand(("A", "6")))
-
-
 def splitting(rules: Rules) -> bool:
     return Move.SPLIT in allowed(rules, Hand(("8", "8")))
 

@@ -24,10 +24,6 @@ class Tip:
     saying: str
     claims: tuple[Claim, ...]
 
-    @property
-    def cases(self) -> int:
-        return sum(len(claim.rows) * len(claim.ups) for claim in self.claims)
-
     def misses(self, chart: Chart) -> dict[tuple[str, str, str], Move]:
         """The best move in each cell where the saying is wrong."""
         return {

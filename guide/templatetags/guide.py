@@ -99,9 +99,8 @@ def worth(context: Context, cards: str, up: str, seen: str = "") -> dict[str, An
 @register.simple_tag(takes_context=True)
 def tip(context: Context, name: str) -> SafeString:
     saying, chart = TIPS[name], context["figures"].solution.chart
-    right = saying.cases - len(saying.misses(chart))
-    checked = {"tip": saying, "right": right, "exceptions": saying.exceptions(chart)}
-    return _part("tip", checked | {"name": name, "rules": context["rules"]})
+    checked = {"wrong": len(saying.misses(chart)), "exceptions": saying.exceptions(chart)}
+    return _part("tip", checked | {"tip": saying, "name": name, "rules": context["rules"]})
 
 
 @register.simple_tag(takes_context=True)
