@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from game.engine.hand import Hand
@@ -13,7 +13,7 @@ from game.solver import solve
 RANKS = "A23456789T"
 DECK = RANKS * 4 + "T" * 12
 
-solved = cache(solve)
+solved = lru_cache(maxsize=16)(solve)
 
 
 def answers(name):
@@ -43,7 +43,7 @@ def any_decision(rng, rules, pair=False):
         hands = rng.choice((1, rng.randint(1, rules.hands)))
         asked = decision(rules, cards, rng.choice(RANKS + "AT"), hands)
         held = Counter(shown(asked)) <= Counter(DECK * rules.decks)
-        if held and not ends_by_itself(rules, Hand(asked.cards)):
+        if held and len(asked.moves) > 1 and not ends_by_itself(rules, Hand(asked.cards)):
             return asked
 
 
@@ -54,3 +54,11 @@ def unseen(rules, out):
 def leaving(rules, asked, left):
     """The cards to have seen so that only these are left."""
     return unseen(rules, shown(asked) + left)
+
+
+def any_left(rng, rules, asked, count):
+    """A lopsided remnant of the shoe, often rich in the hand's first card."""
+    weights = {rank: rng.random() ** 2 + 0.01 for rank in RANKS}
+    weights[asked.cards[0]] *= 3
+    cards = sorted(unseen(rules, shown(asked)), key=lambda card: rng.expovariate(weights[card]))
+    return "".join(sorted(cards[:count]))

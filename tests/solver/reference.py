@@ -32,7 +32,7 @@ def grown(hand, card):
 class Reference:
     def __init__(self, rules, up):
         self.rules, self.up = rules, up
-        for name in ("dealer", "alone", "best", "table", "can_run_out"):
+        for name in ("dealer", "alone", "best", "table"):
             setattr(self, name, cache(getattr(self, name)))
 
     def holes(self, unseen):
@@ -154,40 +154,3 @@ class Reference:
             )
             for move in decision.moves
         }
-
-    def can_run_out(self, hand, waiting, hands, standing, hole, shoe):
-        """Whether any moves and any order of the cards leave the round short of a card."""
-
-        def move_on(hand, shoe):
-            stands = standing or not self.decided(hand)
-            if waiting:
-                return self.can_run_out(half, waiting - 1, hands, stands, hole, shoe)
-            try:
-                return stands and not self.dealer((self.up, hole), shoe)
-            except OutOfCardsError:
-                return True
-
-        half = Hand(hand.cards[:1], from_split=True)
-        if ends_by_itself(self.rules, hand):
-            return move_on(hand, shoe)
-        moves = allowed(self.rules, hand, hands) if len(hand.cards) > 1 else (Move.HIT,)
-        if Move.STAND in moves and move_on(hand, shoe):
-            return True
-        if Move.SPLIT in moves and self.can_run_out(
-            half, waiting + 1, hands + 1, standing, hole, shoe
-        ):
-            return True
-        return Move.HIT in moves and (
-            not shoe
-            or any(
-                self.can_run_out(grown(hand, card), waiting, hands, standing, hole, rest)
-                for card, _, rest in draws(shoe)
-            )
-        )
-
-    def too_few(self, decision, unseen):
-        hand = Hand(decision.cards, from_split=decision.from_split)
-        return not unseen or any(
-            self.can_run_out(hand, 0, decision.hands, False, hole, shoe)
-            for hole, _, shoe in self.holes(unseen)
-        )

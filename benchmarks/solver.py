@@ -1,0 +1,167 @@
+"""The solver's speed and memory, as CPU time on one core: `python -m benchmarks.solver`.
+
+A matrix product is timed between the other measurements, to show the machine's speed just then.
+"""
+
+import argparse
+import platform
+import random
+import resource
+import sys
+import time
+import tracemalloc
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from statistics import median
+
+import numpy as np
+
+from game.engine.cards import DECK, Card, value
+from game.engine.errors import CardError
+from game.engine.moves import Decision, decision_for
+from game.engine.rules import CHOICES, READY_MADE, STANDARD, Rules
+from game.solver import Solution, move_values, solve
+
+Job = Callable[[], object]
+
+RANKS = "A23456789T"
+MATRIX = np.random.default_rng(0).random((1000, 1000))
+
+# The most hands, the most sets of dealer's cards, and the most ways to play a split.
+HEAVIEST = Rules(decks=8, soft17="hit", resplit_aces=True, hit_split_aces=True)
+
+
+def any_rules(rng: random.Random) -> Rules:
+    return Rules(**{key: rng.choice(list(held.values())) for key, held in CHOICES.items()})
+
+
+def analyse(rules: Rules) -> Solution:
+    """All that a worker does for rules it has never seen: values, expectation and every chart."""
+    solution = solve(rules)
+    assert solution.charts
+    return solution
+
+
+def evaluate(rules: Rules, decision: Decision, seen: list[Card]) -> None:
+    # Refusing a shoe with too few cards takes time too.
+    with suppress(CardError):
+        move_values(rules, decision, seen)
+
+
+def rule_sets(rng: random.Random) -> dict[str, Job]:
+    heavy = (replace(HEAVIEST, double=d, charlie=c) for d in ("any", "none") for c in (None, 7))
+    chosen = [*READY_MADE.values(), *heavy, *(any_rules(rng) for _ in range(32))]
+    return {rules.query: partial(analyse, rules) for rules in chosen}
+
+
+def dealt_hands(rng: random.Random) -> dict[str, Job]:
+    """Opening hands as Standard deals them, with up to three quarters of the shoe seen."""
+    jobs: dict[str, Job] = {}
+    while len(jobs) < 300:
+        first, second, up, *seen = rng.sample(DECK * STANDARD.decks, rng.randint(4, 234))
+        with suppress(CardError):
+            decision = decision_for(STANDARD, (first, second), up)
+            name = f"{first},{second} against {up}, {len(seen)} seen"
+            jobs[name] = partial(evaluate, STANDARD, decision, seen)
+    return jobs
+
+
+def pairs() -> dict[str, Job]:
+    return {
+        f"{half},{half} against {up}": partial(
+            evaluate, HEAVIEST, decision_for(HEAVIEST, (half, half), up), ["5", "9", "T"]
+        )
+        for half, up in product(RANKS, RANKS)
+    }
+
+
+def pairs_in_remnants(rng: random.Random) -> Iterator[tuple[str, Job]]:
+    """Small pairs with barely enough cards, where the solver must see if they can run out."""
+    for _ in range(100):
+        half, up = rng.choice("A234"), rng.choice(RANKS)
+        shoe = Counter((RANKS + "TTT") * 4 * HEAVIEST.decks) - Counter((half, half, up))
+        pips = rng.randint(60, 130)
+        left = ""
+        while sum(map(value, left)) < pips:
+            left += rng.choice(RANKS + "A23")
+        seen = list((shoe - Counter(left)).elements())
+        job = partial(evaluate, HEAVIEST, decision_for(HEAVIEST, (half, half), up), seen)
+        yield f"{half},{half} against {up}, {len(left)} cards left", job
+
+
+def cpu_seconds(job: Job) -> float:
+    start = time.process_time()
+    job()
+    return time.process_time() - start
+
+
+def measure(jobs: dict[str, Job], passes: int, yardstick: list[float]) -> dict[str, float]:
+    """Each job's median over some passes, so that one disturbance spoils none of them."""
+    times: dict[str, list[float]] = {name: [] for name in jobs}
+    for _ in range(passes):
+        yardstick.append(cpu_seconds(lambda: MATRIX @ MATRIX))
+        for name, job in jobs.items():
+            times[name].append(cpu_seconds(job))
+    return {name: median(taken) for name, taken in times.items()}
+
+
+def megabytes_held(rules: Rules) -> float:
+    tracemalloc.start()
+    solution = analyse(rules)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    del solution
+    return held / 1e6
+
+
+def peak_megabytes() -> float:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+
+def report(what: str, figure: float, unit: str, target: float | None = None, at: str = "") -> None:
+    verdict = f"{'within' if figure <= target else 'OVER'} {target:g}" if target else ""
+    print(f"{what:38}{figure:8.2f} {unit:3}{verdict:12}{at}".rstrip())
+
+
+def worst(times: dict[str, float], what: str, target: float) -> None:
+    name = max(times, key=times.__getitem__)
+    report(what, 1000 * times[name], "ms", target, name)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--passes", type=int, default=5, help="how often to time each job")
+    passes, rng = max(parser.parse_args().passes, 1), random.Random(1)
+    print(f"Python {platform.python_version()}, NumPy {np.__version__}, {platform.machine()}")
+
+    first = cpu_seconds(partial(analyse, STANDARD))
+    yardstick: list[float] = []
+    solves, hands, splits, remnants = (
+        measure(jobs, passes, yardstick)
+        for jobs in (rule_sets(rng), dealt_hands(rng), pairs(), dict(pairs_in_remnants(rng)))
+    )
+    stored = solve(STANDARD).to_bytes()
+    loading = median(cpu_seconds(partial(Solution.from_bytes, STANDARD, stored)) for _ in range(9))
+    report("Matrix product, 1000 × 1000", 1000 * median(yardstick), "ms")
+    report("First rule set in a new process", 1000 * first, "ms")
+    report("New rule set: Standard", 1000 * solves[STANDARD.query], "ms", 150)
+    report(f"New rule set: median of {len(solves)}", 1000 * median(solves.values()), "ms", 150)
+    worst(solves, "New rule set: worst", 150)
+    report("Hand with seen cards: median", 1000 * median(hands.values()), "ms", 2)
+    worst(splits, "Pair with seen cards: worst", 50)
+    worst(remnants, "Pair in a nearly empty shoe: worst", 50)
+    report("Standard from its bytes", 1000 * loading, "ms")
+    report("Peak memory of this process", peak_megabytes(), "MB", 200)
+    report("Standard as bytes", len(stored) / 1e6, "MB")
+    report("Standard in memory, with its chart", megabytes_held(STANDARD), "MB")
+    report("The heaviest rules as bytes", len(solve(HEAVIEST).to_bytes()) / 1e6, "MB")
+    report("The heaviest rules in memory", megabytes_held(HEAVIEST), "MB")
+
+
+if __name__ == "__main__":
+    main()
