@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from game.advice.charts import Section, ShownCell, ShownChart, mark, plain_cell, shown_chart
-from game.advice.reasons import DOING, spot_name
+from game.advice.reasons import spot_name
 from game.engine.games import Kind
 from game.engine.hand import total
 from game.engine.moves import Decision, Move
@@ -14,7 +14,7 @@ from game.solver.ranking import NOISE
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """`move` is what the chart says, among the moves on offer; `spot` names its cell."""
+    """`move` is the best on offer; `spot` names the hand's cell in the chart."""
 
     chart: ShownChart
     tabs: tuple[Section, ...]
@@ -22,7 +22,7 @@ class Hint:
     move: Move | None = None
     name: str = ""
     spot: str = ""
-    notes: tuple[str, ...] = ()
+    note: str = ""
 
 
 def hint(solution: Solution, decision: Decision | None = None, kind: Kind = Kind.POINTS) -> Hint:
@@ -45,12 +45,11 @@ def hint(solution: Solution, decision: Decision | None = None, kind: Kind = Kind
     if cards > 2:
         two_cards = shown_chart(solution)
         chart, tabs = replace(chart, key=two_cards.key), (*tabs, two_cards.sections[-1])
-    notes = [] if first is move else [f"The first choice, {first}, is not on offer."]
+    note = "" if first is move else f"The first choice, {first}, is not on offer."
     values = solution.values(decision)
     if values[best := best_move(values)] - values[move] > NOISE:
-        notes.append(f"Your exact cards overrule the chart: {DOING[best]} is better.")
-    spot = spot_name(decision, cards)
-    return Hint(chart, tabs, section, move, words.move_name(move), spot, tuple(notes))
+        note = f"The chart says {move} for the average hand, but your exact cards overrule it."
+    return Hint(chart, tabs, section, best, words.move_name(best), spot_name(decision, cards), note)
 
 
 def _before_play(whole: Hint, solution: Solution, decision: Decision, kind: Kind) -> Hint:
@@ -63,5 +62,5 @@ def _before_play(whole: Hint, solution: Solution, decision: Decision, kind: Kind
         move=best,
         name=words.move_name(best, kind),
         spot=spot_name(decision) if Move.EVEN_MONEY in decision.moves else "Insurance",
-        notes=("This choice comes before the chart.",),
+        note="This choice comes before the chart.",
     )

@@ -101,6 +101,8 @@ def _split(odds: Prospects) -> str:
     apart, together = odds.values[Move.SPLIT], odds.values[odds.second or Move.SPLIT]
     if apart < 0:
         return f"This is a losing spot either way, but {halves} lose less than one {hand}."
+    if abs(together) < 0.01:
+        return f"Your {hand} only about breaks even, but {halves} come out ahead."
     if together < 0:
         return f"Kept together, these cards are a losing {hand}, but {halves} come out ahead."
     return f"Your {hand} is already ahead, but {halves} win more."

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from threading import Lock
 from time import monotonic, sleep
 
 from django.db import connection
@@ -16,6 +17,9 @@ MOST_STORED = 64
 # How long to wait for another worker's answer, before taking it that the worker has died.
 PATIENCE = timedelta(seconds=5)
 
+# A solve needs 35 MB while it runs, so a worker's threads take turns.
+_solving = Lock()
+
 
 def fetch_or_solve(rules: Rules, pay: Callable[[], None]) -> Solution:
     """`pay` is called, and may refuse, only if the rules have not been solved yet."""
@@ -28,7 +32,8 @@ def fetch_or_solve(rules: Rules, pay: Callable[[], None]) -> Solution:
         sleep(0.03)
         if solution := _fetch(rules):
             return solution
-    solution = solve(rules)
+    with _solving:
+        solution = solve(rules)
     _store(solution)
     return solution
 

@@ -14,7 +14,7 @@ from game.engine.moves import Decision, Move
 from game.engine.rules import READY_MADE, Rules
 from game.solver import Solution, cache_key, move_values, solve
 
-MOST_IN_MEMORY = 16
+MOST_IN_MEMORY = 12
 
 # What one hand with seen cards is charged, as a share of a whole rule set.
 PAIR_COST = 1 / 5

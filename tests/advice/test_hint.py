@@ -43,15 +43,22 @@ def test_every_hand_has_one_cell_with_a_move_on_offer(rules):
     for asked, _ in random_decisions(rules, 120):
         shown = hint(solved(rules), asked)
         cells = [cell for tab in shown.tabs for row in tab.rows for cell in row.cells if cell]
-        assert [cell.mark.move for cell in cells if cell.current] == [shown.move]
-        assert shown.move in asked.moves
+        (current,) = (cell.mark.move for cell in cells if cell.current)
+        assert {current, shown.move} <= set(asked.moves)
+        assert (current != shown.move) == ("overrule" in shown.note)
 
 
-def test_it_says_when_the_first_choice_is_gone_and_when_the_cards_overrule():
-    assert hint(solved(STANDARD), decision(STANDARD, "754", "T")).notes == (
-        "The first choice, surrender, is not on offer.",
-        "Your exact cards overrule the chart: standing is better.",
-    )
+def test_it_says_when_the_first_choice_is_gone():
+    shown = hint(solved(STANDARD), decision(STANDARD, "A25", "3"))
+    assert (shown.name, shown.note) == ("Stand", "The first choice, double, is not on offer.")
+
+
+def test_it_leads_with_the_best_move_where_the_cards_overrule_the_cell():
+    asked = decision(STANDARD, "754", "T")
+    shown = hint(solved(STANDARD), asked)
+    assert shown.name == "Stand"
+    assert shown.note.startswith("The chart says hit")
+    assert marked(STANDARD, asked) == ("hard", "16", "10", "Your hand: Hit")
 
 
 def test_insurance_and_even_money_are_advised_without_a_cell():

@@ -58,6 +58,7 @@ def test_gains_and_losses_part_from_one_line():
         (STANDARD, "65", "6", "double", "wins more often than it loses against a 6"),
         (STANDARD, "88", "T", "split", "lose less than one hard 16"),
         (STANDARD, "88", "6", "split", "a losing hard 16"),
+        (STANDARD, "AA", "9", "split", "only about breaks even"),
         (STANDARD, "99", "6", "split", "already ahead"),
         (HOME, "A234", "6", "hit", "makes a 5-Card Charlie"),
         (replace(STANDARD, peek=False), "T3", "A", "surrender", "has blackjack 31%"),
