@@ -27,7 +27,8 @@ _LITTLE_WORD = re.compile(
 _CREATE = """create virtual table passage using fts5(
     chapter, heading, address unindexed, text, tokenize = 'porter unicode61')"""
 _SELECT = """select chapter, heading, address, snippet(passage, 3, char(1), char(2), '…', 32)
-    from passage where passage match ? order by bm25(passage, 2, 12, 0, 1) limit ?"""
+    from passage where passage match ?
+    order by lower(heading) = ? desc, bm25(passage, 2, 12, 0, 1) limit ?"""
 
 
 class Result(NamedTuple):
@@ -79,10 +80,8 @@ def index() -> Index:
 def _matches(database: sqlite3.Connection, words: list[str], joiner: str) -> list[Result]:
     # Quoted, a word is never taken for one of the index's own operators.
     terms = f" {joiner} ".join(f'"{word}"' for word in words)
-    return [
-        Result(chapter, heading, address, _marked(extract))
-        for chapter, heading, address, extract in database.execute(_SELECT, (terms, MOST_RESULTS))
-    ]
+    rows = database.execute(_SELECT, (terms, " ".join(words), MOST_RESULTS))
+    return [Result(chapter, heading, at, _marked(text)) for chapter, heading, at, text in rows]
 
 
 def _respelt(word: str) -> str:

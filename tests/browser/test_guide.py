@@ -1,0 +1,100 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from guide.lessons import LESSONS
+from tests.guide.reading import EVERY_PAGE, UNUSUAL
+from tests.guide.test_learn import best_line
+from tests.support.browser import DESKTOP, PHONE, violations
+
+STATES = [
+    "/guide/double-split-surrender/?example=split&moves=split,hit",
+    f"/guide/rule-variations/?{UNUSUAL[0]}",
+    "/guide/learn/?hands=hit",
+    "/guide/learn/?hands=hit.stand.hit.stand.stand.stand.insure,stand..",
+    "/guide/search/?q=ace",
+    "/no-such-page/",
+]
+
+
+@pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
+def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_page, viewport, scheme):
+    page, found = new_page(viewport=viewport, color_scheme=scheme), []
+    for path in (*EVERY_PAGE, *STATES):
+        page.goto(path)
+        # The rule picker is the same on every page, so it is opened on the first alone.
+        folds = "details" if path == EVERY_PAGE[0] else "details:not(.rule-picker)"
+        page.eval_on_selector_all(folds, "folds => folds.forEach(fold => fold.open = true)")
+        found += [f"{path} {violation}" for violation in violations(page)]
+        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], path
+    assert found == []
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+def test_an_example_is_played_where_it_stands(new_page, scripts):
+    page = new_page(viewport=PHONE, java_script_enabled=scripts)
+    page.goto("/guide/strategy/?rules=tough")
+    page.click("#weak-card-hit")
+    example = page.locator("#try-weak-card")
+    expect(example).to_contain_text("Stand was better than Hit")
+    expect(example.locator(".message")).to_be_in_viewport()
+    page.click("#weak-card-again")
+    page.click("#weak-card-stand")
+    expect(example).to_contain_text("Dealer busts with 24")
+    assert ("example=" in page.url) is not scripts
+    assert page.context.cookies() == []
+
+
+def test_an_example_keeps_the_focus_and_is_read_out(page):
+    page.goto("/guide/how-to-play/")
+    page.focus("#first-hit-hit")
+    for total in ("Hard 12", "Hard 19"):
+        page.keyboard.press("Enter")
+        expect(page.locator("#announce")).to_contain_text(total)
+        expect(page.locator("#first-hit-hit")).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#announce")).to_contain_text("You win 10. Hard 19 against an 8: Stand was")
+    expect(page.locator("#first-hit-again")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#first-hit-hit")).to_be_focused()
+
+
+def test_a_double_click_does_not_wipe_the_result(page):
+    page.goto("/guide/double-split-surrender/")
+    page.click("#double-double")
+    expect(page.locator("#double-again")).to_be_visible()
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.click("#split-stand")
+    expect(page.locator("#split-again")).to_be_visible()
+    assert [url for url in asked if "example=double" in url] == []
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+def test_the_guided_game_leads_from_the_home_page_to_the_table(new_page, scripts):
+    page = new_page(viewport=PHONE, java_script_enabled=scripts)
+    page.goto("/")
+    page.locator("a[href='/guide/learn/']").first.click()
+    for lesson in LESSONS:
+        expect(page.locator("#lesson h2")).to_have_text(lesson.title)
+        for made, move in enumerate(best_line(lesson), start=1):
+            expect(page.locator(f"#lesson-{move}")).to_be_in_viewport(ratio=1)
+            page.click(f"#lesson-{move}")
+            expect(page.locator(".verdicts > .right")).to_have_count(made)
+        page.click("#lesson-next")
+    expect(page.locator("h1")).to_have_text("You are ready to play")
+    page.reload()
+    page.click("#to-table")
+    expect(page.locator("#balance")).to_have_text("100")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_score_sheet_prints_on_one_page_under_the_wordiest_rules(page, paper):
+    page.goto("/guide/score-sheet/?rules=standard&charlie=5&double=10-11")
+    expect(page.get_by_role("button", name="Print this sheet")).to_be_visible()
+    margin = dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, margin=margin))) == 1

@@ -1,0 +1,108 @@
+from urllib.parse import urldefrag
+
+import pytest
+
+from game.engine.rules import READY_MADE, from_query
+from guide import playing
+from guide.examples import EXAMPLES
+from tests.guide.reading import UNUSUAL, read, soup, words
+from tests.support.visitor import HTMX, fields
+
+pytestmark = pytest.mark.django_db
+
+
+def press(client, page, name, button, headers=None):
+    form = page.find(id=f"play-{name}")
+    key = form.find(id=f"{name}-{button}")
+    pressed = {key["name"]: key["value"]} if key.get("name") else {}
+    response = client.get(urldefrag(form["action"]).url, fields(form) | pressed, headers=headers)
+    assert response.status_code == 200
+    assert "HX-Request" in response["Vary"]
+    return soup(response)
+
+
+@pytest.mark.parametrize("headers", [None, HTMX], ids=["plain", "htmx"])
+def test_a_hand_is_played_judged_and_tried_again(client, headers):
+    page = press(client, read("/guide/strategy/"), "weak-card", "hit", headers)
+    hand = words(page.find(id="play-weak-card"))
+    assert "You bust with 22. You lose 10." in hand
+    assert "Hard 13 against a 5: Stand was better than Hit. A hit would bust you" in hand
+    assert bool(page.h1) is not bool(headers)
+
+    page = press(client, page, "weak-card", "again", headers)
+    assert not page.select(".verdicts")
+    hand = words(press(client, page, "weak-card", "stand", headers).find(id="play-weak-card"))
+    assert "Dealer busts with 24. You win 10." in hand
+    assert "Stand was best." in hand
+
+
+def test_luck_is_told_apart_from_play():
+    def summary(query):
+        return words(read(f"/guide/strategy/?{query}").select_one(".summary"))
+
+    assert "Even the best move often loses" in summary("example=strong-card&moves=hit")
+    assert "It worked this time" in summary("example=ten&moves=hit,stand")
+
+
+@pytest.mark.parametrize(
+    ("key", "verdict"), [("standard", "Decline was best"), ("tough", "Even money was better")]
+)
+def test_the_verdict_follows_the_rules(client, key, verdict):
+    page = press(client, read(f"/guide/insurance/?rules={key}"), "even-money", "decline")
+    assert verdict in words(page.select_one(".verdicts"))
+
+
+@pytest.mark.parametrize(("key", "result"), [("standard", "You win 10"), ("tough", "You lose 10")])
+def test_the_dealers_soft_17_goes_both_ways(key, result):
+    page = read(f"/guide/dealer/?rules={key}&example=dealer-17&moves=stand")
+    assert result in words(page.select_one(".play .message"))
+
+
+def test_an_example_borrows_rules_that_allow_it_and_says_so(client):
+    page = read("/guide/double-split-surrender/?rules=home")
+    assert "dealt under Standard rules" in words(page.find(id="try-surrender"))
+    assert "dealt under" not in words(page.find(id="try-split"))
+    assert "Surrender was best" in words(press(client, page, "surrender", "surrender"))
+
+
+@pytest.mark.parametrize("query", [*(rules.query for rules in READY_MADE.values()), *UNUSUAL])
+def test_every_way_of_playing_every_example_reaches_an_end(query):
+    for example in EXAMPLES.values():
+        lines, ends = [()], []
+        while lines:
+            states = example.play(from_query(query), lines.pop())
+            lines += [(*states[-1].moves, move) for move in states[-1].legal]
+            ends += [states] * states[-1].finished
+        longest = max(ends, key=len)
+        assert len(ends) > 1
+        assert len(playing.show(longest, playing.Kind.CHIPS).verdicts) == len(longest) - 1
+
+
+def test_the_hole_card_stays_down_until_its_time():
+    hand = str(read("/guide/strategy/").find(id="play-weak-card"))
+    assert "five of hearts" in hand
+    assert "king of clubs" not in hand
+
+
+def test_playing_leaves_the_readers_game_alone(visitor):
+    before = visitor.open().play("T 9 6 8").saved
+    visitor.open("/guide/strategy/?example=weak-card&moves=hit")
+    visitor.open("/guide/learn/?hands=stand.hit")
+    assert visitor.saved == before
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("example=<i>", "no example called “<i>”"),
+        ("example=ten&moves=fold", "“fold” is not a move"),
+        ("example=ten&moves=split", "Move 1 (split) is not allowed"),
+        ("example=ten&moves=stand,hit", "one too many"),
+        ("example=ten&moves=" + "hit," * 500, "500 moves"),
+        ("example=%00&moves=%00", "is not a move"),
+    ],
+)
+def test_a_mangled_address_is_explained_above_the_chapter(query, cause):
+    page = read(f"/guide/strategy/?{query}", status=400)
+    assert cause in words(page.select_one(".notice.error"))
+    assert page.find(id="ten-hit")

@@ -1,0 +1,62 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from guide.search import MOST_RESULTS, find
+from tests.guide.reading import read, soup, words
+
+
+@pytest.mark.parametrize(
+    ("query", "address"),
+    [
+        ("split aces", "/guide/double-split-surrender/#split-aces"),
+        ("Does the dealer cheat?", "/guide/faq/#does-the-dealer-cheat"),
+        ("what is a push", "/guide/glossary/#push"),
+        ("tie", "/guide/glossary/#push"),
+        ("CERVANTES", "/guide/history/#spain"),
+        ("ｍａｒｔｉｎｇａｌｅ\u200b", "/guide/glossary/#martingale"),
+        ("hand signal", "/guide/real-table/#hand-signals"),
+        ("H17", "/guide/glossary/#soft-17"),
+        ("counting cards", "/guide/counting/"),
+        ("6:5", "/guide/rule-variations/#blackjack"),
+        ("veintiúna", "/guide/history/#spain"),
+    ],
+)
+def test_the_right_passage_is_near_the_top(query, address):
+    assert address in [result.address for result in find(query).results[:3]]
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("blakjack", "blackjack"), ("surren", "surrender")])
+def test_a_slip_is_put_right_and_the_page_says_so(typed, meant):
+    page = read(f"/guide/search/?q={typed}")
+    assert f"so here is “{meant}”" in words(page)
+    assert meant in words(page.select_one(".results li")).lower()
+
+
+def test_matches_are_marked_and_lead_to_their_anchors():
+    results = read("/guide/search/?q=peek&rules=tough").select(".results li")
+    assert words(results[0].mark).lower().startswith("peek")
+    for result in results[:2]:
+        address, anchor = result.a["href"].split("#")
+        assert address.endswith("?rules=tough")
+        assert read(address).find(id=anchor)
+
+
+@pytest.mark.parametrize("query", ["", "   ", "?!"])
+def test_a_search_for_no_word_offers_other_ways_in(client, query):
+    page = soup(client.get("/guide/search/", {"q": query}))
+    assert not page.select(".results")
+    assert page.main.select("a[href='/guide/glossary/']")
+
+
+def test_what_was_typed_stays_text(client):
+    typed = '"><script>alert(1)</script> href="/guide/" ace'
+    page = soup(client.get("/guide/search/", {"q": typed, "rules": "home"}))
+    assert page.select_one("input[name=q]")["value"] == typed
+    assert not page.main.script
+
+
+@settings(max_examples=60)
+@given(st.text() | st.sampled_from(['ace" OR', "NEAR(a b)", "text:ace*", "-", "9" * 10_000, "\0"]))
+def test_no_query_breaks_the_search(query):
+    assert len(find(query).results) <= MOST_RESULTS
