@@ -5,22 +5,13 @@ from playwright.sync_api import expect
 
 from game.accounts.models import User
 from tests.accounts.people import LOSS, PAIR, PASSWORD, WIN, member
-from tests.support.browser import PHONE, stack, violations
+from tests.support.browser import PHONE, move, stack, violations
 from tests.sync.books import personal_rows
-
-
-def press(page, *moves):
-    for move in moves:
-        turn = page.locator(".controls [name=turn]")
-        before = turn.input_value()
-        expect(page.locator(".settling")).to_have_count(0)
-        page.click(f"button[name=move][value={move}]")
-        expect(turn).not_to_have_value(before)
 
 
 def play(page, cards, *moves):
     stack(page, cards)
-    press(page, "deal", *moves)
+    move(page, "deal", *moves)
 
 
 def sign_in(page, name="Ada"):
@@ -54,10 +45,10 @@ def test_the_whole_story_on_two_devices(new_page):
     laptop.goto("/accounts/login/")
     sign_in(laptop, "ada")
     assert laptop.inner_text(".hands") == phone.inner_text(".hands")
-    press(laptop, "stand", "stand")
+    move(laptop, "stand", "stand")
     expect(laptop.locator("#balance")).to_have_text("130")
 
-    press(phone, "hit")
+    move(phone, "hit")
     expect(phone.locator("#table")).to_contain_text("had moved on")
     expect(phone.locator("#balance")).to_have_text("130")
     assert records(phone) == records(laptop)
@@ -67,7 +58,8 @@ def test_the_whole_story_on_two_devices(new_page):
     phone.get_by_role("button", name="Sign out", exact=True).click()
     expect(phone.locator(".notice")).to_contain_text("signed out")
     assert [cookie["name"] for cookie in phone.context.cookies()] == ["csrftoken"]
-    assert phone.evaluate("localStorage.length + sessionStorage.length") == 0
+    stored = phone.evaluate("({...localStorage, ...sessionStorage})")
+    assert stored == {"htmx-current-path-for-history": "/play/"}
     phone.go_back()
     expect(phone.get_by_role("heading", level=1)).to_have_text("Sign in")
     assert "130" not in records(phone)
@@ -91,7 +83,7 @@ def test_a_table_left_open_in_another_tab_recovers(page):
     with page.expect_navigation():
         page.click("[value=stand]")
     expect(page.locator("#table")).to_contain_text("out of date")
-    press(page, "stand")
+    move(page, "stand")
     expect(page.locator("#balance")).to_have_text("110")
 
 
