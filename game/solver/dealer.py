@@ -27,7 +27,7 @@ FINISHES = {
 }
 
 # So many high parts, and so many hands, at a time stay in the processor's cache.
-_BATCH, _HANDS = 32, 1024
+_BATCH, _HANDS = 128, 1024
 
 
 def finishes(rules: Rules, shoe: Shoe, out: Ints, ups: tuple[int, ...]) -> Floats:
@@ -79,13 +79,13 @@ def _stands(rules: Rules, shoe: Shoe, out: Ints, ups: tuple[int, ...]) -> Floats
     dealer = standing_sets(rules.soft17, ups)
     high_codes, low_codes = np.divmod(codes(out), code(KINDS[HIGH[0]]))
     starts = np.flatnonzero(np.diff(high_codes, prepend=-1))
-    high = _factors(shoe, HIGH, out[starts], dealer.highs)
     examples, low_rows = _distinct(low_codes * MOST_CARDS + out[:, SIZE])
     low = _factors(shoe, LOW, out[examples], dealer.lows)
 
     chances = np.empty((len(out), len(TOTALS) * len(ups)))
     spans = pairwise([*starts.tolist(), len(out)])
-    for (start, end), by_low in zip(spans, _summed(high, dealer, chances.shape[1]), strict=True):
+    summed = _summed(shoe, out[starts], dealer, chances.shape[1])
+    for (start, end), by_low in zip(spans, summed, strict=True):
         low.take(low_rows[start:end], axis=0).dot(by_low, out=chances[start:end])
     return chances.reshape(len(out), len(TOTALS), len(ups))
 
@@ -107,16 +107,16 @@ def _factors(shoe: Shoe, places: list[int], out: Ints, parts: Ints) -> Floats:
     return table
 
 
-def _summed(high: Floats, dealer: StandingSets, width: int) -> Iterator[Floats]:
-    """Each row of `high`, summed over the dealer's high parts: by low part, then total and up card.
+def _summed(shoe: Shoe, out: Ints, dealer: StandingSets, width: int) -> Iterator[Floats]:
+    """For each tally, the sum over the dealer's high parts: by low part, then total and up card.
 
     The one matrix is filled again each time, which keeps it in the processor's cache.
     """
     filled = np.zeros(width * len(dealer.lows))
     by_low = filled.reshape(width, -1).T
-    sums = np.empty((min(len(high), _BATCH), len(dealer.places)))
-    for start in range(0, len(high), _BATCH):
-        batch = high[start : start + _BATCH]
+    sums = np.empty((min(len(out), _BATCH), len(dealer.places)))
+    for start in range(0, len(out), _BATCH):
+        batch = _factors(shoe, HIGH, out[start : start + _BATCH], dealer.highs)
         for highs, places, orders in dealer.blocks:
             np.matmul(batch[:, highs], orders, out=sums[: len(batch), places])
         for row in sums[: len(batch)]:

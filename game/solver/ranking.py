@@ -1,6 +1,7 @@
 """Which of some valued moves is best."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from game.engine.moves import Move
 
@@ -18,6 +19,10 @@ def best_move(values: Mapping[Move, float]) -> Move:
 
 def ranked(values: Mapping[Move, float]) -> tuple[Move, ...]:
     """The moves, best first."""
+    by_value = sorted(values, key=values.__getitem__, reverse=True)
+    if all(values[better] - values[worse] > NOISE for better, worse in pairwise(by_value)):
+        return tuple(by_value)
+    # Some are equal, and go in the order of `Move`.
     left, order = dict(values), []
     while left:
         order.append(best_move(left))

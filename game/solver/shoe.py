@@ -81,7 +81,8 @@ class Shoe:
         chance = np.ones(len(out))
         for factors, counts in zip(self.factors, out.T, strict=True):
             chance *= factors[counts]
-        left = np.maximum(self.cards - out, 0)
+        # A count below 0 does no harm: its tally has no chance.
+        left = self.cards - out
         dealt = left.take(ups, axis=1) * (chance / np.maximum(left[:, SIZE], 1))[:, None]
         blackjack = np.zeros_like(dealt)
         for column, up in enumerate(ups):
