@@ -102,8 +102,9 @@ def test_a_dealer_who_must_have_blackjack(peek, cards, up, left):
         values_with(f"peek={peek}", cards, up, left)
 
 
-def test_the_peek_can_give_away_the_hole_card():
-    assert values_with("", "65", "A", "9TTTT") == pytest.approx(
+@pytest.mark.parametrize("left", ["9T", "9TTTT"])
+def test_the_peek_can_give_away_the_hole_card(left):
+    assert values_with("", "65", "A", left) == pytest.approx(
         {"stand": -1, "hit": 1, "double": 2, "surrender": -0.5}
     )
 
