@@ -72,19 +72,23 @@ def learn_from_table(player_id: int, rounds: list[MarkedRound]) -> None:
                 answers[record.rules, record.played_at.date()].append(mark.right)
             if not mark.right:
                 memory.miss(skills[key], Position.of(before).query, record.played_at)
-    for key in changed:
-        skills[key].save()
+    Skill.objects.bulk_create(
+        (skills[key] for key in changed),
+        update_conflicts=True,
+        update_fields=["recent", "missed", "memory"],
+        unique_fields=["id"],
+    )
     for (rules, day), rights in answers.items():
         _tally(player_id, rules, day, rights)
 
 
 def _tally(player_id: int, rules: str, day: date, rights: Iterable[bool]) -> None:
     place = {"player_id": player_id, "rules": rules, "day": day}
-    tally = Tally.objects.filter(**place).order_by("pk").last() or Tally(**place)
+    tallies = [Tally.objects.filter(**place).order_by("pk").last() or Tally(**place)]
     for right in rights:
-        if tally.answers == TALLY_SIZE:
-            tally.save()
-            tally = Tally(**place)
-        tally.answers += 1
-        tally.right += right
-    tally.save()
+        if tallies[-1].answers == TALLY_SIZE:
+            tallies.append(Tally(**place))
+        tallies[-1].answers += 1
+        tallies[-1].right += right
+    tallies[0].save()
+    Tally.objects.bulk_create(tallies[1:])

@@ -43,7 +43,7 @@ def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
     stretch = game and stretch_of(game, scope)
     if not (game and stretch):
         return private(request, "nothing_yet", "Review")
-    rules = from_query(game.rounds.values_list("rules", flat=True).get(number=stretch.last.number))
+    rules = from_query(get_object_or_404(game.rounds, number=stretch.last.number).rules)
     return private(
         request,
         "review",

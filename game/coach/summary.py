@@ -12,7 +12,7 @@ from game.engine.games import Kind
 from game.felt import words
 from game.felt.graph import Graph, Point, Series, graph
 
-MOST_POINTS = 120
+MOST_POINTS = 100
 
 
 class Part(NamedTuple):
@@ -106,11 +106,11 @@ def _balances(stretch: Stretch) -> Graph:
     actual: list[Point] = [opening]
     with_best_play: list[Point] = [opening]
     as_played: list[Point] = [opening]
-    for row in rows.order_by("number").only("game", "number", "balance", "totals"):
-        totals = stretch.up_to(row)
-        actual.append((row.number, row.balance))
-        as_played.append((row.number, row.balance - totals.luck / 100))
-        with_best_play.append((row.number, row.balance - (totals.luck - totals.cost) / 100))
+    for number, balance, sums in rows.order_by("number").values_list("number", "balance", "totals"):
+        totals, height = Totals(*sums).less(stretch.before), float(balance)
+        actual.append((number, height))
+        as_played.append((number, height - totals.luck / 100))
+        with_best_play.append((number, height - (totals.luck - totals.cost) / 100))
     lines = [Series("Actual", actual), Series("Expected with best play", with_best_play, True)]
     if stretch.totals.cost:
         lines.append(Series("Expected for your play", as_played, True))

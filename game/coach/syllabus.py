@@ -1,7 +1,7 @@
 """All there is to learn under one rule set: each cell of the chart, and how much it matters."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -31,13 +31,14 @@ _DRAWS = Counter(KINDS[value(rank) - 1] for rank in RANKS)
 @dataclass(slots=True)
 class Lesson:
     """`arises` is how often the cell comes up in a round, and `matters` that times the cost of
-    the likeliest error, which is the second-best move. `hands` are those that a drill deals."""
+    the usual error. `slip` is the same for the second-best move. A drill deals the `hands`."""
 
     cell: str
     up: str
     hands: list[Ranks] = field(default_factory=list)
     arises: float = 0.0
     matters: float = 0.0
+    slip: float = 0.0
 
 
 def cell_of(solution: Solution, decision: Decision) -> str:
@@ -60,12 +61,28 @@ def syllabus(solution: Solution) -> dict[str, Lesson]:
         for decision, chance in _decisions(solution, up):
             cell = cell_of(solution, decision)
             lesson = lessons.setdefault(cell, Lesson(cell, up))
-            *_, second, best = sorted(solution.values(decision).values())
+            values = solution.values(decision)
+            *_, second, best = sorted(values.values())
+            instinct = min(values[move] for move in _instincts(solution.rules, decision))
             lesson.arises += chance
-            lesson.matters += chance * (best - second)
+            lesson.matters += chance * (best - instinct)
+            lesson.slip += chance * (best - second)
             if not lesson.hands or len(decision.cards) == len(lesson.hands[0]):
                 lesson.hands.append(decision.cards)
-    return dict(sorted(lessons.items(), key=lambda item: -item[1].matters))
+    return dict(sorted(lessons.items(), key=lambda item: (-item[1].matters, -item[1].slip)))
+
+
+def _instincts(rules: Rules, decision: Decision) -> Iterable[Move]:
+    """What untaught players do: copy the dealer, or stand on 12 and up for fear of busting.
+
+    Going by the second-best move alone would open with a score of hands like 20 against a ten,
+    where an error costs a great deal and nobody makes one.
+    """
+    if decision.is_insurance:
+        return decision.moves
+    held = total(decision.cards)
+    draws = rules.dealer_draws(held), held.points < 12
+    return (Move.HIT if draw else Move.STAND for draw in draws)
 
 
 def _decisions(solution: Solution, up: str) -> Iterator[tuple[Decision, float]]:

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from game.advice.limits import SolverBusyError
 from game.advice.solutions import solution_for
-from game.coach import backlog
+from game.coach import backlog, merging
 from game.coach.grading import grade
 from game.coach.models import Skill, Tally
 from game.coach.position import Position
@@ -13,7 +13,7 @@ from game.coach.syllabus import cell_of, syllabus
 from game.engine.games import Kind
 from game.engine.moves import Move
 from game.engine.rules import HOME, STANDARD, read_rules
-from tests.coach.playing import best, careless, play_game, prefer, sit_at, worst
+from tests.coach.playing import best, careless, play_game, player_of, prefer, sit_at, worst
 from tests.support.visitor import fields
 
 STAND_ON_11 = "6S 6H 5D TC TH", "stand"
@@ -222,3 +222,16 @@ def test_a_bad_answer_is_refused_with_its_cause(visitor, changes, cause):
     assert visitor.response.status_code == 400
     assert cause in visitor.text("[role=alert]")
     assert not Skill.objects.exists()
+
+
+def test_grading_in_many_batches_teaches_the_same_as_in_one(visitor, monkeypatch):
+    def learnt():
+        visitor.open("/practice/")
+        skills = Skill.objects.order_by("cell").values_list("cell", "recent", "missed", "memory")
+        return list(skills), list(Tally.objects.order_by("pk").values_list("answers", "right"))
+
+    play_game(visitor.open().session_key, careless(3, slips=0.5), rounds=80, kind=Kind.CHIPS)
+    at_once = learnt()
+    merging.forget(player_of(visitor))
+    monkeypatch.setattr(backlog, "BATCH", 7)
+    assert learnt() == at_once

@@ -11,6 +11,7 @@ from game.coach.position import Position
 from game.coach.syllabus import cell_of, syllabus
 from game.engine.cards import DECK, check_in_shoe
 from game.engine.games import Kind
+from game.engine.moves import Move
 from game.engine.round import Round, stacked
 from game.engine.rules import HOME, STANDARD, TOUGH, Rules
 from game.solver import best_move, solve
@@ -50,9 +51,17 @@ def test_lessons_come_in_order_of_how_often_they_arise_times_what_the_error_cost
         (each.matters for each in lessons.values()), reverse=True
     )
     cell = solution.chart.sections["pairs"]["8"]["6"]
-    gap = cell.values[cell.ranking[0]] - cell.values[cell.ranking[1]]
+    gap = cell.values[Move.SPLIT] - cell.values[Move.HIT]
     assert lessons["pairs:8:6:2"].arises == pytest.approx(cell.chance)
     assert lessons["pairs:8:6:2"].matters == pytest.approx(cell.chance * gap)
+
+
+def test_the_first_lessons_are_hands_that_people_get_wrong():
+    solution = solution_for(STANDARD)
+    first = [cell.split(":") for cell in list(syllabus(solution))[:30] if ":" in cell]
+    moves = {solution.chart.sections[section][row][up].move for section, row, up, _ in first}
+    assert moves >= {Move.HIT, Move.STAND, Move.DOUBLE}
+    assert list(syllabus(solution)).index("hard:20:T:2") > 100
 
 
 @pytest.mark.parametrize("rules", [STANDARD, HOME], ids=["standard", "home"])

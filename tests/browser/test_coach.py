@@ -1,0 +1,127 @@
+import pytest
+from playwright.sync_api import expect
+
+from game.coach.models import Tally
+from game.engine.games import Kind
+from tests.coach.playing import careless, play_game
+from tests.support.browser import PHONE, violations
+
+ELEVEN = "/practice/?cards=6S,6H,5D,TC"
+
+# Hands whose reasons are among the longest.
+LONG_ANSWERS = [
+    "/practice/?cards=9S,TD,7H,5C&move=double",
+    "/practice/?cards=AS,AD,KH,5C&move=even_money",
+    "/practice/?cards=9S,AD,7H,5C&move=insure",
+    "/practice/?rules=classic&cards=7S,TD,5H,5C,4C&moves=hit&move=hit",
+    "/practice/?cards=8S,TD,8H,5C,8C,8D,4D&moves=split,split,split&move=stand",
+]
+
+
+def play(page):
+    page.goto("/play/")
+    key = next(each["value"] for each in page.context.cookies() if each["name"] == "sessionid")
+    play_game(key, careless(4, slips=0.4), rounds=30, kind=Kind.CHIPS)
+
+
+def top(page, selector):
+    return page.locator(selector).first.bounding_box()["y"]
+
+
+def bottom(page, selector):
+    return top(page, selector) + page.locator(selector).first.bounding_box()["height"]
+
+
+def test_a_drill_goes_by_keyboard_and_is_read_out(page):
+    page.goto(ELEVEN)
+    page.keyboard.press("d")
+    expect(page.locator("#announce")).to_contain_text("Best move. Doubling is right here.")
+    expect(page.locator("#next")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#announce")).to_contain_text("Your move.")
+    expect(page.locator("form.controls")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.keyboard.press("s")
+    expect(page.locator(".answer")).to_contain_text("Hitting beats standing")
+    assert Tally.objects.get().answers == 2
+
+
+def test_a_double_click_answers_once_and_does_not_skip_the_answer(page):
+    page.goto(ELEVEN)
+    box = page.locator("#move-double").bounding_box()
+    page.mouse.move(box["x"] + 20, box["y"] + 20)
+    page.mouse.down()
+    page.mouse.up()
+    page.locator("#next").wait_for()
+    sent = []
+    page.on("request", lambda request: sent.append(request.url) if "practice" in request.url else 0)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.wait_for_timeout(400)
+    assert (sent, Tally.objects.get().answers) == ([], 1)
+    page.click("#next")
+    expect(page.locator("#move-stand")).to_be_visible()
+
+
+def test_drills_work_without_javascript(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto(ELEVEN)
+    page.click("#move-hit")
+    expect(page.locator(".answer")).to_contain_text("A mistake.")
+    page.click("#next")
+    expect(page.locator("#misses")).to_have_text("1 missed hand to put right.")
+
+
+def test_the_count_drill_goes_by_keyboard(page):
+    page.goto("/practice/count/")
+    page.keyboard.press("d")
+    expect(page.locator("#announce")).to_contain_text("The count was 0.")
+    page.keyboard.press("Enter")
+    expect(page.locator(".count-score")).to_contain_text("Deal 2 of 10")
+
+
+def test_a_whole_drill_fits_a_phone_and_the_answer_hides_no_card(new_page):
+    page = new_page(viewport=PHONE)
+    for path in ["/practice/", "/practice/count/?level=12", *LONG_ANSWERS]:
+        page.goto(path)
+        for key in page.locator(".controls .key").all():
+            box = key.bounding_box()
+            assert 44 <= box["height"] <= PHONE["height"] - box["y"] < 140, path
+        if path in LONG_ANSWERS:
+            assert bottom(page, ".dealer .card") <= top(page, ".answer"), path
+            assert bottom(page, ".answer") <= top(page, ".hands .total b") + 2, path
+
+
+def test_a_mistake_unfolds_its_why_and_is_tried_again(page):
+    play(page)
+    page.goto("/review/")
+    mistake = page.locator(".blunder").nth(1)
+    best = mistake.locator(".told b").nth(1).inner_text()
+    mistake.get_by_role("link", name="Why?").click()
+    expect(mistake.locator(".why .move")).to_have_text(best)
+    mistake.get_by_role("link", name="Why?").click()
+    expect(page.locator(".why")).to_have_count(0)
+    mistake.get_by_role("link", name="Try it again").click()
+    page.get_by_role("button", name=best).click()
+    expect(page.locator(".answer")).to_contain_text("Best move.")
+    page.keyboard.press("a")
+    expect(page.get_by_role("button", name=best)).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_page_is_accessible_and_no_wider_than_a_phone(new_page, scheme):
+    page = new_page(viewport=PHONE, color_scheme=scheme)
+
+    def check(path):
+        page.goto(path)
+        assert violations(page) == [], path
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
+
+    check("/review/")
+    play(page)
+    check("/review/")
+    again = page.locator(".blunder a").first.get_attribute("href")
+    for path in (again, f"{again}why/", f"{ELEVEN}&move=hit", "/practice/chart/"):
+        check(path)
+    check("/practice/?rules=home&drill=mistakes")
+    check("/practice/count/?level=6&answer=0")
