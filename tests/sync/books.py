@@ -5,6 +5,8 @@ from collections import Counter
 from django.apps import apps
 from django.db import transaction
 
+from game.accounts.models import Session
+from game.accounts.sessions import REPLACED
 from game.engine.games import START, Kind
 from game.records.models import Game, Record, Round
 from game.seat.storage import account_seated
@@ -40,4 +42,6 @@ def personal_rows():
     """How many rows each table holds that has anything of a visitor's in it."""
     impersonal = ("auth.", "contenttypes.", "advice.", "accounts.Tally")
     models = [model for model in apps.get_models() if not model._meta.label.startswith(impersonal)]
-    return dict(+Counter({model._meta.label: model.objects.count() for model in models}))
+    rows = Counter({model._meta.label: model.objects.count() for model in models})
+    markers = Session.objects.filter(session_data=REPLACED, account=None, player_id=None)
+    return dict(rows - Counter({"accounts.Session": markers.count()}))
