@@ -55,7 +55,7 @@ LESSONS = (
     Lesson(
         "Read the dealer’s card",
         "TD 6C 3S KH QS",
-        "The dealer must keep drawing until reaching 17, and from a 6 that often ends over 21. "
+        "The dealer must draw up to 17, and from a 6 that often ends over 21. "
         "Your 13 is poor, but let the dealer take the risk: Stand.",
         "Against a 2 to 6, take few risks. Against a 7 or more, or an ace, the dealer usually "
         "makes a good hand, so keep drawing until you have 17.",
@@ -64,7 +64,7 @@ LESSONS = (
         "An ace is 11 or 1",
         "AH 9C 6D TS 8S 5H",
         "An ace counts 11, but drops to 1 rather than bust you. So this “soft” 17 can safely Hit. "
-        "If that leaves you under 17, Hit again, then Stand.",
+        "If its total falls, Hit again, then Stand.",
         "A hand is soft while its ace counts 11, and hard otherwise. You never have to choose: "
         "the table always shows your best total.",
     ),

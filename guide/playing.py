@@ -29,6 +29,7 @@ class Key(NamedTuple):
 
 class Verdict(NamedTuple):
     right: bool
+    held: str
     headline: str
     why: Why
 
@@ -53,9 +54,9 @@ class Play:
             return "Well played. Even the best move often loses."
         if self.right:
             return "Well played: nothing was better."
-        if self.scene.tone == "win":
-            return "It worked this time, but there was a better move."
-        return "There was a better move."
+        first_slip = [verdict for verdict in self.verdicts if not verdict.right][-1]
+        better = f"{first_slip.why.name} was better with {first_slip.held}."
+        return f"It worked this time, but {better}" if self.scene.tone == "win" else better
 
     @property
     def spoken(self) -> str:
@@ -95,9 +96,8 @@ def _verdict(
     decision = replace(state.decision, moves=tuple(each for each in state.legal if each in offered))
     why = explain(solution_for(state.rules, request), decision, bet=state.bet, kind=kind)
     right = why.values[why.best] - why.values[move] <= NOISE
-    spot = f"{hand_name(decision).capitalize()} against {words.a_card(state.up)}"
-    if decision.is_insurance:
-        spot = "Against an ace"
+    held = "a blackjack" if state.hand.is_blackjack else hand_name(decision)
+    spot = f"{held.capitalize()} against {words.a_card(state.up)}"
     made = words.move_name(move, kind)
     judged = f"{made} was best" if right else f"{why.name} was better than {made}"
-    return Verdict(right, f"{spot}: {judged}.", why)
+    return Verdict(right, held, f"{spot}: {judged}.", why)

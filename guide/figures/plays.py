@@ -1,7 +1,7 @@
 """The strategy chart, put into sentences."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ def advice(row: dict[str, Cell]) -> str:
     return " ".join([*said, f"{'Otherwise' if first else 'Always'} {last}."])
 
 
-def spots(cells: dict[tuple[str, str, str], Move]) -> list[tuple[str, Move]]:
+def spots(cells: Mapping[tuple[str, str, str], Move]) -> list[tuple[str, Move]]:
     """Cells by section, row and up card, in as few phrases as name them all."""
     ups = defaultdict(list)
     for (section, row, up), move in cells.items():

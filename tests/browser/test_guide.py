@@ -35,8 +35,9 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_page, viewport, sche
 def test_an_example_is_played_where_it_stands(new_page, scripts):
     page = new_page(viewport=PHONE, java_script_enabled=scripts)
     page.goto("/guide/strategy/?rules=tough")
-    page.click("#weak-card-hit")
     example = page.locator("#try-weak-card")
+    example.evaluate("example => example.scrollIntoView()")
+    page.click("#weak-card-hit")
     expect(example).to_contain_text("Stand was better than Hit")
     expect(example.locator(".message")).to_be_in_viewport()
     page.click("#weak-card-again")

@@ -41,7 +41,8 @@ def test_luck_is_told_apart_from_play():
         return words(read(f"/guide/strategy/?{query}").select_one(".summary"))
 
     assert "Even the best move often loses" in summary("example=strong-card&moves=hit")
-    assert "It worked this time" in summary("example=ten&moves=hit,stand")
+    lucky = summary("example=ten&moves=hit,stand")
+    assert lucky == "It worked this time, but Double was better with hard 10."
 
 
 @pytest.mark.parametrize(
