@@ -11,7 +11,9 @@ PAGE = engines["django"].from_string("<h1>Visit {{ visits }}</h1>\n<ul>" + ROWS 
 
 
 def baseline(request):
-    request.session["visits"] = visits = request.session.get("visits", 0) + 1
+    # One read and one write, like Django's own store. Outside the block ours would read twice.
+    with request.session.locked():
+        request.session["visits"] = visits = request.session.get("visits", 0) + 1
     return HttpResponse(PAGE.render({"visits": visits}, request))
 
 

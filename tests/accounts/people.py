@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from tests.support.visitor import RemoteVisitor, Visitor
+from tests.support.visitor import Visitor
 
 PASSWORD = "green felt on oak"
 OTHER_PASSWORD = "brass rail at dusk"
@@ -11,18 +11,6 @@ OTHER_PASSWORD = "brass rail at dusk"
 WIN = "TS 9D TH 8C"
 LOSS = "TS 9D 7H TC"
 PAIR = "8S 6D 8H TC 3S 2D 9C"
-
-
-class Remote(RemoteVisitor):
-    """Uses each connection once. Unlike a browser, it cannot retry on one closed for idling."""
-
-    def fetch(self, path, data=None, headers=None):
-        return super().fetch(path, data, {"Connection": "close"} | (headers or {}))
-
-    def tab(self):
-        other = Remote(self.url)
-        other.client.cookies.update(self.client.cookies)
-        return other
 
 
 def sign_up(visitor, name="Ada", password=PASSWORD, **more):

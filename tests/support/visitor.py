@@ -95,6 +95,8 @@ class RemoteVisitor(Visitor):
         self.url = url
         self.client = requests.Session()
         self.client.trust_env = False
+        # Unlike a browser, this client does not retry when an idle connection has just closed.
+        self.client.headers["Connection"] = "close"
 
     @property
     def session_key(self):

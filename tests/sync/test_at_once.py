@@ -9,9 +9,9 @@ from bs4 import BeautifulSoup
 from game.accounts.models import User
 from game.engine.games import Kind
 from game.records.models import Player, Round
-from tests.accounts.people import PASSWORD, WIN, Remote, sign_in, sign_up, signed_in_as, together
+from tests.accounts.people import PASSWORD, WIN, sign_in, sign_up, signed_in_as, together
 from tests.support.stacking import seat_of
-from tests.support.visitor import HTMX
+from tests.support.visitor import HTMX, RemoteVisitor
 from tests.sync.books import check_books, counted, personal_rows
 
 CHIPS = "/play/?game=chips"
@@ -38,8 +38,8 @@ def turns(visitor):
 
 
 def test_sign_ins_amid_moves_lose_and_double_nothing(server):
-    phone = sign_up(Remote(server.url)).open(CHIPS)
-    guests = [Remote(server.url).open(CHIPS) for _ in range(3)]
+    phone = sign_up(RemoteVisitor(server.url)).open(CHIPS)
+    guests = [RemoteVisitor(server.url).open(CHIPS) for _ in range(3)]
     done = []
 
     def sign_in_soon(tab, form, moving):
@@ -82,8 +82,8 @@ def test_sign_ins_amid_moves_lose_and_double_nothing(server):
 
 def test_one_guest_signing_in_to_two_accounts_goes_to_one(server):
     for name in ("Ada", "Bob"):
-        sign_up(Remote(server.url), name)
-    guest = Remote(server.url).open().play(WIN, "stand")
+        sign_up(RemoteVisitor(server.url), name)
+    guest = RemoteVisitor(server.url).open().play(WIN, "stand")
     tabs = together(*(partial(sign_in, guest.tab(), name) for name in ("Ada", "Bob")))
     assert sorted(tab.open().balance for tab in tabs) == ["100", "110"]
     assert (counted(), Round.objects.count()) == ({"rounds": 1, "wins": 1}, 1)
@@ -91,14 +91,14 @@ def test_one_guest_signing_in_to_two_accounts_goes_to_one(server):
 
 def test_one_name_asked_for_at_once_goes_to_one(server):
     tries = [(name, f"{PASSWORD} {n}") for n, name in enumerate(("Ada", "ada", "ADA", "Ada"))]
-    tabs = together(*(partial(sign_up, Remote(server.url), *each) for each in tries))
+    tabs = together(*(partial(sign_up, RemoteVisitor(server.url), *each) for each in tries))
     assert sorted("taken" in tab.text(".field-error") for tab in tabs) == [False] + [True] * 3
     assert User.objects.count() == 1
 
 
 def test_an_account_deleted_amid_moves_leaves_nothing(server):
-    phone = sign_up(Remote(server.url)).open(CHIPS)
-    laptop = sign_in(Remote(server.url)).open("/accounts/delete/")
+    phone = sign_up(RemoteVisitor(server.url)).open(CHIPS)
+    laptop = sign_in(RemoteVisitor(server.url)).open("/accounts/delete/")
     delete = partial(laptop.press, "#delete", password=PASSWORD)
     together(partial(keep_moving, phone, lambda accepted: len(accepted) > 2000), delete)
     assert "is deleted" in laptop.text()

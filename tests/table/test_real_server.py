@@ -2,25 +2,19 @@
 
 import gzip
 import re
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Barrier
+from functools import partial
 
 import pytest
 from django.utils import timezone
 
 from game.accounts.models import Session
 from game.records.models import Record, Round
+from tests.accounts.people import together
 from tests.support.server import Server, database_url
 from tests.support.visitor import HTMX, RemoteVisitor
 
 TABS = 6
-
-
-def at_once(jobs):
-    start = Barrier(len(jobs))
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(lambda job: (start.wait(), job())[1], jobs))
 
 
 def test_of_simultaneous_moves_exactly_one_counts(server):
@@ -29,7 +23,7 @@ def test_of_simultaneous_moves_exactly_one_counts(server):
     for turn in range(2, 42):
         moves = visitor.open().moves
         forms = [visitor.form(f"[name=move][value={moves[n % len(moves)]}]") for n in range(TABS)]
-        at_once([lambda t=t, f=f: t.send(*f, htmx=True) for t, f in zip(tabs, forms, strict=True)])
+        together(*(partial(t.send, *f, htmx=True) for t, f in zip(tabs, forms, strict=True)))
 
         assert [tab.response.status_code for tab in tabs] == [200] * TABS
         assert sum("moved on" not in tab.text(".slip") for tab in tabs) == 1
@@ -45,12 +39,10 @@ def test_other_pages_never_write_an_old_game_back(server):
     visitor = RemoteVisitor(server.url).open("/play/?game=chips").press("#chip-5")
     reader, switcher = visitor.tab(), visitor.tab().open()
     for turn in range(2, 22):
-        at_once(
-            [
-                lambda: visitor.move(visitor.moves[0], htmx=True),
-                lambda: reader.open("/play/why/"),
-                lambda: switcher.press("#hints"),
-            ]
+        together(
+            lambda: visitor.move(visitor.moves[0], htmx=True),
+            lambda: reader.open("/play/why/"),
+            lambda: switcher.press("#hints"),
         )
         assert visitor.saved.turn == turn
 
