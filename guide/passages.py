@@ -25,7 +25,7 @@ def passages(chapter: Chapter, html: str) -> list[Passage]:
     for anchor, heading, text in zip(rest[1::4], rest[2::4], rest[3::4], strict=True):
         address = f"{chapter.path}#{anchor}"
         found.append(Passage(chapter.title, _plain(heading), address, _plain(text)))
-    return found
+    return [passage for passage in found if passage.text]
 
 
 def _plain(html: str) -> str:
