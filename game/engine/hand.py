@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.cards import Card, is_ace, value
@@ -26,6 +27,7 @@ class Total(NamedTuple):
         return self.points > 21
 
 
+@lru_cache(maxsize=1024)
 def total(cards: tuple[Card, ...]) -> Total:
     values = [value(card) for card in cards]
     hard = sum(values)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from django import template
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -13,7 +12,8 @@ from game.engine import amounts, cards, notation
 from game.engine.cards import Card
 from game.felt import words
 from game.felt.buttons import Button
-from game.felt.scene import Face
+from game.felt.drawing import draw, jinja
+from game.felt.scene import Face, Scene
 
 register = template.Library()
 
@@ -22,11 +22,11 @@ register.filter("signed", words.signed)
 
 
 @register.filter("cards")
-def draw_cards(hand: str | Iterable[Face | Card]) -> SafeString:
-    """Draw faces, cards, or cards as typed: {{ "AS KH"|cards }}."""
+def draw_cards(hand: str | Iterable[Face | Card | None]) -> SafeString:
+    """Draw faces, cards, or cards as typed: {{ "AS KH"|cards }}. None is face down."""
     if isinstance(hand, str):
         hand = notation.suited(notation.read_cards(hand), decks=8)
-    return SafeString("".join(_card(Face(one) if isinstance(one, str) else one) for one in hand))
+    return SafeString("".join(_card(one if isinstance(one, Face) else Face(one)) for one in hand))
 
 
 @register.filter("pieces")
@@ -44,21 +44,29 @@ def draw_piece(name: str) -> SafeString:
     )
 
 
+@register.filter("laid_out")
+def draw_scene(scene: Scene) -> SafeString:
+    return draw("components/_scene.jinja", scene=scene)
+
+
 @register.filter("arc")
 @lru_cache(maxsize=256)
 def draw_arc(lines: tuple[str, str, str]) -> SafeString:
-    return SafeString(render_to_string("components/_arc.html", {"lines": lines}))
+    return draw("components/_arc.jinja", lines=lines)
 
 
 @register.filter("move_button")
 @lru_cache(maxsize=512)
 def draw_button(button: Button) -> SafeString:
-    return SafeString(render_to_string("components/_move_button.html", {"button": button}))
+    return draw("components/_move_button.jinja", button=button)
 
 
 @register.simple_tag
 def card_back() -> SafeString:
     return _card(Face(None))
+
+
+jinja.filters.update(register.filters)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """The words of each game. The points game has no betting talk."""
 
 from decimal import Decimal
+from functools import lru_cache
 
 from game.engine.amounts import Amount, size, written
 from game.engine.cards import RANK_NAMES, Card
@@ -52,6 +53,7 @@ def payout(rules: Rules, kind: Kind) -> str:
     return f"{Decimal(rules.payout.numerator) / rules.payout.denominator}×"
 
 
+@lru_cache(maxsize=256)
 def felt_lines(rules: Rules, kind: Kind) -> tuple[str, str, str]:
     """What is printed on the felt, from the largest line to the smallest."""
     chips = kind is Kind.CHIPS

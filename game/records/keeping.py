@@ -9,6 +9,7 @@ from django.utils import timezone
 from game.engine.amounts import Amount, from_halves, halves
 from game.engine.games import RELOAD, START, Game, Kind
 from game.records import models
+from game.records.sql import execute, fetch
 
 
 class Bests(NamedTuple):
@@ -49,7 +50,7 @@ def keep_round(game_id: UUID, before: Game, after: Game, hinted: int, counted: i
     """Add the round that took the game from `before` to `after`."""
     state = after.round
     assert state is not None
-    _execute(
+    execute(
         "INSERT INTO records_round (game_id, number, shoe_id, place, rules, balance, bet, cards,"
         " moves, hinted, counted, forfeited, net, played_at)"
         " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)",
@@ -116,7 +117,7 @@ _ADD_TO_RECORD = (
 
 def add_to_record(new: models.Record) -> None:
     """Fold an unsaved record into the player's own: bests by the larger, counts added."""
-    _execute(
+    execute(
         _ADD_TO_RECORD,
         new.player_id,
         new.table,
@@ -129,20 +130,10 @@ def add_to_record(new: models.Record) -> None:
 
 def bests(player_id: int | None, game: Game) -> Bests:
     """The records that this game plays against."""
-    if player_id is not None:
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT best_total, most_held, longest_streak FROM records_record"
-                ' WHERE player_id = %s AND "table" = %s',
-                [player_id, record_table(game)],
-            )
-            for best, most, streak in cursor.fetchall():
-                return Bests(None if best is None else from_halves(best), from_halves(most), streak)
+    query = (
+        "SELECT best_total, most_held, longest_streak FROM records_record"
+        ' WHERE player_id = %s AND "table" = %s'
+    )
+    for best, most, streak in fetch(query, player_id, record_table(game)) if player_id else ():
+        return Bests(None if best is None else from_halves(best), from_halves(most), streak)
     return Bests(None, START[game.kind], 0)
-
-
-def _execute(statement: str, *values: int | str | None) -> None:
-    # These run on every other move, and the ORM would spend longer composing them than the
-    # rest of the move takes. The SQL is the same on SQLite and PostgreSQL.
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values)

@@ -8,10 +8,12 @@ from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth import SESSION_KEY as ACCOUNT_KEY
+from django.db import connection
 from django.http import HttpRequest
 
 from game.accounts.sessions import PLAYER_KEY, SEAT_KEY, SessionStore
 from game.records.models import Player
+from game.records.sql import execute, fetch
 from game.seat.seat import Seat
 
 SET_ASIDE = (
@@ -59,12 +61,13 @@ def account_seated(user_id: int) -> Iterator[Seat]:
     yield seat
     if seat.changed:
         text = json.dumps(seat.data, separators=(",", ":"))
-        Player.objects.filter(pk=seat.player()).update(seat=text)
+        execute("UPDATE records_player SET seat = %s WHERE id = %s", text, seat.player())
 
 
 def _account_seat(user_id: int, *, lock: bool) -> Seat:
-    rows = Player.objects.filter(user_id=user_id)
-    for player_id, text in (rows.select_for_update() if lock else rows).values_list("pk", "seat"):
+    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    query = f"SELECT id, seat FROM records_player WHERE user_id = %s{locking}"
+    for player_id, text in fetch(query, user_id):
         try:
             return Seat(json.loads(text) if text else None, player_id)
         except (ValueError, RecursionError):

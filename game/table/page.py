@@ -1,18 +1,17 @@
 """Answer with the table: the whole page, or for htmx the parts that changed."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.shortcuts import render
-from django.template.loader import render_to_string
-from django.views.decorators.cache import never_cache
-from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.advice.limits import SolverBusyError
 from game.engine.games import Game
+from game.felt.drawing import draw
 from game.records.keeping import bests
 from game.seat.preferences import Counting
 from game.seat.saved import SavedGame
@@ -26,12 +25,21 @@ from game.table.slip import Slip, carried, carry
 TABLE = "/play/"
 DESCRIPTION = "Play blackjack for free, for points or chips, with exact hints under any rules."
 
+_PARTS = ("table", "hints_switch", "ledger")
+
 View = Callable[[HttpRequest], HttpResponse]
 
 
 def private(view: View) -> View:
     """Without these headers, Back shows an old table or a bare fragment."""
-    return never_cache(vary_on_headers("HX-Request")(view))
+
+    @wraps(view)
+    def answer(request: HttpRequest) -> HttpResponse:
+        response = view(request)
+        response["Cache-Control"], response["Vary"] = "no-store, private", "HX-Request"
+        return response
+
+    return answer
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -42,7 +50,9 @@ def whole_page(
     request: HttpRequest, seat: Seat, saved: SavedGame, slip: Slip | None = None, **extra: Any
 ) -> HttpResponse:
     context = _context(request, seat, saved, None, slip or carried(request))
-    page = {"title": "Play blackjack", "description": DESCRIPTION}
+    context |= {"csrf_token": get_token(request), "switched": False}
+    drawn = {part: draw(f"table/_{part}.jinja", **context) for part in _PARTS}
+    page = {"title": "Play blackjack", "description": DESCRIPTION, "drawn": drawn}
     return render(request, "table/play.html", page | context | extra)
 
 
@@ -62,8 +72,10 @@ def reply(
     if before and saved.game.in_play:
         context["ledger"] = None
     context["spoken"] = spoken(context["table"], moved=before is not None)
-    context["csrf_token"], context["switched"] = get_token(request), switched
-    return HttpResponse(render_to_string("table/_changes.html", context))
+    # The token that came with the form has just passed its check, and a new one is costly.
+    token = request.POST.get("csrfmiddlewaretoken") or get_token(request)
+    parts = draw("table/_changes.jinja", **context, csrf_token=token, switched=switched)
+    return HttpResponse(parts)
 
 
 def back_to_table(request: HttpRequest, slip: Slip | None = None) -> HttpResponse:
@@ -93,7 +105,6 @@ def _context(
         slip = slip._replace(text=f"{slip.text} {table.aside}") if slip else Slip(table.aside)
     return {
         "table": table,
-        "scene": table.scene,
         "slip": slip,
         "count": shown_count(game) if preferences.counting is Counting.SHOW else None,
         "asks_count": preferences.counting is Counting.ASK and time_to_ask(game) and not answered,
