@@ -11,10 +11,14 @@ PAGE = engines["django"].from_string("<h1>Visit {{ visits }}</h1>\n<ul>" + ROWS 
 
 
 def baseline(request):
-    # One read and one write, like Django's own store. Outside the block ours would read twice.
-    with request.session.locked():
-        request.session["visits"] = visits = request.session.get("visits", 0) + 1
+    request.session["visits"] = visits = request.session.get("visits", 0) + 1
     return HttpResponse(PAGE.render({"visits": visits}, request))
 
 
-urlpatterns = [path("baseline/", baseline), *urls.urlpatterns]
+def leanest(request):
+    """Our store reads a second time before an ordinary save. In a locked block it does not."""
+    with request.session.locked():
+        return baseline(request)
+
+
+urlpatterns = [path("baseline/", baseline), path("leanest/", leanest), *urls.urlpatterns]

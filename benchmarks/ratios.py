@@ -41,7 +41,8 @@ def report(empty, long_played, crowded, players):
 
     base, move = "The baseline", "A guest's move, hints on"
     work = [
-        (base, empty, lambda: visitor.ask("/baseline/"), base, 1),
+        (base, empty, lambda: visitor.ask("/baseline/"), base, None),
+        ("The baseline in a locked block", empty, lambda: visitor.ask("/leanest/"), base, None),
         (move, empty, guest.move, base, 2),
         ("A signed-in move", empty, member.move, base, 2.5),
         ("A move after 10,000 rounds", long_played, veteran.move, move, 1.1),
@@ -62,7 +63,7 @@ def report(empty, long_played, crowded, players):
         ratio = median(
             ours / theirs for ours, theirs in zip(laps[name], laps[against], strict=True)
         )
-        target = f"{ratio:5.2f} × {against.lower()} (at most {most})" if name != base else ""
+        target = f"{ratio:5.2f} × {against.lower()}" + (f" (at most {most})" if most else "")
         print(f"  {name:32}{median(laps[name]) * 1000:6.2f} ms {target}")
 
 

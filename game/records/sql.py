@@ -13,7 +13,10 @@ def execute(statement: str, *values: int | str | None) -> None:
         cursor.execute(statement, values)
 
 
-def fetch(query: str, *values: int | str) -> list[tuple[Any, ...]]:
+def fetch(query: str, *values: int | str | None, lock: bool = False) -> list[tuple[Any, ...]]:
+    """SQLite has no row locks, and needs none: its transactions take turns."""
+    if lock and connection.features.has_select_for_update:
+        query += " FOR UPDATE"
     with connection.cursor() as cursor:
         cursor.execute(query, values)
         return list(cursor.fetchall())

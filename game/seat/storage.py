@@ -8,7 +8,6 @@ from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth import SESSION_KEY as ACCOUNT_KEY
-from django.db import connection
 from django.http import HttpRequest
 
 from game.accounts.sessions import PLAYER_KEY, SEAT_KEY, SessionStore
@@ -65,9 +64,8 @@ def account_seated(user_id: int) -> Iterator[Seat]:
 
 
 def _account_seat(user_id: int, *, lock: bool) -> Seat:
-    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
-    query = f"SELECT id, seat FROM records_player WHERE user_id = %s{locking}"
-    for player_id, text in fetch(query, user_id):
+    query = "SELECT id, seat FROM records_player WHERE user_id = %s"
+    for player_id, text in fetch(query, user_id, lock=lock):
         try:
             return Seat(json.loads(text) if text else None, player_id)
         except (ValueError, RecursionError):
