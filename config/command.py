@@ -3,35 +3,78 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NoReturn
 
+import django
+from django import db
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from config import server
+from config import listening, logs, server, serving
+
+MOST_WORKERS = 256
+INTERRUPTED = 130
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
 
 
 def main() -> None:
     if sys.argv[1:2] == ["manage"]:
         manage(sys.argv[2:], program="upcard manage")
         return
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="upcard",
         description="Serve Upcard, a website for learning and playing blackjack.",
         epilog="`upcard manage …` runs any Django command. UPCARD_DATA names the data folder, "
         "and DATABASE_URL another database.",
     )
     parser.add_argument(
-        "--bind", default="127.0.0.1:8000", metavar="HOST:PORT", help="default: %(default)s"
+        "--bind",
+        type=listening.address,
+        default="127.0.0.1:8000",
+        metavar="HOST:PORT",
+        help="default: %(default)s",
     )
-    parser.add_argument("--workers", type=int, default=2, metavar="N", help="default: %(default)s")
+    parser.add_argument(
+        "--workers", type=_workers, default=2, metavar="N", help="default: %(default)s"
+    )
     options = parser.parse_args()
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    try:
-        server.serve(options.bind, options.workers)
-    except ImproperlyConfigured as error:
-        sys.exit(f"upcard: {error}")
+    with _causes_named():
+        listener = listening.listen(*options.bind)
+        server.prepare(serving=True)
+    serving.serve(listener, options.workers)
 
 
 def manage(arguments: list[str], program: str) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    execute_from_command_line([program, *arguments])
+    with _causes_named(unless="--traceback" in arguments):
+        django.setup()  # Left to itself, Django would report a wrong setting as an unknown command.
+        execute_from_command_line([program, *arguments])
+
+
+def _workers(word: str) -> int:
+    if word not in map(str, range(1, MOST_WORKERS + 1)):
+        raise argparse.ArgumentTypeError(f"must be from 1 to {MOST_WORKERS}, not {word[:40]!r}.")
+    return int(word)
+
+
+@contextmanager
+def _causes_named(unless: bool = False) -> Iterator[None]:
+    """What the operator can put right ends the command with one line, not a traceback."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except (ImproperlyConfigured, db.Error, OSError) as error:
+        if unless:
+            raise
+        cause = logs.first_line(error)
+        if isinstance(error, db.Error):
+            cause = f"The database {db.connection.settings_dict['NAME']} cannot be used: {cause}"
+        sys.exit(f"upcard: {cause}")

@@ -2,7 +2,9 @@
 
 import os
 import secrets
+import tempfile
 from email.utils import parseaddr
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -13,6 +15,9 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 MAIL_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
+
+# Every variable that has been asked for, set or not, so that a misspelt one can be pointed out.
+NAMES_READ: set[str] = set()
 
 
 class MailServer(NamedTuple):
@@ -25,6 +30,7 @@ class MailServer(NamedTuple):
 
 
 def text(name: str, default: str = "") -> str:
+    NAMES_READ.add(name)
     return os.environ.get(name, "").strip() or default
 
 
@@ -59,16 +65,25 @@ def site_url() -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     if not (url := text("DATABASE_URL")):
-        return {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "upcard.sqlite3"}
+        return _sqlite(folder / "upcard.sqlite3")
     # No message quotes the address, as it may hold a password.
     try:
         parsed = dict(dj_database_url.parse(url))
     except ValueError:
         parsed = {}
-    if not str(parsed.get("ENGINE")).endswith((".postgresql", ".sqlite3")):
+    engine, name = str(parsed.get("ENGINE")), str(parsed.get("NAME"))
+    if engine.endswith(".sqlite3") and name != ":memory:":
+        return _sqlite(Path(name))
+    # An @ in the name is the end of a password that had a / in it.
+    if not engine.endswith(".postgresql") or not name or "@" in name:
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host/name or sqlite:////path, "
             "with any / ? # @ in the password percent-encoded."
+        )
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL names PostgreSQL, but psycopg is missing: "
+            "install Upcard again with its extra, as in pip install '.[postgres]'."
         )
     return parsed
 
@@ -106,9 +121,11 @@ def data_folder() -> Path:
     folder = Path(named).expanduser().resolve() if named else user_data_path("upcard", False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise ImproperlyConfigured(
-            f"The data folder {folder} cannot be made: {error.strerror}."
+            f"The data folder {folder} cannot be written: {error.strerror}. "
+            "Name another in UPCARD_DATA."
         ) from None
     return folder
 
@@ -126,8 +143,15 @@ def secret_key(folder: Path) -> str:
             return file.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(
-            f"The data folder {folder} cannot be written: {error.strerror}."
+            f"The secret key cannot be kept in {file}: {error.strerror}."
         ) from None
+
+
+def _sqlite(file: Path) -> dict[str, Any]:
+    # SQLite would open it all the same, and refuse the first move.
+    if file.exists() and not os.access(file, os.W_OK):
+        raise ImproperlyConfigured(f"The database {file} cannot be written by this user.")
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
 
 
 def _split(url: str) -> SplitResult | None:

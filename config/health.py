@@ -2,6 +2,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
+from config.refusals import RETRY_SECONDS
 from game.accounts.models import Session
 
 
@@ -10,5 +11,6 @@ def healthz(request: HttpRequest) -> HttpResponse:
     try:
         Session.objects.exists()
     except Error:
-        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+        retry = {"Retry-After": str(RETRY_SECONDS)}
+        return HttpResponse("The database does not answer.\n", "text/plain", 503, headers=retry)
     return HttpResponse("ok\n", "text/plain")

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from config import environment
+from config import environment, sizes
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -24,6 +24,18 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
 
 # How many reverse proxies stand in front, each adding to X-Forwarded-For.
 TRUSTED_PROXIES = environment.count("UPCARD_PROXIES", 0)
+
+# Only a trusted proxy can say that a visitor came by HTTPS. Without one, a redirect would loop.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else None
+SECURE_SSL_REDIRECT = _site.scheme == "https" and TRUSTED_PROXIES > 0
+SECURE_SSL_HOST = _site.netloc or None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.switch("UPCARD_HSTS_PRELOAD")
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = sizes.LARGEST_BODY
+DATA_UPLOAD_MAX_NUMBER_FIELDS = sizes.MOST_FIELDS
+DATA_UPLOAD_MAX_NUMBER_FILES = 0
 
 # How many rule sets that nobody has solved yet one address may ask for in a minute; 0 is no limit.
 SOLVES_PER_MINUTE = environment.count("UPCARD_SOLVES_PER_MINUTE", 120)
@@ -66,7 +78,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "game.accounts.middleware.session_middleware",
+    "config.refusals.size_middleware",
+    "game.accounts.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -96,21 +109,35 @@ TEMPLATES = [
     }
 ]
 
-_database = environment.database(DATA_FOLDER)
-_database["CONN_MAX_AGE"] = None
+# Connections are kept open. One that waits this many seconds gives up, and the answer is 503.
+_PATIENCE = 5
+_database = environment.database(DATA_FOLDER) | {"CONN_MAX_AGE": None}
 if _database["ENGINE"].endswith("sqlite3"):
     # SQLite has no row locks, so a transaction takes the write lock at once and others wait.
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
+        "timeout": _PATIENCE,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    }
+else:
+    _given = _database.get("OPTIONS", {})
+    _database["OPTIONS"] = {
+        "connect_timeout": _PATIENCE,
+        # These notice a database machine that vanished without hanging up.
+        "keepalives_idle": _PATIENCE,
+        "keepalives_interval": 1,
+        "tcp_user_timeout": 2 * _PATIENCE * 1000,
+        **_given,
+        # The second frees the rows that a vanished instance had locked.
+        "options": f"-c lock_timeout={_PATIENCE}s -c idle_in_transaction_session_timeout=2min "
+        + str(_given.get("options", "")),
     }
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["game.accounts.backend.LimitedBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["game.accounts.hashing.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -152,7 +179,6 @@ SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that browsers allow.
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "game.accounts.csrf.refused"
-SILENCED_SYSTEM_CHECKS = ["admin.E410"]  # It knows only Django's own session middleware.
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -183,7 +209,7 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"line": {"()": "config.logs.Discreet"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -1,6 +1,9 @@
 from django.urls import include, path
 
-from config import health
+from config import health, refusals
+
+handler400 = refusals.bad_request
+handler500 = refusals.server_error
 
 urlpatterns = [
     path("", include("game.table.urls")),

@@ -1,25 +1,22 @@
-from collections.abc import Callable
+from typing import cast
 
 from django.conf import settings
+from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
 from game.accounts.sessions import SessionStore
 
-View = Callable[[HttpRequest], HttpResponse]
 
-
-def session_middleware(view: View) -> View:
+class SessionMiddleware(middleware.SessionMiddleware):
     """In place of Django's, which lets a late request undo a sign-in.
 
     That one deletes the cookie when it finds an unknown key, and sets it again after every
     write. A request still carrying the key from before a sign-in would thus replace the new one.
     """
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        name = settings.SESSION_COOKIE_NAME
-        request.session = session = SessionStore(request.COOKIES.get(name))
-        response = view(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        name, session = settings.SESSION_COOKIE_NAME, cast(SessionStore, request.session)
         if not session.accessed:
             return response
         patch_vary_headers(response, ("Cookie",))
@@ -39,5 +36,3 @@ def session_middleware(view: View) -> View:
         elif session.flushed:
             response.delete_cookie(name, samesite="Lax")
         return response
-
-    return middleware

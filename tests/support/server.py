@@ -2,9 +2,11 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,23 +14,39 @@ from django.db import connection
 
 ROOT = Path(__file__).parent.parent.parent
 
+# They take seconds to work out, so servers hand them on. Figures of other code are never used.
+FIGURES = ROOT / ".pytest_cache" / "guide-figures.json"
+
 
 def database_url():
     """The test database, so that a test and its server see the same rows."""
     name = connection.settings_dict["NAME"]
     if connection.vendor == "sqlite":
         return f"sqlite:///{name}"
-    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+    # Under a name of its own, the shared server does not keep out one with another secret key.
+    url = urlsplit(os.environ["DATABASE_URL"])
+    query = "&".join(filter(None, [url.query, "application_name=tests"]))
+    return url._replace(path=f"/{name}", query=query).geturl()
+
+
+def command(*arguments, without=None):
+    """`upcard` from this checkout, perhaps `without` a package."""
+    hide = f"import sys; sys.modules[{without!r}] = None; " if without else ""
+    return [sys.executable, "-c", hide + "from config.command import main; main()", *arguments]
 
 
 class Server:
-    def __init__(self, workers=2, port=0, **environment):
-        arguments = ["--bind", f"127.0.0.1:{port}", "--workers", str(workers)]
+    def __init__(self, workers=2, port=0, *, log=None, without=None, **environment):
+        environment = os.environ | environment
+        figures = Path(environment["UPCARD_DATA"]) / FIGURES.name
+        if not figures.exists():
+            _hand_on(FIGURES, figures)
         self.process = subprocess.Popen(
-            [sys.executable, "-c", "from config.command import main; main()", *arguments],
+            command("--bind", f"127.0.0.1:{port}", "--workers", str(workers), without=without),
             cwd=ROOT,
-            env=os.environ | environment,
+            env=environment,
             stdout=subprocess.PIPE,
+            stderr=log,
             text=True,
             start_new_session=True,
         )
@@ -36,6 +54,12 @@ class Server:
         address = re.search(r"http://127\.0\.0\.1:(\d+)", greeting)
         assert address, f"the server did not start: {greeting!r}"
         self.url, self.port = address[0], int(address[1])
+        _hand_on(figures, FIGURES)
+
+    @property
+    def workers(self):
+        """Their process ids."""
+        return children(self.process.pid)
 
     def kill(self):
         """kill -9 the whole server."""
@@ -49,3 +73,14 @@ class Server:
 
     def __exit__(self, *error):
         self.kill()
+
+
+def children(pid):
+    """Linux only."""
+    return [int(each) for each in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+
+def _hand_on(source, target):
+    with suppress(FileNotFoundError):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        Path(shutil.copy(source, target.with_suffix(f".{os.getpid()}"))).replace(target)

@@ -1,0 +1,66 @@
+from argparse import ArgumentParser
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+OLD = "old"
+BATCH = 1000
+MADE_BY_MIGRATING = ("auth.Permission", "contenttypes.ContentType")
+
+
+class Command(BaseCommand):
+    """Not dumpdata and loaddata, which cut times to milliseconds and save row by row."""
+
+    help = "Copy everything from a SQLite file into the unused database that DATABASE_URL names."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        usual = settings.DATA_FOLDER / "upcard.sqlite3"
+        parser.add_argument("file", nargs="?", type=Path, default=usual, help=f"default: {usual}")
+
+    def handle(self, file: Path, **options: Any) -> None:
+        if connection.vendor != "postgresql":
+            raise CommandError("DATABASE_URL must name the PostgreSQL database to move to.")
+        if not file.is_file():
+            raise CommandError(f"There is no file {file}.")
+        old = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
+        connections[OLD] = DatabaseWrapper(
+            connections.configure_settings({"default": old})["default"], OLD
+        )
+        call_command("migrate", interactive=False, verbosity=0)
+        if _migrations(OLD) != _migrations("default"):
+            raise CommandError(f"{file} is from another release. Start this one on it first.")
+
+        # The solver's tables are only a cache.
+        every = apps.get_models(include_auto_created=True)
+        models = [model for model in every if model._meta.app_label != "advice"]
+        with transaction.atomic(), transaction.atomic(OLD):
+            for model in models:
+                if model._meta.label not in MADE_BY_MIGRATING and model._base_manager.exists():
+                    raise CommandError("The new database is already in use. Nothing was copied.")
+            ContentType.objects.all().delete()
+            rows = sum(map(_copy, models))
+            with connection.cursor() as cursor:
+                for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                    cursor.execute(statement)
+        self.stdout.write(f"Copied {rows:,} rows from {file}.")
+
+
+def _migrations(alias: str) -> set[tuple[str, str]]:
+    return set(MigrationRecorder(connections[alias]).applied_migrations())
+
+
+def _copy(model: type[Model]) -> int:
+    rows, copied = model._base_manager.using(OLD).iterator(BATCH), 0
+    while batch := list(islice(rows, BATCH)):
+        copied += len(model._base_manager.bulk_create(batch))
+    return copied

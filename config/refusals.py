@@ -1,0 +1,71 @@
+"""The answers to a request that is too large, and to any while the database is away."""
+
+import sys
+from collections.abc import Callable
+
+from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+from django.views import defaults
+
+from config import sizes
+from config.database import OUTAGES
+from game.felt.replies import wants_json
+
+View = Callable[[HttpRequest], HttpResponse]
+
+RETRY_SECONDS = 5
+AWAY = "The site cannot reach its saved games just now. Nothing of yours is lost."
+TOO_LARGE = f"A form may hold at most {sizes.LARGEST_BODY // 1024} KB."
+TOO_MANY = {
+    TooManyFieldsSent: f"A form or an address may hold at most {sizes.MOST_FIELDS:,} fields.",
+    TooManyFilesSent: "This site takes no files.",
+}
+
+
+def size_middleware(view: View) -> View:
+    """Refuses by the stated length, before any of the body is read."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = str(request.META.get("CONTENT_LENGTH", "")).lstrip("0")
+        if length.isdecimal() and int(length[:20]) > sizes.LARGEST_BODY:
+            return _refusal(request, "413.html", 413, TOO_LARGE)
+        return view(request)
+
+    return middleware
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if cause := TOO_MANY.get(type(exception)):
+        return _refusal(request, "413.html", 400, cause)
+    return defaults.bad_request(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """A handler, since no middleware is shown the errors of another, such as the session's."""
+    if not isinstance(sys.exception(), OUTAGES):
+        return defaults.server_error(request)
+    response = _refusal(request, "503.html", 503, AWAY)
+    response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
+def _refusal(request: HttpRequest, template: str, status: int, cause: str) -> HttpResponse:
+    response: HttpResponse
+    if _wants_json(request):
+        response = JsonResponse({"error": cause}, status=status)
+    else:
+        # Rendered without the request, whose user and messages would need the database.
+        again = request.get_full_path() if request.method == "GET" else "/play/"
+        context = {"status": status, "cause": cause, "again": "/" + again.lstrip("/")}
+        response = HttpResponse(render_to_string(template, context), status=status)
+    add_never_cache_headers(response)
+    return response
+
+
+def _wants_json(request: HttpRequest) -> bool:
+    try:
+        return wants_json(request)
+    except TooManyFieldsSent:
+        return "format=json" in request.META["QUERY_STRING"].split("&")
