@@ -37,7 +37,7 @@ def report(empty, long_played, crowded, players):
     one_of_many = guest_at(crowded)
     crowd.add_players(players)
     guest, visitor, reader = guest_at(empty), Player(site), guest_at(empty)
-    member = crowd.sign_in(Player(site), "member").sit()
+    member, student = (crowd.sign_in(Player(site), name).sit() for name in ("one", "two"))
 
     base, move = "The baseline", "A guest's move, hints on"
     work = [
@@ -48,6 +48,7 @@ def report(empty, long_played, crowded, players):
         ("A move after 10,000 rounds", long_played, veteran.move, move, 1.1),
         (f"A move among {players:,} players", crowded, one_of_many.move, move, 1.1),
         ("A guide page, warm", empty, lambda: reader.ask("/guide/strategy/"), base, 1),
+        ("The same, signed in", empty, lambda: student.ask("/guide/strategy/"), base, 1),
     ]
     # Short laps in turn, so that whatever else the machine does falls on all alike.
     laps = {name: [] for name, *_ in work}

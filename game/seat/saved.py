@@ -16,6 +16,7 @@ from game.engine.shoe import Shoe, check_phrase, check_secret
 _LETTERS = dict(zip(DECK, ascii_letters, strict=True))
 _CARDS = dict(zip(ascii_letters, DECK, strict=True))
 _LARGEST = 2**62
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 
 class UnreadableError(ValueError):
@@ -78,9 +79,17 @@ def restored(data: Any) -> SavedGame:
             bool(data["in_history"]),
             bool(data["new_best"]),
         )
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except _DAMAGE as error:
         # The error's own text could quote the shoe.
         raise UnreadableError(type(error).__name__) from None
+
+
+def rules_of(data: Any) -> Rules | None:
+    """A stored game's rules, without the cost of reading the rest of it."""
+    try:
+        return from_query(data["rules"])
+    except _DAMAGE:
+        return None
 
 
 def _stored_round(state: Round) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from game.engine.games import Game, Kind
 from game.engine.rules import STANDARD, Rules
 from game.records.models import Player
 from game.seat.preferences import Preferences
-from game.seat.saved import SavedGame, UnreadableError, restored, stored
+from game.seat.saved import SavedGame, UnreadableError, restored, rules_of, stored
 
 VERSION = 1
 
@@ -57,8 +57,7 @@ class Seat:
     @property
     def rules(self) -> Rules:
         """The rules that the visitor is playing."""
-        saved = self.game(self.active)
-        return saved.game.rules if saved else STANDARD
+        return rules_of(self.data["games"].get(self.active)) or STANDARD
 
     def game(self, kind: Kind) -> SavedGame | None:
         if kind not in self._games and kind in self.data["games"]:

@@ -23,6 +23,7 @@
     const wait = xhr.getResponseHeader("Retry-After");
     if (xhr.status === 0) return "The connection was lost. Nothing of yours is.";
     if (xhr.status === 403) return "This page is out of date, so nothing was changed.";
+    if (xhr.status === 413) return "That was too much to send, so nothing was changed.";
     if (xhr.status === 429) return `That was a lot at once. Wait ${wait || "a few"} seconds.`;
     if (xhr.status === 503) return "The site cannot save right now. Nothing of yours is lost.";
     return "Something went wrong on the server. Nothing of yours is lost.";

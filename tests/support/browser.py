@@ -34,7 +34,8 @@ def launch(playwright):
 
 def violations(page):
     """What axe finds on the page, as lines to read."""
-    found = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}})
+    options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
+    found = Axe().run(page, options=options)
     return [
         f"{violation['id']}: {node['target']} {node['failureSummary']}"
         for violation in found.response["violations"]
