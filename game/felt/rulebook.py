@@ -67,7 +67,7 @@ _RULES: dict[str, tuple[str, str, dict[str, str]]] = {
 }
 
 SUMMARIES = {
-    "standard": "A fair six-deck game with every move on offer.",
+    "standard": "Six decks, with every move on offer.",
     "home": "One deck, as played round a kitchen table.",
     "tough": "Eight decks, a smaller blackjack and few doubles.",
     "classic": "The six-deck game of most card rooms.",
