@@ -7,12 +7,15 @@ from typing import Any
 
 from django import db
 from django.core.exceptions import ImproperlyConfigured
+from django.core.signals import request_started
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 from django.utils.crypto import salted_hmac
 
 START_LOCK = int.from_bytes(b"upcard")
 KEY_LABEL = "upcard key "
+LONGEST_SILENCE = 8  # Seconds: longer than a lock is waited for.
 
 # Stopped, locked, full or read-only. The other errors are faults of the site's own.
 OUTAGES = (db.OperationalError, db.InterfaceError, db.InternalError)
@@ -58,20 +61,11 @@ def join_other_instances() -> None:
     _held_open[-1].connect()
 
 
-def drop_if_hung_up(**signal: Any) -> None:
-    """Before each request, so that the first after PostgreSQL's restart does not fail.
-
-    An idle connection has nothing to read unless it has ended. Looking costs no round trip,
-    unlike CONN_HEALTH_CHECKS.
-    """
-    kept = db.connections["default"]
-    if kept.connection is None or kept.in_atomic_block:
-        return
-    with selectors.DefaultSelector() as selector:
-        selector.register(kept.connection.fileno(), selectors.EVENT_READ)
-        hung_up = selector.select(timeout=0)
-    if hung_up:
-        kept.close()
+def watch_connections() -> None:
+    """For serving only: a migration or an operator's command may take as long as it needs."""
+    if connection.vendor == "postgresql":
+        request_started.connect(_drop_if_hung_up)
+        connection_created.connect(_limit_silence)
 
 
 def settle() -> None:
@@ -80,3 +74,37 @@ def settle() -> None:
         with suppress(db.Error), connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint")
         connection.close()
+
+
+def _drop_if_hung_up(**signal: Any) -> None:
+    """Before each request, so that the first after PostgreSQL's restart does not fail.
+
+    An idle connection has nothing to read unless it has ended. Looking costs no round trip,
+    unlike CONN_HEALTH_CHECKS.
+    """
+    kept = db.connections["default"]
+    if kept.connection is None:
+        return
+    with selectors.DefaultSelector() as selector:
+        selector.register(kept.connection.fileno(), selectors.EVENT_READ)
+        hung_up = selector.select(timeout=0)
+    if hung_up:
+        kept.close()
+
+
+def _limit_silence(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+    """Give up on a frozen PostgreSQL, which runs no timeout of its own and never hangs up."""
+    from psycopg import OperationalError, errors
+
+    link = connection.connection
+    wait = link.wait
+
+    def wait_a_while(*args: Any, **kwargs: Any) -> Any:
+        try:
+            return wait(*args, **{"timeout": LONGEST_SILENCE} | kwargs)
+        except errors._WaitTimeout:
+            link.pgconn.finish()
+            raise OperationalError(f"no answer in {LONGEST_SILENCE} seconds") from None
+
+    if hasattr(errors, "_WaitTimeout"):  # Older releases of psycopg can only wait for ever.
+        link.wait = wait_a_while

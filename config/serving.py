@@ -18,6 +18,7 @@ _PR_SET_PDEATHSIG = 1
 
 
 def serve(listener: socket.socket, workers: int) -> None:
+    database.watch_connections()
     run = _gunicorn if find_spec("gunicorn") else _waitress
     run(listener, workers, f"Upcard is running at {listening.url(listener)} (Ctrl+C stops it)")
 

@@ -1,0 +1,84 @@
+"""A site with a data folder and a database of its own, as an operator would have."""
+
+import os
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.server import ROOT, Server, command
+
+
+class Site:
+    def __init__(self, folder, database_url=""):
+        self.folder = Path(folder)
+        self.environment = {"UPCARD_DATA": str(self.folder / "data"), "DATABASE_URL": database_url}
+        self._servers = []
+
+    @property
+    def on_postgres(self):
+        return self.environment["DATABASE_URL"].startswith("postgres")
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def start(self, *arguments, **changes):
+        with (self.folder / "log").open("a") as log:
+            self._servers.append(
+                server := Server(*arguments, log=log, **self.environment | changes)
+            )
+        return server
+
+    def run(self, *arguments, without=None, **changes):
+        return subprocess.run(
+            command(*arguments, without=without),
+            cwd=ROOT,
+            env=os.environ | self.environment | changes,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    def connect(self):
+        if not self.on_postgres:
+            return closing(sqlite3.connect(self.folder / "data" / "upcard.sqlite3"))
+        import psycopg
+
+        return closing(psycopg.connect(self.environment["DATABASE_URL"]))
+
+    def sql(self, statement):
+        with self.connect() as database:
+            cursor = database.execute(statement)
+            rows = cursor.fetchall() if cursor.description else None
+            database.commit()
+        return rows
+
+    def stop(self):
+        for server in self._servers:
+            server.kill()
+
+
+def one_line(finished):
+    """What a command that failed had to say."""
+    assert finished.returncode != 0
+    assert (finished.stdout, finished.stderr.count("\n")) == ("", 1), finished.stderr
+    return finished.stderr
+
+
+def turn(visitor):
+    return int(visitor.page.select_one("[name=turn]")["value"])
+
+
+def next_move(visitor):
+    """A form that is sure to count, whatever the cards."""
+    move = next(each for each in ("deal", "decline", "stand") if each in visitor.moves)
+    return visitor.form(f"[name=move][value={move}]")
+
+
+def play(visitor, moves=1):
+    for _ in range(moves):
+        before = turn(visitor)
+        assert visitor.send(*next_move(visitor)).response.status_code == 200
+        assert turn(visitor) == before + 1
+    return visitor
