@@ -18,7 +18,7 @@ View = Callable[[HttpRequest], HttpResponse]
 RETRY_SECONDS = 5
 AWAY = "The site cannot reach its saved games just now. Nothing of yours is lost."
 TOO_LARGE = f"A form may hold at most {sizes.LARGEST_BODY // 1024} KB."
-TOO_MANY = {
+TOO_MANY: dict[type[Exception], str] = {
     TooManyFieldsSent: f"A form or an address may hold at most {sizes.MOST_FIELDS:,} fields.",
     TooManyFilesSent: "This site takes no files.",
 }

@@ -111,7 +111,8 @@ TEMPLATES = [
 
 # Connections are kept open. One that waits this many seconds gives up, and the answer is 503.
 _PATIENCE = 5
-_database = environment.database(DATA_FOLDER) | {"CONN_MAX_AGE": None}
+_database = environment.database(DATA_FOLDER)
+_database["CONN_MAX_AGE"] = None
 if _database["ENGINE"].endswith("sqlite3"):
     # SQLite has no row locks, so a transaction takes the write lock at once and others wait.
     _database["OPTIONS"] = {
