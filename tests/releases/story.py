@@ -1,0 +1,81 @@
+"""Fill a new site with one of everything, through its pages alone and with its own shuffles."""
+
+from tests.accounts.people import sign_in, sign_up
+from tests.support.visitor import RemoteVisitor
+
+NAME, PASSWORD = "Zoë", "a password that every release must take"
+PHRASE = "=seven <seas> ♠ 🂡"
+CUSTOM = {"decks": 2, "soft17": "hit", "blackjack": "7:5", "surrender": "yes", "charlie": 6}
+
+
+def tell(url):
+    """The cookies with which the guest and the account's owner can come back."""
+    guest = RemoteVisitor(url)
+    _finish_a_points_game(guest)
+    _give_up_a_round(guest)
+    _practise(guest)
+    _go_broke_and_reload(guest)
+    _stop_in_a_split(guest)
+
+    member = sign_up(RemoteVisitor(url), NAME, PASSWORD)
+    _finish_a_points_game(member)
+    _practise(member)
+    _stop_in_a_round(member)
+    phone = RemoteVisitor(url)
+    _stop_in_a_round(phone)
+    sign_in(phone, NAME, PASSWORD)
+    return {"guest": guest.session_key, "member": phone.session_key}
+
+
+def play_out(visitor, *liked):
+    """End the round with the first of these moves that is on offer, each time."""
+    while moves := [move for move in (*liked, "decline", "stand") if move in visitor.moves]:
+        visitor.move(moves[0])
+    return visitor
+
+
+def _finish_a_points_game(visitor):
+    visitor.open("/play/?game=points")
+    while "20 rounds played" not in visitor.text(".closing"):
+        if visitor.page.select("#again"):
+            visitor.press("#again")
+        play_out(visitor.move("deal"), "insure")
+    visitor.open("/review/").open().press("#again")
+
+
+def _give_up_a_round(visitor):
+    _stop_in_a_round(visitor)
+    visitor.open("/play/new/").press("#start")
+
+
+def _practise(visitor):
+    for _ in range(6):
+        visitor.open("/practice/?drill=hard").move("hit")
+
+
+def _go_broke_and_reload(visitor):
+    visitor.open("/play/rules/?game=chips").press("#play-custom", **CUSTOM)
+    visitor.open("/play/shoe/").press("#add-this", phrase=PHRASE).open()
+    visitor.press("#hints", hints="on", verdicts="on", counting="show")
+    while not visitor.balance.endswith(".5"):
+        play_out(visitor.move("deal", bet=5), "surrender")
+    visitor.press("#hints", hints="off")
+    while not visitor.page.select("#reload"):
+        held = int(visitor.balance.replace(",", "").removesuffix(".5"))
+        play_out(visitor.move("deal", bet=held - held % 5), "hit")
+    visitor.press("#reload").open("/review/")
+
+
+def _stop_in_a_split(visitor):
+    visitor.open()
+    while len(visitor.page.select(".hands .hand")) < 2 or "deal" in visitor.moves:
+        play_out(visitor).move("deal", bet=5)
+        if "split" in visitor.moves:
+            visitor.move("split")
+    visitor.open("/play/shoe/").press("#add-next", phrase=PHRASE)
+
+
+def _stop_in_a_round(visitor):
+    visitor.open("/play/?game=points")
+    while "stand" not in visitor.moves:
+        play_out(visitor).move("deal")

@@ -1,0 +1,61 @@
+"""Today's code opens the database of every release, whole, and play goes on."""
+
+import os
+
+import pytest
+
+from tests.releases import kept
+from tests.releases.story import NAME, PHRASE
+from tests.releases.visit import visit
+
+every_release = pytest.mark.parametrize("version", kept.versions())
+
+
+def as_far_as(then, now):
+    """`now` less the keys that `then` lacks: a later release may say more, but never less."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_far_as(then[key], now[key]) for key in then if key in now}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(as_far_as, then, now))
+    return now
+
+
+def test_the_first_release_is_kept():
+    assert "1.0.0" in kept.versions()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="gunicorn does not run on Windows")
+@every_release
+def test_all_is_there_and_play_goes_on(version, tmp_path):
+    notes = kept.read_notes(version)
+    kept.unpack(version, tmp_path)
+    with kept.site(tmp_path) as server:
+        seen = visit(server.url, notes["sessions"])
+    for who, then in notes["seen"].items():
+        for part in then:
+            assert as_far_as(then[part], seen[who][part]) == then[part], (who, part)
+
+
+@every_release
+def test_the_database_holds_one_of_everything(version):
+    seen = kept.read_notes(version)["seen"]
+    guest, member = seen["guest"]["export"], seen["member"]["export"]
+    [chips] = (game for game in guest["saved_games"] if game["kind"] == "chips")
+    assert len(chips["round_in_play"]["hands"]) > 1
+    assert "charlie=6" in chips["rules"]
+    assert chips["next_shoe"]["phrase"] == PHRASE
+    assert any(shoe["phrase"] == PHRASE for shoe in guest["shoes"])
+    assert guest["reloads"]
+    assert any(row["forfeited"] for row in guest["rounds"])
+    assert any(row["net"] % 1 for row in guest["rounds"])
+    assert any(True in row["hinted"] and True in row["counted"] for row in guest["rounds"])
+    assert member["account"]["username"] == NAME
+    assert member["waiting_games"][0]["round_in_play"]
+    assert len(seen["member"]["choices"]) == 2
+    for each in seen.values():
+        assert any(game["finished"] for game in each["export"]["games"])
+        assert any(review["accuracy"] for review in each["reviews"].values())
+        assert any(cell["drill_answers"] for cell in each["export"]["practice"]["cells"])
+        assert each["practice"]["a_miss_returns"]
+        assert "stand" in each["table"]["moves"]
+        assert each["records_afterwards"] != each["export"]["records"]
