@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -77,4 +78,6 @@ def _causes_named(unless: bool = False) -> Iterator[None]:
         cause = logs.first_line(error)
         if isinstance(error, db.Error):
             cause = f"The database {db.connection.settings_dict['NAME']} cannot be used: {cause}"
+            if re.search("no such table|relation .* does not exist", cause):
+                cause += ". Run `upcard manage migrate` first."
         sys.exit(f"upcard: {cause}")

@@ -118,7 +118,10 @@ def mail_sender(host: str) -> str:
 
 def data_folder() -> Path:
     named = text("UPCARD_DATA")
-    folder = Path(named).expanduser().resolve() if named else user_data_path("upcard", False)
+    try:
+        folder = Path(named).expanduser().resolve() if named else user_data_path("upcard", False)
+    except RuntimeError as error:
+        raise ImproperlyConfigured(f"UPCARD_DATA must name a folder: {error}") from None
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -149,7 +152,7 @@ def secret_key(folder: Path) -> str:
 
 def _sqlite(file: Path) -> dict[str, Any]:
     # SQLite would open it all the same, and refuse the first move.
-    if file.exists() and not os.access(file, os.W_OK):
+    if os.access(file, os.F_OK) and not os.access(file, os.W_OK):
         raise ImproperlyConfigured(f"The database {file} cannot be written by this user.")
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
 

@@ -78,6 +78,10 @@ def test_a_database_that_cannot_be_used_is_named_without_its_password(site, comm
     assert "hunter2" not in said
 
 
+def test_a_command_before_the_first_start_says_what_to_do(site):
+    assert "manage migrate" in one_line(site.run("manage", "purge"))
+
+
 def test_a_first_start_says_so_points_out_slips_and_clears_old_files(once, site):
     static = site.folder / "data" / "static"
     for age, edition in enumerate(["last", "older", "oldest"]):
