@@ -9,7 +9,9 @@ from django.db import models
 
 def folded(username: str) -> str:
     """The name without its case. SQLite can ignore case only in ASCII, so it is stored too."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
+    # Pasting can bring invisible characters along. No name holds one.
+    visible = "".join(each for each in username if unicodedata.category(each) != "Cf")
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
 
 
 class UserManager(auth.UserManager["User"]):

@@ -177,3 +177,8 @@ def test_a_tab_from_before_the_sign_in_changes_nothing_and_recovers(visitor):
 def test_a_browser_without_cookies_is_told_so(visitor):
     form = visitor.open().form("[value=deal]")
     assert "needs its cookies" in Visitor().send(*form).text()
+
+
+def test_a_name_pasted_with_invisible_characters_signs_in(visitor):
+    member("Ada")
+    assert signed_in_as(sign_in(visitor, "\ufeffAda\u200b")) == "Ada"
