@@ -2,14 +2,15 @@
 
 MARKUP = "\"'><junk-tag onload=1>{{7}}{%x%}{0}%s"
 
-# A list is a repeated value, and an empty one a missing value. Bytes are sent as they are.
+# A list is a repeated value. Bytes are sent as they are.
 VALUES = {
-    "missing": [[], "", " "],
+    "empty": [""],
     "repeated": [["1", "2"], ["", "\0"], ["hit"] * 300],
     "huge": ["9" * 5000, "9" * 19, "A," * 2000, "stand," * 90, "ﷺ" * 200, "1e999"],
     "NUL, which PostgreSQL refuses": ["\0", "a\0b"],
     "junk": [
         MARKUP,
+        " ",
         "-1",
         "0",
         "2.5",

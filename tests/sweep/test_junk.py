@@ -35,6 +35,8 @@ class Turns:
 def in_fields(ask, names, turns):
     rules = [name for name in names if name.removeprefix("vs_") in CHOICES]
     for name in [*(name for name in names if name not in rules), *turns(str(rules), rules)]:
+        if name in ask.fields:
+            yield ask.but(fields={name: []})
         for kind, values in junk.VALUES.items():
             for value in turns(kind, values):
                 yield ask.but(fields={name: value}, headers=next(turns.htmx))
