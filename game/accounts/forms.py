@@ -13,6 +13,7 @@ from game.accounts import limits
 from game.accounts.models import User
 
 PASSWORD_HELP = "At least 8 characters. Not only digits, not a common one, and unlike your name."
+BAD_USERNAME = "A username has only letters, digits and . _ - + @, with no spaces."
 NEW_PASSWORD = {
     "password1": ("New password", PASSWORD_HELP),
     "password2": ("New password again", ""),
@@ -54,6 +55,7 @@ class SignUpForm(Worded, allauth.SignupForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["username"].error_messages["invalid"] = BAD_USERNAME
         if not settings.SENDS_MAIL:
             del self.fields["email"]
 

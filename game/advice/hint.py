@@ -61,6 +61,8 @@ def _before_play(whole: Hint, solution: Solution, decision: Decision, kind: Kind
         open="pairs" if solution.rules.is_pair(*decision.cards) else soft,
         move=best,
         name=words.move_name(best, kind),
-        spot=spot_name(decision) if Move.EVEN_MONEY in decision.moves else "Insurance",
-        note="This choice comes before the chart.",
+        spot=spot_name(decision)
+        if Move.EVEN_MONEY in decision.moves
+        else "The dealer shows an ace",
+        note="The chart is for the moves that follow; Why? has the odds.",
     )

@@ -45,7 +45,9 @@ class CountQuestion:
     def working(self) -> str:
         if self.cards:
             change = hi_lo(self.cards)
-            cards = f"These cards come to {signed(change)}" if change else "These cards cancel out"
+            if not change:
+                return f"These cards cancel out, so the count stays at {signed(self.running)}."
+            cards = f"These cards come to {signed(change)}"
             return f"The count was {signed(self.before)}. {cards}, so it is {signed(self.running)}."
         about = "" if (10 * self.exact).denominator == 1 else "about "
         quotient = f"{float(round(self.exact, 1)):+g}".replace("-", "−") if self.exact else "0"

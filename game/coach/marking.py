@@ -60,8 +60,15 @@ def mark_round(record: records.Round, solution: Solution) -> MarkedRound:
         graded = grade(solution, state.decision, move, counted)
         hinted = bool(record.hinted >> step & 1)
         mark = Mark(graded.basis, graded.best, graded.cost(state.bet), hinted, fate)
+        if mark.good_but_lost and any(_led_to_a_loss(earlier) for earlier in moves):
+            mark = mark._replace(fate=0)
         moves.append(MarkedMove(state, graded, mark))
     return MarkedRound(record, solution, moves)
+
+
+def _led_to_a_loss(move: MarkedMove) -> bool:
+    """After such a mistake, a good move that loses is not to be put down to the cards."""
+    return not (move.mark.right or move.before.decision.is_insurance) and move.mark.fate < 0
 
 
 def cards_seen(record: records.Round, state: Round) -> tuple[str, ...]:

@@ -104,7 +104,7 @@ def accuracy(player_id: int | None, rules: Rules) -> tuple[str, Graph | None]:
     ]
     so_far = accumulate(answers for _, answers in counts)
     shares = (100 * right / answers for right, answers in of_late)
-    line = Series("Of late", list(zip(so_far, shares, strict=True)))
+    line = Series("Recent", list(zip(so_far, shares, strict=True)))
     drawn = graph("Accuracy over time", [line], x_label="Decisions so far", y_suffix="%")
     return percent(*of_late[-1]), drawn if len(counts) > 1 else None
 

@@ -63,10 +63,10 @@ def _amount(hundredths: int) -> Amount:
 def _accuracy_note(totals: Totals) -> str:
     said = []
     if totals.unaided:
-        said.append(f"{totals.right:,} of {counted(totals.unaided, 'decision')} right.")
+        said.append(f"You got {totals.right:,} of {counted(totals.unaided, 'decision')} right.")
     if totals.hinted:
         hinted = f"{totals.hinted:,} more" if totals.unaided else counted(totals.hinted, "decision")
-        said.append(f"{hinted} had a hint showing, and so no part in your accuracy.")
+        said.append(f"{hinted} had a hint showing, which accuracy leaves out.")
     return " ".join(said) or "The cards left you no decision to make."
 
 

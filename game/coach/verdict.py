@@ -11,6 +11,8 @@ from game.engine.games import Kind
 from game.engine.moves import Decision, Move
 from game.solver import Solution, move_values
 
+SLIGHT = 2  # Per cent of the bet, as costs are in hundredths.
+
 
 class Verdict(NamedTuple):
     right: bool
@@ -36,13 +38,14 @@ def in_words(graded: Grade, move: Move, bet: int, kind: Kind) -> Verdict:
     played, best = doing(move, kind).capitalize(), doing(graded.best, kind)
     match graded.basis:
         case Basis.BEST:
-            return Verdict(True, "Best move", f"{played} is right here.")
+            return Verdict(True, "Best move", f"{played} was right.")
         case Basis.CHART:
-            text = f"{played} follows the chart, though these very cards favour {best}."
+            text = f"{played} followed the chart, though those very cards favour {best}."
             return Verdict(True, "Good move", text)
         case Basis.COUNT:
-            return Verdict(True, "Well counted", f"{played} is best for the cards you have seen.")
+            return Verdict(True, "Well counted", f"{played} was best for the cards you had seen.")
         case Basis.MISTAKE:
             margin = f"{figure(graded.cost(bet))} {kind}"
             text = f"{best.capitalize()} beats {played.lower()} by {margin} on average."
-            return Verdict(False, "A mistake", text)
+            slight = graded.cost(bet) < SLIGHT * bet
+            return Verdict(False, "A small mistake" if slight else "A mistake", text)

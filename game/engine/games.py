@@ -205,7 +205,7 @@ class Game:
                 f"{written(self.last_bet)} is more than the {written(self.balance)} "
                 f"{self.kind} you have now. Choose a new amount."
             )
-        raise BetError("Tap a chip to place your bet first.")
+        raise BetError("Choose a chip to place your bet first.")
 
     def _checked(self, bet: Amount) -> int:
         if self.kind is Kind.POINTS and bet not in POINTS_BETS:

@@ -24,7 +24,7 @@ _CARD_WORDS = {
     "OF": "",
     "AND": "",
 }
-_SEPARATORS = re.compile(r"""[\s,;/|+.、"'“”‘’()\[\]]+""")
+_SEPARATORS = re.compile(r"""[-‐‑–—\s,;/|+.、"'“”‘’()\[\]]+""")
 _CARD = re.compile(r"(10|[2-9ATJQK])([SHDC]?)")
 _MOVE_PHRASES = {
     r"even[\s_-]*money|sure[\s_-]*win": "even_money",
@@ -108,13 +108,12 @@ def read_moves(typed: str) -> tuple[Move, ...]:
 
 def read_amount(typed: str, what: str) -> Amount:
     """A whole or half number, such as 10, 1,000 or 7.5. `what` names it in a refusal."""
-    text = plain(typed).replace("−", "-")
+    text = re.sub(r"^[-−‐‑–—] ?", "-", plain(typed))
     match = _AMOUNT.fullmatch(text) if len(text) < 32 else None
     if not match:
         too_long = text.isascii() and text.isdigit()
-        raise BetError(
-            f"The {what} {quoted(typed)} is {'too large' if too_long else 'not a number'}."
-        )
+        fault = "too large" if too_long else "not a number such as 1000 or 7.5"
+        raise BetError(f"The {what} {quoted(typed)} is {fault}.")
     decimals = (match[3] or "")[1:]
     amount = Fraction(f"{re.sub(r'[^0-9]', '', match[1])}.{decimals or 0}")
     if amount > LARGEST_AMOUNT:

@@ -141,6 +141,17 @@ class Round:
         return tuple(move for move in allowed if self.cost(move) > self.spare)
 
     @property
+    def aces_stuck(self) -> bool:
+        """Whether one-card aces stood by themselves, because another split was too dear."""
+        if self.rules.hit_split_aces or self.bet <= self.spare:
+            return False
+        return any(
+            Move.SPLIT in moves.allowed(self.rules, hand, len(self.hands))
+            for hand in self.hands
+            if hand.is_split_ace and len(hand.cards) == 2
+        )
+
+    @property
     def decision(self) -> Decision:
         if self.finished:
             raise MoveError("The round is over.")

@@ -1,5 +1,6 @@
 """A rule set, the ready-made ones, and their form in an address."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -159,7 +160,7 @@ def read_rules(params: Mapping[str, Any], prefix: str = "") -> Rules:
     for key, values in CHOICES.items():
         typed = str(params.get(prefix + key, ""))
         if word := _tidied(typed):
-            word = word.replace("to", ":" if key == "blackjack" else "-")
+            word = re.sub("to|-", ":" if key == "blackjack" else "-", word)
             if word not in values:
                 raise _no_such_value(key, typed)
             changes[key] = values[word]

@@ -83,7 +83,7 @@ def scene(
         dealers,
         shown,
         stake=shown[0].stake if len(shown) == 1 else None,
-        insurance=written(state.insurance) if state.insurance else "",
+        insurance=written(state.insurance) if state.insurance and not state.peeked else "",
         tone=("win" if net > 0 else "lose" if net else "push") if state.finished else "",
         beats=beats,
         spoken=" ".join(filter(None, [*map(_spoken, (*shown, dealers)), *results, message])),
@@ -109,6 +109,8 @@ def _faces(
     ]
     turning = state.finished and not before.finished
     turned = Face(hole, None, next(beat) if turning else None)
+    if turning and len(state.dealer) > 2:
+        next(beat)  # Time to read the hole card before the next one covers it.
     drawn = tuple(Face(card, next(beat) if turning else None) for card in state.dealer_shown[2:])
     return hands, (Face(state.up), turned, *drawn), next(beat)
 

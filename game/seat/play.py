@@ -15,7 +15,7 @@ def advance(seat: Seat, saved: SavedGame, after: Game) -> SavedGame:
     before = saved.game
     round_ended = after.rounds > before.rounds
     shoe_retired = after.shoe.secret != before.shoe.secret or (round_ended and after.over)
-    if after.played or shoe_retired:
+    if after.played or shoe_retired or after.shoe.phrase:
         saved = _entered(seat, saved)
     if before.in_play:
         saved = _marked(saved, seat.preferences.hints, seat.preferences.counting)
@@ -28,6 +28,8 @@ def advance(seat: Seat, saved: SavedGame, after: Game) -> SavedGame:
     elif after.balance != before.balance:
         keeping.keep_reload(seat.player(), saved.id, after)
     saved = replace(saved, game=after, turn=saved.turn + 1)
+    if after.in_play:
+        saved = _marked(saved, seat.preferences.hints, Counting.OFF)
     seat.put(saved)
     return saved
 

@@ -62,7 +62,7 @@ def show_help(request: HttpRequest) -> HttpResponse:
 def _sit(request: HttpRequest, *, advised: bool) -> tuple[Seat, SavedGame]:
     with seated(request) as seat:
         saved = seat.game_or_new(actions.read_kind(request.GET) or seat.active)
-        if advised:
+        if advised or seat.preferences.hints:
             play.note_hint(seat, saved)
     return seat, saved
 

@@ -49,7 +49,7 @@ def shown_table(
     """The table, with what has changed since `before` in motion and the `best` move marked."""
     game, state = saved.game, saved.game.in_play
     felt = _scene(game, before)
-    number = game.rounds + (state is not None or game.round is None)
+    number = game.rounds + bool(state or game.tapped or not game.round)
     points = game.kind is Kind.POINTS
     shuffled = game.shoe_is_undealt or bool(state and game.ran_dry)
     return ShownTable(
@@ -90,12 +90,15 @@ def _scene(game: Game, before: Game | None) -> Scene:
             game.rules, game.kind, f"Your bet: {written(game.ready_bet)}.", game.tapped
         )
     if game.round is None:
-        points = game.kind is Kind.POINTS
-        asks = "Choose your points in play, then deal." if points else "Tap chips to build a bet."
-        return empty_scene(game.rules, game.kind, asks)
+        return empty_scene(game.rules, game.kind, _invitation(game))
     if before is None or before.round is game.round:
         return scene(game.round, game.kind)
     return scene(game.round, game.kind, since=before.in_play, dealt=not before.in_play)
+
+
+def _invitation(game: Game) -> str:
+    aim = "" if game.rounds else "Get nearer to 21 than the dealer, without going over. "
+    return aim + ("Deal when ready." if game.kind is Kind.POINTS else "Choose chips to bet.")
 
 
 def _balance_was(game: Game) -> str:
@@ -115,6 +118,10 @@ def _aside(game: Game) -> str:
     said = []
     if game.ran_dry and not game.over:
         said.append("The shoe ran out, so its discards were shuffled.")
+    if game.round and game.round.aces_stuck and not game.tapped:
+        said.append("Too little was left to split the aces again.")
+    if game.broke and not game.over:
+        said.append("You are out of chips.")
     if not (game.in_play or game.over or game.broke or game.ready_bet) and game.last_bet:
         said.append(f"You no longer have {written(game.last_bet)}. Choose a new amount.")
     return " ".join(said)
@@ -124,7 +131,7 @@ def _closing(saved: SavedGame) -> Closing:
     game = saved.game
     change = game.balance - START[game.kind]
     return Closing(
-        "Out of points" if game.broke else f"{POINTS_ROUNDS} rounds played",
+        "Too few points to go on" if game.broke else f"{POINTS_ROUNDS} rounds played",
         written(game.balance),
         f"{words.signed(change)} from the start" if change else "Just where you began",
         saved.new_best,

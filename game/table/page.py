@@ -25,7 +25,7 @@ from game.table.slip import Slip, carried, carry
 TABLE = "/play/"
 DESCRIPTION = "Play blackjack for free, for points or chips, with exact hints under any rules."
 
-_PARTS = ("table", "hints_switch", "ledger")
+_PARTS = ("table", "hints_switch", "ledger", "prints")
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -101,8 +101,6 @@ def _context(
     records = bests(seat.player_id, game)
     table = shown_table(saved, records, before, best)
     answered = slip is not None and slip.tone != "" and before is None
-    if table.aside:
-        slip = slip._replace(text=f"{slip.text} {table.aside}") if slip else Slip(table.aside)
     return {
         "table": table,
         "slip": slip,

@@ -19,7 +19,11 @@ class Offer:
     summary: str
     edge: Edge
     lines: list[RuleLine]
-    playing: bool
+    differences: tuple[str, ...]
+
+    @property
+    def playing(self) -> bool:
+        return not self.differences
 
 
 def offer(request: HttpRequest, rules: Rules, game: Game) -> Offer:
@@ -30,9 +34,11 @@ def offer(request: HttpRequest, rules: Rules, game: Game) -> Offer:
         SUMMARIES[rules.key],
         edge_words(solution_for(rules, request).expectation),
         rule_lines(rules, game.kind),
-        playing=rules == game.rules,
+        rules.differences(game.rules),
     )
 
 
 def ready_made(request: HttpRequest, game: Game) -> list[Offer]:
-    return [offer(request, rules, game) for rules in READY_MADE.values()]
+    """The set being played comes first, since a phone shows only one at a time."""
+    offers = [offer(request, rules, game) for rules in READY_MADE.values()]
+    return sorted(offers, key=lambda each: not each.playing)

@@ -30,10 +30,9 @@ def save(request: HttpRequest) -> HttpResponse:
         except GameError as refusal:
             slip = Slip(str(refusal))
         else:
-            if saved and seat.preferences.hints:
-                # Turning the switch off does not take back the hint that it showed.
-                play.note_hint(seat, saved)
             seat.preferences = replace(seat.preferences, **changes)
+            if saved and seat.preferences.hints:
+                play.note_hint(seat, saved)
     return page.reply(request, seat, saved, slip=slip, switched=True)
 
 

@@ -35,6 +35,8 @@ def _show(request: HttpRequest) -> HttpResponse:
             if saved.game.played:
                 return changing.ask_first(seat.active, rules)
             saved = play.restart(seat, saved, rules)
+        if seat.preferences.hints:
+            play.note_hint(seat, saved)
     response = page.whole_page(request, seat, saved, refusal)
     response.status_code = 400 if refusal else 200
     return response

@@ -1,14 +1,16 @@
 // Focus, double clicks and the panels. The table works without any of it.
 (() => {
   const DOUBLE_CLICK_MS = 300;
+  const BEAT_MS = 260; // --beat in felt.css
   const room = document.getElementById("main");
   const byId = (id) => document.getElementById(id);
   const isTap = (button) => button?.hasAttribute("data-tap");
 
+  /* Each press counts once. */
+
   let inFlight = null; // The button whose move is on its way.
   let sentAt = -Infinity;
-  let hadFocus = false;
-  let opener = null;
+  let lastWasTap = false;
   const waiting = [];
 
   // The second click of a double click would land on the next table's button, with a fresh turn.
@@ -18,7 +20,6 @@
     else if (!inFlight) room.classList.remove("settling");
   }
 
-  let lastWasTap = false;
   room.addEventListener("click", (event) => {
     const button = event.target.closest(".controls button");
     if (!button) return;
@@ -27,6 +28,10 @@
       event.preventDefault();
       // Chips are tapped faster than a slow line answers, and each tap is meant.
       if (!repeated && isTap(inFlight)) waiting.push(button.id);
+    } else if (room.querySelector(".closing")?.getAnimations().length) {
+      // A press from habit must not skip the score.
+      event.preventDefault();
+      for (const motion of document.getAnimations()) motion.finish();
     }
   }, true);
 
@@ -35,7 +40,8 @@
   room.addEventListener("pointerdown", ({ target }) => (pressed = target.closest("[data-tap]")));
   room.addEventListener("pointerup", ({ target, pointerType }) => {
     const released = target.closest("[data-tap]");
-    if (pointerType === "mouse" && released !== pressed && released?.id === pressed?.id) released.click();
+    const swapped = pressed && released !== pressed && released?.id === pressed.id;
+    if (swapped && pointerType === "mouse") released.click();
   });
 
   room.addEventListener("htmx:beforeRequest", ({ detail }) => {
@@ -54,25 +60,69 @@
     });
   });
 
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") closeAid();
+    const presses = event.key === "Enter" || event.key === " ";
+    if (presses && room.matches(".settling") && event.target.closest(".controls")) event.preventDefault();
+  });
+
+  /* What the next table takes over from this one. */
+
+  let hadFocus = false;
+  let clicked = false; // With a pointer, so Enter should deal and not press that control again.
+  let chosenBet = null;
+  let figures = [];
+
+  room.addEventListener("click", ({ target, detail }) => {
+    clicked = detail > 0 && !!target.closest("[data-tap], .switch");
+  });
+
   room.addEventListener("htmx:beforeSwap", () => {
     hadFocus = byId("table").contains(document.activeElement);
+    chosenBet = inFlight ? null : room.querySelector("[name=bet]:checked")?.id;
+    figures = [...room.querySelectorAll("[data-late]")];
   });
 
   room.addEventListener("htmx:afterSettle", ({ target }) => {
     if (target.id === "aid") showAid();
     if (target.id !== "table") return;
-    if (hadFocus && (!target.contains(document.activeElement) || document.activeElement.disabled)) {
-      target.querySelector(".controls [data-first], .controls button:enabled")?.focus();
-    }
+    if (byId(chosenBet)) byId(chosenBet).checked = true;
+    keepFocus(target);
+    holdFigures(target.dataset.beats * BEAT_MS);
     const aid = room.querySelector(".aid");
     const coversFelt = aid && getComputedStyle(aid).position === "absolute";
-    if (coversFelt) aid.remove();
+    if (coversFelt) closeAid();
     else if (aid?.dataset.follow) htmx.ajax("GET", aid.dataset.follow, { source: "#aid", target: "#aid" });
   });
 
+  // Never to a move that the player did not choose: Enter would make it.
+  function keepFocus(table) {
+    const lost = !table.contains(document.activeElement) || document.activeElement.disabled;
+    if (!(clicked || (hadFocus && lost))) return;
+    const question = matchMedia("(hover: hover)").matches && byId("count");
+    (question || table.querySelector(".deal") || table.querySelector(".controls")).focus();
+  }
+
+  // Counts and records would give the result away before the cards have landed.
+  function holdFigures(wait) {
+    if (!wait || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    for (const old of figures) {
+      const figure = byId(old.id);
+      if (!figure || figure === old) continue;
+      const fresh = [...figure.childNodes];
+      figure.replaceChildren(...old.childNodes);
+      setTimeout(() => figure.replaceChildren(...fresh), wait);
+    }
+  }
+
+  /* Hint, Why? and Help. */
+
+  let opener = null;
+
   function showAid() {
     const aid = room.querySelector(".aid");
-    if (opener && !aid.contains(document.activeElement) && !byId("table").contains(document.activeElement)) aid.focus();
+    markOpen(byId(`show-${aid.dataset.aid}`));
+    if (!aid.contains(document.activeElement) && !byId("table").contains(document.activeElement)) aid.focus();
     aid.querySelector(".current")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -81,21 +131,20 @@
     const wasInside = aid?.contains(document.activeElement);
     aid?.remove();
     if (wasInside) (opener ?? byId("show-hint")).focus();
-    opener = null;
+    markOpen(null);
+  }
+
+  function markOpen(link) {
+    opener = link;
+    for (const each of room.querySelectorAll(".aids a")) each.ariaExpanded = each === link;
   }
 
   room.addEventListener("click", (event) => {
-    opener = event.target.closest(".aids a") ?? opener;
-    if (!event.target.closest(".aid .close")) return;
+    if (!event.target.closest(".aid .close, .aids [aria-expanded=true]")) return;
     event.preventDefault();
+    event.stopPropagation();
     closeAid();
-  });
-
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") closeAid();
-    const presses = event.key === "Enter" || event.key === " ";
-    if (presses && room.matches(".settling") && event.target.closest(".controls")) event.preventDefault();
-  });
+  }, true);
 
   // A page brought back by the Back button would show a table that has moved on.
   addEventListener("pageshow", (event) => event.persisted && location.reload());

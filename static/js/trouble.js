@@ -21,7 +21,7 @@
 
   function explain(xhr) {
     const wait = xhr.getResponseHeader("Retry-After");
-    if (xhr.status === 0) return "The connection was lost. Nothing of yours is.";
+    if (xhr.status === 0) return "The connection was lost. Your game is safe.";
     if (xhr.status === 403) return "This page is out of date, so nothing was changed.";
     if (xhr.status === 413) return "That was too much to send, so nothing was changed.";
     if (xhr.status === 429) return `That was a lot at once. Wait ${wait || "a few"} seconds.`;

@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from game.accounts.addresses import visitor_address
 from game.accounts.models import Tally, User
-from tests.accounts.people import Remote, member, sign_in, sign_up, signed_in_as, together
+from tests.accounts.people import member, sign_in, sign_up, signed_in_as, together
 from tests.support.server import Server, database_url
-from tests.support.visitor import Visitor
+from tests.support.visitor import RemoteVisitor, Visitor
 
 
 def coming_from(address):
@@ -100,7 +100,7 @@ def test_limits_hold_across_instances_behind_a_proxy_under_tries_at_once(transac
     with Server(**environment) as one, Server(workers=1, **environment) as two:
 
         def visitor(n, address="198.51.100.1"):
-            remote = Remote((one, two)[n % 2].url)
+            remote = RemoteVisitor((one, two)[n % 2].url)
             remote.client.headers["X-Forwarded-For"] = f"192.0.2.{n}, {address}"
             return remote
 

@@ -11,7 +11,6 @@ from game.accounts.models import User
 from tests.accounts.people import (
     OTHER_PASSWORD,
     PASSWORD,
-    Remote,
     at,
     member,
     sign_in,
@@ -19,7 +18,7 @@ from tests.accounts.people import (
     signed_in_as,
 )
 from tests.support.server import Server, database_url
-from tests.support.visitor import Visitor
+from tests.support.visitor import RemoteVisitor, Visitor
 
 SITE = "http://cards.example.org"
 ADDRESS = "ada@example.org"
@@ -74,7 +73,7 @@ def give_address(visitor, address, password=PASSWORD):
 def test_a_server_set_up_by_its_environment_confirms_and_resets(transactional_db, inbox, settings):
     mail_url = f"smtp://127.0.0.1:{settings.EMAIL_PORT}"
     with Server(1, DATABASE_URL=database_url(), UPCARD_MAIL_URL=mail_url, UPCARD_URL=SITE) as site:
-        phone, laptop = Remote(site.url), Remote(site.url)
+        phone, laptop = RemoteVisitor(site.url), RemoteVisitor(site.url)
         assert "on its way" in sign_up(phone, email=" Ada@Example.org ").text()
         assert "is confirmed" in phone.open(inbox.link()).press("#confirm").text()
         assert laptop.open("/accounts/login/").page.select("a[href*=reset]")

@@ -39,8 +39,68 @@ def test_by_keyboard_alone_focus_is_kept_and_each_card_is_read_once(page):
         with next_turn(page):
             page.keyboard.press(key)
         assert page.text_content("#announce").strip().startswith(said)
-        expect(page.locator(".controls :focus")).to_have_count(1)
+        expect(page.locator(".controls:focus-within")).to_have_count(1)
     assert page.locator("[aria-live], [role=status], [role=alert]").count() == 1
+
+
+def test_enter_never_makes_a_move_that_was_not_chosen(page):
+    sit(page, "T 9 9 9", "/play/?game=chips")
+    with next_turn(page):
+        page.click("#chip-25")
+    with next_turn(page):
+        page.keyboard.press("Enter")
+    settled(page)
+    page.keyboard.press("Enter")
+    move(page, "stand")
+    expect(page.locator("#balance")).to_have_text("1,025")
+
+
+def test_the_count_is_typed_into_its_question(page):
+    page.goto("/play/?game=chips")
+    with page.expect_response("**/preferences/"):
+        page.select_option("#counting", "ask")
+    page.reload()
+    with next_turn(page):
+        page.click("#chip-5")
+    stack(page, "T 9 T 9", rounds=3)
+    move(page, "deal", "stand")
+    page.keyboard.type("-2\n")
+    expect(page.locator(".slip.right")).to_contain_text("−2")
+
+
+def test_the_chosen_points_outlast_a_switch(page):
+    sit(page)
+    page.check("#bet-50")
+    page.click("#hints")
+    expect(page.locator("#hints")).to_be_checked()
+    expect(page.locator("#deal")).to_contain_text("Deal · 50", use_inner_text=True)
+
+
+def test_the_score_cannot_be_skipped_and_comes_after_the_cards(new_page):
+    page = sit(new_page(reduced_motion="no-preference"))
+    stack(page, "T 6 T T 8", rounds=19)
+    move(page, "deal")
+    # Stop both clocks, so that the cards are still in the air however slow the machine is.
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    settled(page)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    move(page, "stand")
+    expect(page.locator("#to-beat")).to_have_text("No best yet")
+    page.clock.run_for(5000)
+    expect(page.locator("#to-beat")).to_have_text("Best 110")
+    page.keyboard.press("Enter")
+    expect(page.locator(".closing")).to_have_css("opacity", "1")
+    with next_turn(page):
+        page.keyboard.press("Enter")
+    expect(page.locator("#balance")).to_have_text("100")
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (640, 360), (844, 390), (1366, 625)])
+def test_small_screens_need_no_scrolling(new_page, width, height):
+    page = sit(new_page(viewport={"width": width, "height": height}), path="/play/?game=chips")
+    size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    assert page.evaluate(size) == [width, height]
 
 
 def test_shortcuts_can_be_turned_off(page):

@@ -20,6 +20,7 @@ from game.engine.rules import CHOICES, HOME, READY_MADE, TOUGH, from_query, read
         "10♠️,9♦️",
         "♠10 ♦9",
         "ts9d",
+        "10s-9d",
         "１０Ｓ，９Ｄ",
         "\ufeffTS,\u00a09D\u200b,",
         "ten of spades and nine of diamonds",
@@ -45,7 +46,14 @@ def test_moves_as_people_type_them():
 
 @pytest.mark.parametrize(
     ("typed", "amount"),
-    [("10", 10), (" 1,000 ", 1000), ("7.5", Fraction(15, 2)), ("7,5", Fraction(15, 2)), ("−3", -3)],
+    [
+        ("10", 10),
+        (" 1,000 ", 1000),
+        ("7.5", Fraction(15, 2)),
+        ("7,5", Fraction(15, 2)),
+        ("−3", -3),
+        ("– 8", -8),
+    ],
 )
 def test_amounts_as_people_type_them(typed, amount):
     assert read_amount(typed, "bet") == amount
@@ -62,6 +70,7 @@ def test_a_key_beside_a_set_changes_that_one_rule():
     assert (rules.differences(TOUGH), rules.decks, rules.name) == (("decks",), 2, "Custom")
     assert from_query("hands=3&surrender=no").name == "Classic"
     assert read_rules({"rules": " Home Game ", "blackjack": "3 to 2"}) == HOME
+    assert from_query("rules=tough&blackjack=6-5&double=10 to 11") == TOUGH
 
 
 @pytest.mark.parametrize(("query", "cause"), [("rules=vegas", "vegas"), ("decks=9", "decks")])

@@ -86,3 +86,9 @@ def test_the_count_is_asked_for_now_and_then(visitor, answer, tone):
 
 def test_a_wrong_setting_is_named(visitor):
     assert "counting is off or show or ask" in visitor.open().press("#hints", counting="x").text()
+
+
+def test_a_hint_once_shown_counts_though_it_is_switched_off_at_the_other_table(hinted):
+    hinted.play("T 9 T 9").open("/play/?game=chips").press("#hints")
+    hinted.open("/play/?game=points").move("stand")
+    assert Round.objects.get().hinted == 1

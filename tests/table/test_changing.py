@@ -93,3 +93,8 @@ def test_a_shoe_cannot_be_retired_inside_a_round(visitor):
     visitor.open().play(WIN).send(*form)
     assert "Finish this round" in visitor.text(".notice")
     assert not Shoe.objects.exclude(retired_at=None).exists()
+
+
+def test_an_undealt_shoe_with_a_phrase_is_retired_by_a_change_of_rules(visitor):
+    visitor.open("/play/shoe/").press("#add-this", phrase="mine").open("/play/?rules=home")
+    assert Shoe.objects.exclude(retired_at=None).get().phrase == "mine"

@@ -110,7 +110,7 @@ def test_chips_are_tapped_undone_cleared_and_dealt_again(chips):
 
 
 def test_deal_with_no_chips_tapped_asks_for_one(chips):
-    assert chips.move("deal").text(".slip") == "Tap a chip to place your bet first."
+    assert chips.move("deal").text(".slip") == "Choose a chip to place your bet first."
 
 
 def test_a_last_bet_that_is_now_too_much_is_asked_for_again(chips):
@@ -175,3 +175,18 @@ def test_an_unreadable_game_is_set_aside_and_the_player_told(table):
     with seat_of(table.session_key) as seat:
         assert seat.data["set_aside"][0]["balance"] == "lots"
     assert table.play(WIN, "stand").balance == "110"
+
+
+@pytest.mark.parametrize(("bet", "said"), [("50", "Too little was left"), ("10", "")])
+def test_aces_that_cannot_afford_to_split_again_say_so(visitor, bet, said):
+    visitor.open("/play/?resplit_aces=yes").play("A 6 A T A 9 5", "split", bet=bet)
+    assert visitor.text(".slip")[:19] == said
+    assert ("split" in visitor.moves) == (not said)
+
+
+def test_the_round_counter_moves_on_when_the_felt_is_cleared(chips):
+    chips.press("#chip-5").play(WIN, "stand")
+    assert (chips.text(".progress b"), chips.press("#chip-5").text(".progress b")) == (
+        "Round 1",
+        "Round 2",
+    )
