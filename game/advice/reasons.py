@@ -1,23 +1,14 @@
 """Why the best move is best, in a sentence or two. Every claim is read off the numbers."""
 
 from game.advice.figures import percent, places_apart
+from game.advice.insurance import BREAK_EVEN
 from game.advice.prospects import Prospects
 from game.engine.amounts import Amount, written
 from game.engine.games import Kind
 from game.engine.hand import Outcome, total
 from game.engine.moves import Decision, Move
-from game.engine.settlement import INSURANCE_PAYS
 from game.felt import words
 from game.solver.ranking import NOISE
-
-DOING = {
-    Move.STAND: "standing",
-    Move.HIT: "hitting",
-    Move.DOUBLE: "doubling",
-    Move.SPLIT: "splitting",
-    Move.SURRENDER: "surrendering",
-}
-BREAK_EVEN = 1 / (1 + INSURANCE_PAYS)
 
 
 def reason(odds: Prospects, bet: Amount, kind: Kind) -> str:
@@ -128,15 +119,14 @@ _IDEAS = {
 
 def _margin(odds: Prospects, second: Move, bet: Amount, kind: Kind) -> str:
     if odds.values[odds.best] - odds.values[second] <= NOISE:
-        return f"Here {DOING[second]} is just as good."
+        return f"Here {words.doing(second)} is just as good."
 
     def result(move: Move, unit: str = "") -> str:
         average = round(odds.values[move] * bet, digits := places(odds, bet))
         if not average:
-            return f"{DOING[move]} breaks even"
-        return (
-            f"{DOING[move]} {'wins' if average > 0 else 'loses'} {abs(average):,.{digits}f}{unit}"
-        )
+            return f"{words.doing(move)} breaks even"
+        verb = "wins" if average > 0 else "loses"
+        return f"{words.doing(move)} {verb} {abs(average):,.{digits}f}{unit}"
 
     return f"On average {result(odds.best, f' {kind}')}, while {result(second)}."
 

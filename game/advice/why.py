@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from game.advice.figures import percent, signed
 from game.advice.prospects import Prospects, prospects
-from game.advice.reasons import DOING, hand_name, places, reason
+from game.advice.reasons import hand_name, places, reason
 from game.engine.amounts import Amount, written
 from game.engine.cards import Card
 from game.engine.errors import CardError
@@ -140,7 +140,7 @@ def _notes(solution: Solution, odds: Prospects, kind: Kind) -> tuple[str, ...]:
         return (
             f"The chart says {words.move_name(charted)} for {hand_name(decision)} against "
             f"{words.a_card(decision.up)}, but it goes by the average hand. "
-            f"Your exact cards overrule it: with these, {DOING[odds.best]} is better.",
+            f"Your exact cards overrule it: with these, {words.doing(odds.best)} is better.",
         )
     return ()
 

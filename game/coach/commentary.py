@@ -14,6 +14,7 @@ from game.engine.games import Kind
 from game.engine.moves import Move
 from game.engine.round import Round
 from game.felt import story, words
+from game.felt.paging import Paging, paging
 
 ROUNDS_A_PAGE = 20
 MISTAKES_A_PAGE = 6
@@ -59,30 +60,23 @@ class ShownRound(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Page(Generic[_Item]):
     items: list[_Item]
-    number: int
-    pages: int
+    paging: Paging
 
 
 def rounds_page(stretch: Stretch, wanted: int) -> Page[ShownRound]:
-    number, pages = _paged(wanted, stretch.totals.rounds, ROUNDS_A_PAGE)
-    first = stretch.first.number + (number - 1) * ROUNDS_A_PAGE
-    numbers = range(first, min(first + ROUNDS_A_PAGE, stretch.last.number + 1))
-    return Page(list(_rounds(stretch, numbers).values()), number, pages)
+    page = paging(stretch.totals.rounds, ROUNDS_A_PAGE, max(wanted, 1))
+    numbers = range(stretch.first.number, stretch.last.number + 1)[page.items]
+    return Page(list(_rounds(stretch, numbers).values()), page)
 
 
 def mistakes_page(stretch: Stretch, wanted: int) -> Page[ShownMove]:
-    number, pages = _paged(wanted, stretch.totals.mistakes, MISTAKES_A_PAGE)
+    page = paging(stretch.totals.mistakes, MISTAKES_A_PAGE, max(wanted, 1))
     mistakes = stretch.game.mistakes.filter(number__range=stretch.numbers)
     costliest = mistakes.order_by("-cost", "number", "step").values_list("number", "step")
-    places = list(costliest[(number - 1) * MISTAKES_A_PAGE : number * MISTAKES_A_PAGE])
+    places = list(costliest[page.items])
     rounds = _rounds(stretch, {place for place, _ in places})
     shown = [rounds[place].moves[step] for place, step in places if place in rounds]
-    return Page(shown, number, pages)
-
-
-def _paged(wanted: int, items: int, size: int) -> tuple[int, int]:
-    pages = max(1, -(-items // size))
-    return min(max(wanted, 1), pages), pages
+    return Page(shown, page)
 
 
 def _rounds(stretch: Stretch, numbers: Iterable[int]) -> dict[int, ShownRound]:

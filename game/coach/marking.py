@@ -52,7 +52,7 @@ class MarkedRound(NamedTuple):
 
 def mark_round(record: records.Round, solution: Solution) -> MarkedRound:
     *states, end = record.steps()
-    moves = []
+    moves: list[MarkedMove] = []
     for step, (state, move, fate) in enumerate(
         zip(states, end.moves, _fates(states, end), strict=True)
     ):

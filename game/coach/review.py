@@ -14,13 +14,14 @@ from game.coach.marking import cards_seen
 from game.coach.pages import coach_page, private, read_number
 from game.coach.sittings import Scope, name_of, stretch_of
 from game.coach.summary import summary
-from game.coach.wording import doing, facing
+from game.coach.wording import facing
 from game.engine.cards import Card
 from game.engine.games import Kind
 from game.engine.notation import plain
 from game.engine.round import Round
 from game.engine.rules import from_query
 from game.felt import words
+from game.felt.words import doing
 from game.records import models as records
 from game.seat.seat import Seat
 from game.seat.storage import look

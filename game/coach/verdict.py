@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from game.coach.grading import Basis, Grade, grade
-from game.coach.wording import doing, figure
+from game.coach.wording import figure
 from game.engine.cards import Card
 from game.engine.games import Kind
 from game.engine.moves import Decision, Move
+from game.felt.words import doing
 from game.solver import Solution, move_values
 
 SLIGHT = 2  # Per cent of the bet, as costs are in hundredths.

@@ -24,9 +24,25 @@ _MOVE_NAMES = {
     Move.EVEN_MONEY: "Even money",
 }
 
+_DOING = {
+    Move.STAND: "standing",
+    Move.HIT: "hitting",
+    Move.DOUBLE: "doubling",
+    Move.SPLIT: "splitting",
+    Move.SURRENDER: "surrendering",
+    Move.DECLINE: "declining",
+    Move.INSURE: "insuring",
+    Move.EVEN_MONEY: "taking even money",
+}
+
 
 def move_name(move: Move, kind: Kind = Kind.CHIPS) -> str:
     return "Sure win" if (move, kind) == (Move.EVEN_MONEY, Kind.POINTS) else _MOVE_NAMES[move]
+
+
+def doing(move: Move, kind: Kind = Kind.CHIPS) -> str:
+    sure_win = (move, kind) == (Move.EVEN_MONEY, Kind.POINTS)
+    return "taking the sure win" if sure_win else _DOING[move]
 
 
 def signed(amount: Amount) -> str:

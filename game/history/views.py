@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.engine.games import Kind
+from game.felt.paging import paging
 from game.history import bests, ledger
 from game.history.balance import balance_graph
 from game.history.games import games_of, summed
@@ -88,8 +88,5 @@ def _paged(
     request: HttpRequest, rows: QuerySet[Any], size: int
 ) -> tuple[QuerySet[Any], dict[str, Any]]:
     """The rows of the page asked for, or of the nearest there is, and what _pager.html needs."""
-    paginator = Paginator(rows, size)
-    page: Page[Any] = paginator.get_page(request.GET.get("page"))
-    numbers = paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
-    start = (page.number - 1) * size
-    return rows[start : start + size], {"page": page, "page_numbers": list(numbers)}
+    page = paging(rows.count(), size, request.GET.get("page"))
+    return rows[page.items], {"page": page}

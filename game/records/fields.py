@@ -28,5 +28,6 @@ class AmountField(_Field[_Held]):
     def to_python(self, value: Any) -> Any:
         return from_halves(int(value)) if isinstance(value, str) else value
 
-    def value_to_string(self, obj: models.Model) -> str:
-        return str(halves(self.value_from_object(obj)))
+    def value_to_string(self, obj: models.Model) -> Any:
+        count = self.get_prep_value(self.value_from_object(obj))
+        return None if count is None else str(count)

@@ -51,6 +51,10 @@ class AccountAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         # Django would filter by any field named in the address, the password's hash included.
         return False
 
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        # Django checks the field named in the address only if the name is not empty.
+        return super().get_object(request, object_id, from_field or None)
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:

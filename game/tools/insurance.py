@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from game.advice.figures import percent, signed
-from game.advice.reasons import BREAK_EVEN
+from game.advice.insurance import BREAK_EVEN, Reckoning
 from game.engine.amounts import written
 from game.engine.moves import Move
 from game.engine.rules import Rules
 from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE
 from game.solver import best_move, ten_in_hole
 from game.solver.insurance import insurance_values
-from game.solver.shoe import SIZE, TEN, left_in_shoe
 
 BET = 100
 
@@ -58,16 +57,17 @@ def arithmetic(rules: Rules) -> Arithmetic:
 
 
 def _sum(rules: Rules, hand: tuple[str, ...], offer: Move, if_ten: int, if_not: int) -> Sum:
-    left, ten = left_in_shoe(rules, ("A", *hand)), ten_in_hole(rules, hand)
+    hole = Reckoning.of(rules, hand, if_ten, if_not)
+    ten = hole.chance
     return Sum(
-        tens=int(left[TEN]),
-        others=int(left[SIZE] - left[TEN]),
-        unseen=int(left[SIZE]),
+        tens=hole.tens,
+        others=hole.others,
+        unseen=hole.unseen,
         chance=percent(ten, 1),
         if_ten=signed(if_ten, 0),
         if_not=signed(if_not, 0),
         ten_share=signed(ten * if_ten, 2),
         other_share=signed((1 - ten) * if_not, 2),
-        average=signed(ten * if_ten + (1 - ten) * if_not, 2),
+        average=signed(hole.average, 2),
         take=best_move(insurance_values(rules, (Move.DECLINE, offer), ten)) is offer,
     )

@@ -17,7 +17,7 @@ from game.felt import story, words
 from game.felt.replies import json_refusal, wants_json
 from game.felt.rulebook import rule_lines
 from game.felt.scene import scene
-from game.tools.replay_address import DEFAULTS, Replay, read_replay
+from game.tools.replayed import DEFAULTS, Replay, read_replay
 
 FIELDS = {**DEFAULTS, "cards": "", "moves": ""}
 PAGE = {

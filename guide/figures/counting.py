@@ -11,10 +11,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from game.advice.insurance import BREAK_EVEN
 from game.engine.cards import DECK, hi_lo, value
 from game.engine.rules import Rules
 from guide.figures.costly import HIGH_CARDS, LOW_CARDS, count_swing, figure
-from guide.figures.insurance import BREAK_EVEN
 from guide.stacking import BET
 
 Floats = NDArray[np.float64]

@@ -1,61 +1,19 @@
 """The arithmetic of insurance and even money, over every card that could be in the hole."""
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
+from game.advice.insurance import BREAK_EVEN, Reckoning
 from game.engine.amounts import Amount
-from game.engine.cards import DECK, Card
+from game.engine.cards import Card
 from game.engine.games import Kind
 from game.engine.moves import Move, decision_for
 from game.engine.rules import CHOICES, Rules
 from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE
 from game.felt import words
-from game.solver import best_move, move_values, ten_in_hole
+from game.solver import best_move, move_values
 from guide.stacking import BET
 
 BLACKJACK = ("A", "K")
-BREAK_EVEN = Fraction(1, INSURANCE_PAYS + 1)
-
-
-@dataclass(frozen=True, slots=True)
-class Reckoning:
-    """One result if the hole card is a ten, and another if it is not."""
-
-    unseen: int
-    tens: int
-    with_ten: Amount
-    without: Amount
-
-    @classmethod
-    def of(
-        cls, rules: Rules, hand: tuple[Card, ...], with_ten: Amount, without: Amount
-    ) -> "Reckoning":
-        unseen = rules.decks * len(DECK) - len(hand) - 1
-        return cls(unseen, round(unseen * ten_in_hole(rules, hand)), with_ten, without)
-
-    @property
-    def chance(self) -> float:
-        return self.tens / self.unseen
-
-    @property
-    def others(self) -> int:
-        return self.unseen - self.tens
-
-    @property
-    def from_tens(self) -> Amount:
-        return self.tens * self.with_ten
-
-    @property
-    def from_others(self) -> Amount:
-        return self.others * self.without
-
-    @property
-    def total(self) -> Amount:
-        return self.from_tens + self.from_others
-
-    @property
-    def average(self) -> float:
-        return float(self.total / self.unseen)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +35,7 @@ class Insurance:
     rules: Rules
     stake: Amount = BET * INSURANCE_STAKE
     pays: int = INSURANCE_PAYS
-    break_even: float = float(BREAK_EVEN)
+    break_even: float = BREAK_EVEN
 
     @property
     def side_bet(self) -> Reckoning:
