@@ -35,7 +35,7 @@ def bottom(page, selector):
 def test_a_drill_goes_by_keyboard_and_is_read_out(page):
     page.goto(ELEVEN)
     page.keyboard.press("d")
-    expect(page.locator("#announce")).to_contain_text("Best move. Doubling is right here.")
+    expect(page.locator("#announce")).to_contain_text("Best move. Doubling was right.")
     expect(page.locator("#next")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("#announce")).to_contain_text("Your move.")
