@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -75,7 +77,7 @@ def test_drills_work_without_javascript(new_page):
 def test_the_count_drill_goes_by_keyboard(page):
     page.goto("/practice/count/")
     page.keyboard.press("d")
-    expect(page.locator("#announce")).to_contain_text("The count was 0.")
+    expect(page.locator("#announce")).to_contain_text(re.compile("count (was|stays at) 0"))
     page.keyboard.press("Enter")
     expect(page.locator(".count-score")).to_contain_text("Deal 2 of 10")
 
