@@ -2,7 +2,7 @@
 
 This is where the solver spends its time: a chance for every hand and every set of dealer's cards.
 Each is a factor for the low parts of the two tallies times a factor for their high parts. Tens of
-thousands of hands share a few hundred high parts, so the sum over those is done once for each.
+thousands of hands share a few hundred low parts, so the sum over those is done once for each.
 """
 
 from collections.abc import Iterator
@@ -16,8 +16,8 @@ from game.engine.hand import Hand, Outcome
 from game.engine.rules import Rules
 from game.engine.settlement import pays, showdown
 from game.solver.dealer_hands import HIGH, LOW, TOTALS, StandingSets, standing_sets
-from game.solver.hands import LIMIT, all_hands, code, codes
-from game.solver.shoe import KINDS, MOST_CARDS, SIZE, Floats, Ints, Shoe
+from game.solver.hands import LIMIT, all_hands
+from game.solver.shoe import KINDS, SIZE, Floats, Ints, Shoe
 
 # Each way for the dealer to finish, with a hand that shows it.
 FINISHES = {
@@ -26,14 +26,19 @@ FINISHES = {
     "bust": ("T", "6", "T"),
 }
 
-# So many high parts, and so many hands, at a time stay in the processor's cache.
+# So many low parts, and so many hands, at a time stay in the processor's cache.
 _BATCH, _HANDS = 128, 1024
+
+# A key packs a tally into one number: its low part, times `_HIGH_KEYS`, plus its high part.
+_HIGH_KEYS = 32 ** len(HIGH)
+_KEY = np.empty(SIZE + 1, dtype=np.int64)
+_KEY[HIGH + LOW] = 32 ** np.arange(SIZE + 1)
 
 
 def finishes(rules: Rules, shoe: Shoe, out: Ints, ups: tuple[int, ...]) -> Floats:
     """By finish, tally and up card: the chance of those cards, that up card and that finish."""
     dealt, blackjack = shoe.deals(out, ups)
-    examples, rows = _distinct(codes(out))
+    examples, rows = _distinct(out @ _KEY)
     stands = _stands(rules, shoe, out[examples], ups)[rows].swapaxes(0, 1)
     return np.stack([*stands, blackjack, np.maximum(dealt - blackjack - stands.sum(axis=0), 0)])
 
@@ -45,7 +50,7 @@ def standing(rules: Rules, shoe: Shoe, out: Ints, points: Ints, ups: tuple[int, 
     out the dealer's busts. Hands of different splits often have the same cards out, and share the
     work.
     """
-    examples, rows = _distinct(codes(out))
+    examples, rows = _distinct(out @ _KEY)
     distinct = out.take(examples, axis=0)
     dealt, blackjack = shoe.deals(distinct, ups)
     won = float(pays(rules, Outcome.WIN))
@@ -73,20 +78,20 @@ def showdowns() -> Floats:
 def _stands(rules: Rules, shoe: Shoe, out: Ints, ups: tuple[int, ...]) -> Floats:
     """By tally, total and up card: the chance of those cards, that up card and that total.
 
-    The tallies must be in the order of their codes, where those with one high part lie together.
+    The tallies must be in the order of their keys, where those with one low part lie together.
     """
     _hold_blas_to_one_thread()
     dealer = standing_sets(rules.soft17, ups)
-    high_codes, low_codes = np.divmod(codes(out), code(KINDS[HIGH[0]]))
-    starts = np.flatnonzero(np.diff(high_codes, prepend=-1))
-    examples, low_rows = _distinct(low_codes * MOST_CARDS + out[:, SIZE])
-    low = _factors(shoe, LOW, out[examples], dealer.lows)
+    low_keys, high_keys = np.divmod(out @ _KEY, _HIGH_KEYS)
+    starts = np.flatnonzero(np.diff(low_keys, prepend=-1))
+    examples, high_rows = _distinct(high_keys)
+    high = _factors(shoe, HIGH, out[examples], dealer.highs)
 
     chances = np.empty((len(out), len(TOTALS) * len(ups)))
     spans = pairwise([*starts.tolist(), len(out)])
     summed = _summed(shoe, out[starts], dealer, chances.shape[1])
-    for (start, end), by_low in zip(spans, summed, strict=True):
-        low.take(low_rows[start:end], axis=0).dot(by_low, out=chances[start:end])
+    for (start, end), by_high in zip(spans, summed, strict=True):
+        high.take(high_rows[start:end], axis=0).dot(by_high, out=chances[start:end])
     return chances.reshape(len(out), len(TOTALS), len(ups))
 
 
@@ -108,20 +113,20 @@ def _factors(shoe: Shoe, places: list[int], out: Ints, parts: Ints) -> Floats:
 
 
 def _summed(shoe: Shoe, out: Ints, dealer: StandingSets, width: int) -> Iterator[Floats]:
-    """For each tally, the sum over the dealer's high parts: by low part, then total and up card.
+    """For each tally, the sum over the dealer's low parts: by high part, then total and up card.
 
     The one matrix is filled again each time, which keeps it in the processor's cache.
     """
-    filled = np.zeros(width * len(dealer.lows))
-    by_low = filled.reshape(width, -1).T
+    filled = np.zeros(width * len(dealer.highs))
+    by_high = filled.reshape(width, -1).T
     sums = np.empty((min(len(out), _BATCH), len(dealer.places)))
     for start in range(0, len(out), _BATCH):
-        batch = _factors(shoe, HIGH, out[start : start + _BATCH], dealer.highs)
-        for highs, places, orders in dealer.blocks:
-            np.matmul(batch[:, highs], orders, out=sums[: len(batch), places])
+        batch = _factors(shoe, LOW, out[start : start + _BATCH], dealer.lows)
+        for lows, places, orders in dealer.blocks:
+            np.matmul(batch[:, lows], orders, out=sums[: len(batch), places])
         for row in sums[: len(batch)]:
             filled[dealer.places] = row
-            yield by_low
+            yield by_high
 
 
 @cache

@@ -17,17 +17,17 @@ LOW, HIGH = [0, 1, SIZE], list(range(2, SIZE))
 
 
 class StandingSets(NamedTuple):
-    """The sets on which a dealer stands, blackjack aside, as high parts joined to low parts.
+    """The sets on which a dealer stands, blackjack aside, as low parts joined to high parts.
 
-    Their orders would make a matrix with a row for each high part, and a column for each total, up
-    card and low part. It is nearly empty, so only some blocks of it are kept.
+    Their orders would make a matrix with a row for each low part, and a column for each total, up
+    card and high part. It is nearly empty, so only some blocks of it are kept.
     """
 
-    highs: Ints
     lows: Ints
+    highs: Ints
     # The columns that are not empty.
     places: Ints
-    # For each number of cards in a high part: which of `highs`, which of `places`, and the orders.
+    # For each number of cards in a high part: which of `lows`, which of `places`, and the orders.
     blocks: list[tuple[slice, slice, Floats]]
 
 
@@ -38,28 +38,28 @@ def standing_sets(soft17: str, ups: tuple[int, ...]) -> StandingSets:
     orders = orders[:, ups]
     stands = orders.any(axis=1) & ~draws & [not is_blackjack(cards) for cards in hands.cards]
     tallies, totals = hands.tallies[stands], hands.points[stands] - TOTALS[0]
-    lows, low_rows = np.unique(tallies[:, LOW], axis=0, return_inverse=True)
+    highs, high_rows = np.unique(tallies[:, HIGH], axis=0, return_inverse=True)
     sizes = tallies[:, HIGH].sum(axis=1)
 
-    highs: list[Ints] = []
+    lows: list[Ints] = []
     places: list[int] = []
     blocks = []
     for size in np.unique(sizes):
         sets = sizes == size
-        parts, rows = np.unique(tallies[sets][:, HIGH], axis=0, return_inverse=True)
-        matrix = np.zeros((len(parts), len(TOTALS), len(ups), len(lows)))
-        matrix[rows.ravel(), totals[sets], :, low_rows.ravel()[sets]] = orders[stands][sets]
+        parts, rows = np.unique(tallies[sets][:, LOW], axis=0, return_inverse=True)
+        matrix = np.zeros((len(parts), len(TOTALS), len(ups), len(highs)))
+        matrix[rows.ravel(), totals[sets], :, high_rows.ravel()[sets]] = orders[stands][sets]
         columns = np.flatnonzero(matrix.any(axis=0))
         blocks.append(
             (
-                slice(len(highs), len(highs) + len(parts)),
+                slice(len(lows), len(lows) + len(parts)),
                 slice(len(places), len(places) + len(columns)),
                 matrix.reshape(len(parts), -1).take(columns, axis=1),
             )
         )
-        highs.extend(parts)
+        lows.extend(parts)
         places.extend(columns.tolist())
-    return StandingSets(np.array(highs), lows, np.array(places), blocks)
+    return StandingSets(np.array(lows), highs, np.array(places), blocks)
 
 
 @cache
