@@ -91,3 +91,15 @@ def test_the_pages_fit_a_phone_and_pass_axe(new_page, address, scheme):
     page.goto(address)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     assert violations(page) == []
+
+
+@pytest.mark.parametrize("width", [320, 350, 360])
+def test_the_total_leaves_the_name_of_the_hand_clear(new_page, width):
+    page = new_page(viewport={"width": width, "height": 640})
+    page.goto("/hand/?hand=T,6&up=T")
+    total = page.locator(".for-hand .count").bounding_box()
+    name = page.locator(".for-hand label").evaluate(
+        "label => { const words = new Range(); words.selectNode(label.lastChild);"
+        " return words.getBoundingClientRect().toJSON() }"
+    )
+    assert total["x"] >= name["right"] or total["y"] >= name["bottom"]
