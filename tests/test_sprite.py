@@ -7,9 +7,10 @@ import pytest
 
 IMAGES = Path(__file__).parent.parent / "static" / "img"
 SOURCE = (IMAGES / "cards.svg").read_bytes()
-ELEMENTS = list(ElementTree.fromstring(SOURCE).iter())
+ROOT = ElementTree.fromstring(SOURCE)
+ELEMENTS = list(ROOT.iter())
 SVG = "{http://www.w3.org/2000/svg}"
-SYMBOLS = {element.get("id"): element for element in ELEMENTS if element.tag == f"{SVG}symbol"}
+SYMBOLS = {element.get("id"): element for element in ROOT.iterfind(f"{SVG}defs/{SVG}svg")}
 
 SUITS = "SHDC"
 CARDS = [rank + suit for suit in SUITS for rank in "A23456789TJQK"]
@@ -61,9 +62,13 @@ def test_a_chip_or_counter_shows_its_value(piece):
 def test_the_sprite_keeps_to_what_works_through_an_external_use():
     tags = {element.tag.removeprefix(SVG) for element in ELEMENTS}
     attributes = {name for element in ELEMENTS for name in element.attrib}
-    assert tags <= {"svg", "defs", "symbol", "g", "use", "path", "rect", "circle"}
+    assert tags <= {"svg", "defs", "g", "use", "path", "rect", "circle"}
     assert not attributes & {"style", "class", "clip-path", "mask", "filter"}
     assert b"url(" not in SOURCE
+
+
+def test_a_browser_has_nothing_to_style_until_a_page_uses_it():
+    assert [(part.tag, part.get("display")) for part in ROOT] == [(f"{SVG}defs", "none")]
 
 
 def test_the_sprite_and_the_share_picture_stay_small():
