@@ -93,7 +93,7 @@ def test_the_pages_fit_a_phone_and_pass_axe(new_page, address, scheme):
     assert violations(page) == []
 
 
-@pytest.mark.parametrize("width", [320, 350, 360])
+@pytest.mark.parametrize("width", [320, 350, 375])
 def test_the_total_leaves_the_name_of_the_hand_clear(new_page, width):
     page = new_page(viewport={"width": width, "height": 640})
     page.goto("/hand/?hand=T,6&up=T")
