@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from game.engine.amounts import Amount
-from game.engine.cards import DECK, Card
+from game.engine.cards import Card
 from game.engine.rules import Rules
 from game.engine.settlement import INSURANCE_PAYS
-from game.solver import ten_in_hole
+from game.solver.shoe import SIZE, TEN, left_in_shoe
 
 BREAK_EVEN = 1 / (1 + INSURANCE_PAYS)
 
@@ -24,8 +24,8 @@ class Reckoning:
     def of(
         cls, rules: Rules, hand: tuple[Card, ...], with_ten: Amount, without: Amount
     ) -> "Reckoning":
-        unseen = rules.decks * len(DECK) - len(hand) - 1
-        return cls(unseen, round(unseen * ten_in_hole(rules, hand)), with_ten, without)
+        left = left_in_shoe(rules, ("A", *hand))
+        return cls(int(left[SIZE]), int(left[TEN]), with_ten, without)
 
     @property
     def chance(self) -> float:

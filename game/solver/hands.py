@@ -23,11 +23,6 @@ def code(cards: Iterable[Card]) -> int:
     return sum([_CARD_CODES[kind(card)] for card in cards])
 
 
-def codes(tallies: Ints) -> Ints:
-    packed: Ints = tallies[:, :SIZE] @ np.array(_CARD_CODES)
-    return packed
-
-
 @dataclass(frozen=True, slots=True)
 class Hands:
     """The hands run in order of their pips: what they count with every ace as 1.

@@ -6,6 +6,7 @@ import pytest
 
 from tests.hosting.postgres import PROGRAMS, Postgres
 from tests.hosting.site import Site
+from tests.support.browser import skip_outside_ci
 
 collect_ignore_glob = [] if sys.platform == "linux" else ["test_*.py"]
 
@@ -20,7 +21,7 @@ def program():
         folders = [os.environ["PATH"], "/usr/sbin", *map(str, PROGRAMS)]
         path = shutil.which(name, path=os.pathsep.join(folders))
         if path is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+            skip_outside_ci(f"{name} is not installed")
         return path
 
     return find
