@@ -50,9 +50,10 @@ def _gunicorn(listener: socket.socket, workers: int, greeting: str) -> None:
         "control_socket_disable": True,
         "loglevel": "warning",
         "when_ready": ready,
+        # Until a worker has its own handlers, it would miss being told to stop.
+        "pre_fork": lambda arbiter, worker: _hold_stop_signals(True),
         "post_fork": _end_with_master,
-        # On Ctrl+C a worker would otherwise wait for its browser's idle connections.
-        "worker_int": lambda worker: os._exit(0),
+        "post_worker_init": _heed_stop_signals,
         "on_exit": lambda arbiter: database.settle(),
     }
 
@@ -64,7 +65,21 @@ def _gunicorn(listener: socket.socket, workers: int, greeting: str) -> None:
         def load(self) -> Any:
             return application
 
+    os.register_at_fork(after_in_parent=lambda: _hold_stop_signals(False))
     Server().run()
+
+
+def _hold_stop_signals(hold: bool) -> None:
+    stops = (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
+    signal.pthread_sigmask(signal.SIG_BLOCK if hold else signal.SIG_UNBLOCK, stops)
+
+
+def _heed_stop_signals(worker: Any) -> None:
+    # On Ctrl+C gunicorn's own handler waits for idle connections, and for a lock that the code it
+    # interrupts may be holding.
+    for stop in (signal.SIGINT, signal.SIGQUIT):
+        signal.signal(stop, lambda *_: os._exit(0))
+    _hold_stop_signals(False)
 
 
 def _end_with_master(arbiter: Any, worker: Any) -> None:

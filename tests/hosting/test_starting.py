@@ -119,6 +119,47 @@ def test_however_it_is_stopped_it_starts_again_at_once_on_the_same_port(site):
     assert len(site.log.splitlines()) == 1, site.log
 
 
+# Holds each new worker back until the master has told it to stop.
+SLOW_WORKERS = """
+import os, time
+def late():
+    print("forked", flush=True)
+    time.sleep(1)
+os.register_at_fork(after_in_child=late)
+"""
+
+
+def test_a_worker_told_to_stop_as_it_starts_need_not_be_killed(once, site):
+    (site.folder / "sitecustomize.py").write_text(SLOW_WORKERS)
+    server = site.start(1, PYTHONPATH=str(site.folder))
+    assert server.process.stdout.readline() == "forked\n"
+    server.process.terminate()
+    assert server.process.wait(60) == 0
+    assert "SIGKILL" not in site.log
+
+
+# Keeps a worker's main thread inside its pool's lock after it has handed a request on.
+SLOW_POOL = """
+import os, time
+from concurrent.futures import ThreadPoolExecutor as Pool
+adjust = Pool._adjust_thread_count
+def slow():
+    Pool._adjust_thread_count = lambda pool: (adjust(pool), time.sleep(3))
+os.register_at_fork(after_in_child=slow)
+"""
+
+
+def test_ctrl_c_stops_a_worker_that_is_handing_on_a_request(once, site):
+    (site.folder / "sitecustomize.py").write_text(SLOW_POOL)
+    server = site.start(1, PYTHONPATH=str(site.folder))
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as link:
+        link.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert link.recv(100).startswith(b"HTTP/1.1 200")
+    os.killpg(server.process.pid, signal.SIGINT)
+    assert server.process.wait(60) == 0
+    assert "SIGKILL" not in site.log
+
+
 def test_instances_started_together_migrate_once_and_share_players(postgres, site):
     key = "one key for all " * 4
     starts = [
