@@ -3,7 +3,16 @@
 import subprocess
 import sys
 
-for name in sys.argv[1:] or ["solver", "ratios", "review", "load", "faults"]:
+for name in sys.argv[1:] or [
+    "solver",
+    "ramps",
+    "ratios",
+    "review",
+    "challenges",
+    "load",
+    "heavy",
+    "faults",
+]:
     # Each in a process of its own, so that none warms or swells another.
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
     print()

@@ -9,7 +9,7 @@ from io import BytesIO
 from urllib.parse import urlencode
 
 FIELD = re.compile(r'type="hidden" name="(csrfmiddlewaretoken|game|id|turn)" value="([^"]*)"')
-BEST = re.compile(r'best" name="move" value="(\w+)"')
+BEST = re.compile(r'best"\s+name="move"\s+value="(\w+)"')
 
 
 class Player:

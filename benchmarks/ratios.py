@@ -42,7 +42,6 @@ def report(empty, long_played, crowded, players):
     base, move = "The baseline", "A guest's move, hints on"
     work = [
         (base, empty, lambda: visitor.ask("/baseline/"), base, None),
-        ("The baseline in a locked block", empty, lambda: visitor.ask("/leanest/"), base, None),
         (move, empty, guest.move, base, 2),
         ("A signed-in move", empty, member.move, base, 2.5),
         ("A move after 10,000 rounds", long_played, veteran.move, move, 1.1),

@@ -11,8 +11,8 @@ SHORT, LONG, REPEATS = 20, 10_000, 15
 def main():
     with staged() as database:
         from config.wsgi import application
-        from game.advice.solutions import warm
-        from game.engine.games import Kind
+        from game.advice.solution_cache import warm
+        from game.engine.formats import Kind
         from tests.coach.playing import careless, play_game
 
         warm()

@@ -7,20 +7,20 @@ import django
 from django.conf import settings
 from django.db import connections
 
-from config import server
+from config import startup
 
 
 @contextmanager
 def staged():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    os.environ["_UPCARD_STATIC"] = server.static_edition()
+    os.environ["_UPCARD_STATIC"] = startup.static_edition()
     django.setup()
     settings.ROOT_URLCONF = "benchmarks.baseline"
     database = connections["default"]
     name = database.settings_dict["NAME"]
     database.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
     try:
-        server.prepare()
+        startup.prepare()
         yield database
     finally:
         connections["default"] = database

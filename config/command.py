@@ -13,7 +13,7 @@ from django import db
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from config import listening, logs, server, serving
+from config import listening, logs, server, startup
 
 MOST_WORKERS = 256
 INTERRUPTED = 130
@@ -47,13 +47,16 @@ def main() -> None:
     options = parser.parse_args()
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     with _causes_named():
+        extra = server.gunicorn_arguments()
         listener = listening.listen(*options.bind)
-        server.prepare(serving=True)
-    serving.serve(listener, options.workers)
+        startup.prepare(serving=True)
+    server.serve(listener, options.workers, extra)
 
 
 def manage(arguments: list[str], program: str) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    if arguments[:1] == ["collectstatic"]:
+        startup.name_static_edition()
     with _causes_named(unless="--traceback" in arguments):
         django.setup()  # Left to itself, Django would report a wrong setting as an unknown command.
         execute_from_command_line([program, *arguments])

@@ -1,21 +1,17 @@
-"""Sharing the database with other instances, and getting over its faults."""
+"""Sharing the database with other instances, and knowing its outages."""
 
-import selectors
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 
 from django import db
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.signals import request_started
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.signals import connection_created
 from django.utils.crypto import salted_hmac
 
 START_LOCK = int.from_bytes(b"upcard")
 KEY_LABEL = "upcard key "
-LONGEST_SILENCE = 8  # Seconds: longer than a lock is waited for.
 
 # Stopped, locked, full or read-only. The other errors are faults of the site's own.
 OUTAGES = (db.OperationalError, db.InterfaceError, db.InternalError)
@@ -24,25 +20,35 @@ _held_open: list[BaseDatabaseWrapper] = []
 
 
 @contextmanager
-def turn_to_start() -> Iterator[None]:
-    """Instances started together on one PostgreSQL take turns, so only the first migrates."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SET lock_timeout = 0")
-            cursor.execute("SELECT pg_advisory_lock(%s)", [START_LOCK])
-            cursor.execute("RESET lock_timeout")
-    try:
+def turn_to_start(say: Callable[[str], None]) -> Iterator[None]:
+    """Instances started together on one PostgreSQL take turns, so only the first migrates.
+
+    The lock is a transaction's, on a connection of its own: PgBouncer would keep a session's.
+    """
+    with closing(connection), closing(connection.copy()) as holder:
+        if holder.vendor != "postgresql":
+            yield
+            return
+        holder.set_autocommit(False)
+        with holder.cursor() as cursor:
+            for limit in settings.POSTGRES_LIMITS:
+                cursor.execute(f"SET LOCAL {limit} = 0")
+            cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [START_LOCK])
+            if not cursor.fetchone()[0]:
+                say("Waiting for another instance to finish migrating the database.")
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [START_LOCK])
         yield
-    finally:
-        connection.close()  # And the lock goes with it.
+        holder.rollback()
 
 
 def join_other_instances() -> None:
     """Refuse to run beside an instance with another secret key: each would sign accounts out.
 
     An instance names its connections after its key, and holds one open while it runs.
+    A pooler's connections keep a name long after its instance has gone, so they tell nothing.
     """
-    if connection.vendor != "postgresql":
+    connection.ensure_connection()
+    if connection.vendor != "postgresql" or getattr(connection, "pooled", False):
         return
     label = KEY_LABEL + salted_hmac(__name__, "label", algorithm="sha256").hexdigest()[:12]
     with connection.cursor() as cursor:
@@ -61,50 +67,9 @@ def join_other_instances() -> None:
     _held_open[-1].connect()
 
 
-def watch_connections() -> None:
-    """For serving only: a migration or an operator's command may take as long as it needs."""
-    if connection.vendor == "postgresql":
-        request_started.connect(_drop_if_hung_up)
-        connection_created.connect(_limit_silence)
-
-
 def settle() -> None:
     """Fold SQLite's log into its file, so that a stopped site is that one file."""
     if connection.vendor == "sqlite":
         with suppress(db.Error), connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint")
         connection.close()
-
-
-def _drop_if_hung_up(**signal: Any) -> None:
-    """Before each request, so that the first after PostgreSQL's restart does not fail.
-
-    An idle connection has nothing to read unless it has ended. Looking costs no round trip,
-    unlike CONN_HEALTH_CHECKS.
-    """
-    kept = db.connections["default"]
-    if kept.connection is None:
-        return
-    with selectors.DefaultSelector() as selector:
-        selector.register(kept.connection.fileno(), selectors.EVENT_READ)
-        hung_up = selector.select(timeout=0)
-    if hung_up:
-        kept.close()
-
-
-def _limit_silence(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    """Give up on a frozen PostgreSQL, which runs no timeout of its own and never hangs up."""
-    from psycopg import OperationalError, errors
-
-    link = connection.connection
-    wait = link.wait
-
-    def wait_a_while(*args: Any, **kwargs: Any) -> Any:
-        try:
-            return wait(*args, **{"timeout": LONGEST_SILENCE} | kwargs)
-        except errors._WaitTimeout:
-            link.pgconn.finish()
-            raise OperationalError(f"no answer in {LONGEST_SILENCE} seconds") from None
-
-    if hasattr(errors, "_WaitTimeout"):  # Older releases of psycopg can only wait for ever.
-        link.wait = wait_a_while

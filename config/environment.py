@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
 
 import dj_database_url
+import idna
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
@@ -60,7 +61,14 @@ def site_url() -> str:
     if parts.path.strip("/") or parts.query or parts.fragment:
         raise ImproperlyConfigured("UPCARD_URL must end after the host: Upcard is served at /.")
     usual_port = ":443" if parts.scheme == "https" else ":80"
-    return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
+    host = parts.netloc.lower().removesuffix(usual_port)
+    if not host.isascii():
+        name, colon, port = parts.netloc.removesuffix(usual_port).partition(":")
+        try:
+            host = idna.encode(name, uts46=True).decode() + colon + port
+        except idna.IDNAError as error:
+            raise ImproperlyConfigured(f"UPCARD_URL has a name that no host can: {error}") from None
+    return f"{parts.scheme}://{host}"
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -114,6 +122,12 @@ def mail_sender(host: str) -> str:
     if sender and not (sender.isprintable() and all(parseaddr(sender)[1].partition("@"))):
         raise ImproperlyConfigured(f"UPCARD_MAIL_FROM must be an e-mail address, not {sender!r}.")
     return sender or f"Upcard <upcard@{host}>"
+
+
+def assets_folder() -> Path:
+    """A wheel carries templates/ and static/ inside this package; a checkout has them beside it."""
+    package = Path(__file__).resolve().parent
+    return package if (package / "templates").is_dir() else package.parent
 
 
 def data_folder() -> Path:

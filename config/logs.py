@@ -28,7 +28,7 @@ _PRIVATE = re.compile(r"(/reset/key/|/confirm-email/)\S+|(\?)\S.*")
 class Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         message = _PRIVATE.sub(r"\1\2…", record.getMessage())
-        if record.name.startswith("gunicorn"):
+        if record.name == "gunicorn.error":
             # It quotes the request line or header that it could not read.
             message = re.sub(r"(?s)b?['\"].*", "…", message)
         line = f"{self.formatTime(record)} {record.levelname} {record.name}: {message}"

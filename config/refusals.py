@@ -1,22 +1,27 @@
-"""The answers to a request that is too large, and to any while the database is away."""
+"""The answers to a request that is too large or past a limit, and while the database is away."""
 
 import sys
-from collections.abc import Callable
 
 from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.template.response import TemplateResponse
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
 from config import sizes
 from config.database import OUTAGES
-from game.felt.replies import wants_json
-
-View = Callable[[HttpRequest], HttpResponse]
+from game.accounts.limits import TooManyError
+from game.responses import View, address, wants_json
+from game.seat.upgrades import LaterSeatError
 
 RETRY_SECONDS = 5
 AWAY = "The site cannot reach its saved games just now. Nothing of yours is lost."
+LATER_RELEASE = (
+    "Your games were saved by a newer release of this site, which is not running just now. "
+    "Nothing of yours is lost."
+)
 TOO_LARGE = f"A form may hold at most {sizes.LARGEST_BODY // 1024} KB."
 TOO_MANY: dict[type[Exception], str] = {
     TooManyFieldsSent: f"A form or an address may hold at most {sizes.MOST_FIELDS:,} fields.",
@@ -36,6 +41,20 @@ def size_middleware(view: View) -> View:
     return middleware
 
 
+class LimitMiddleware(MiddlewareMixin):
+    """Answers 429 when a limit has refused a form."""
+
+    def process_template_response(
+        self, request: HttpRequest, response: TemplateResponse
+    ) -> TemplateResponse:
+        form = (response.context_data or {}).get("form")
+        for errors in form.errors.as_data().values() if form else ():
+            for error in errors:
+                if isinstance(error, TooManyError):
+                    response.status_code, response["Retry-After"] = 429, error.wait
+        return response
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if cause := TOO_MANY.get(type(exception)):
         return _refusal(request, "413.html", 400, cause)
@@ -44,9 +63,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """A handler, since no middleware is shown the errors of another, such as the session's."""
-    if not isinstance(sys.exception(), OUTAGES):
+    error = sys.exception()
+    if not isinstance(error, (*OUTAGES, LaterSeatError)):
         return defaults.server_error(request)
-    response = _refusal(request, "503.html", 503, AWAY)
+    cause = LATER_RELEASE if isinstance(error, LaterSeatError) else AWAY
+    response = _refusal(request, "503.html", 503, cause)
     response["Retry-After"] = RETRY_SECONDS
     return response
 
@@ -57,7 +78,7 @@ def _refusal(request: HttpRequest, template: str, status: int, cause: str) -> Ht
         response = JsonResponse({"error": cause}, status=status)
     else:
         # Rendered without the request, whose user and messages would need the database.
-        again = request.get_full_path() if request.method == "GET" else "/play/"
+        again = request.get_full_path() if request.method == "GET" else address("table:play")
         context = {"status": status, "cause": cause, "again": "/" + again.lstrip("/")}
         response = HttpResponse(render_to_string(template, context), status=status)
     add_never_cache_headers(response)

@@ -1,86 +1,146 @@
-"""Get the site ready to serve: the database, the static files and the solver's results."""
+"""Serve a site that is ready: with gunicorn, or with waitress where there is none (Windows)."""
 
+import logging
 import os
-import shutil
+import shlex
+import signal
+import socket
 import sys
-from difflib import get_close_matches
-from hashlib import sha256
-from importlib.metadata import version
-from pathlib import Path
+from collections.abc import Callable, Iterable
+from importlib.util import find_spec
+from threading import Thread
+from typing import Any
 
-import django
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connections
-from django.urls import get_resolver
+from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-from config import database, environment
+from config import database, listening, logs, sizes, startup
+from game.advice import lanes
 
-COLLECTED = "collected"
+Application = Callable[[dict[str, Any], Any], Iterable[bytes]]
+
+GRACE_SECONDS = 3  # How long requests under way may take, once the site is told to stop.
+# Beside heavy work, a move waits this long for Python each time it comes back from the database.
+SWITCH_SECONDS = 0.001
+OUR_OWN = ("bind", "workers", "worker_class", "threads")
 
 
-def prepare(serving: bool = False) -> None:
-    os.environ["_UPCARD_STATIC"] = static_edition()
-    django.setup()
+def gunicorn_arguments() -> dict[str, Any]:
+    """The settings in GUNICORN_CMD_ARGS, checked before any work is done."""
+    if not (typed := os.environ.get("GUNICORN_CMD_ARGS", "").strip()) or not find_spec("gunicorn"):
+        return {}
+    from gunicorn.config import Config
+    from gunicorn.errors import ConfigError
+
+    config = Config()
+    parser = config.parser()
+    parser.error = _bad_arguments
+    try:
+        given: dict[str, Any] = vars(parser.parse_args(shlex.split(typed)))
+        if words := given.pop("args"):
+            _bad_arguments(f"{words[0]} is not an option")
+        given = {name: value for name, value in given.items() if value is not None}
+        for name, value in given.items():
+            config.set(name, value)
+    except (ConfigError, TypeError, ValueError) as error:
+        _bad_arguments(str(error))
+    for name in sorted(given.keys() & OUR_OWN):
+        startup.say(f"GUNICORN_CMD_ARGS cannot set {name}, which is left to `upcard` itself.")
+        del given[name]
+    return given
+
+
+def serve(listener: socket.socket, workers: int, extra: dict[str, Any]) -> None:
+    greeting = f"Upcard is running at {listening.url(listener)} (Ctrl+C stops it)"
+    sys.setswitchinterval(SWITCH_SECONDS)
+    if find_spec("gunicorn"):
+        _gunicorn(listener, {"workers": workers} | extra, greeting)
+    else:
+        _waitress(listener, greeting)
+
+
+def _bad_arguments(cause: str) -> None:
+    raise ImproperlyConfigured(f"GUNICORN_CMD_ARGS cannot be used: {cause}")
+
+
+def _in_lanes() -> Application:
+    from config.wsgi import application
+
+    def answer(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        with lanes.lane():
+            return application(environ, start_response)
+
+    lanes.open_lanes()
+    return answer
+
+
+def _warm_worker() -> None:
     with FileLock(settings.DATA_FOLDER / "start.lock"):
-        with database.turn_to_start():
-            if serving:
-                database.join_other_instances()
-            call_command("migrate", interactive=False, verbosity=0)
-        _warn_of_likely_slips()
-        _collect_static(Path(settings.STATIC_ROOT))
-        _warm()
-    connections.close_all()
+        startup.warm()
 
 
-def static_edition() -> str:
-    """A name that changes whenever the static files do, so they are collected once."""
-    package = Path(__file__).resolve().parent
-    folder = package / "static" if (package / "static").is_dir() else package.parent / "static"
-    digest = sha256(f"{version('django')} {version('django-htmx')}".encode())
-    for file in sorted(folder.rglob("*.*")):
-        digest.update(file.name.encode() + file.read_bytes())
-    return digest.hexdigest()[:12]
+def _gunicorn(listener: socket.socket, given: dict[str, Any], greeting: str) -> None:
+    from gunicorn.app.base import BaseApplication
+
+    from config import gunicorn_workarounds
+
+    application = _in_lanes()
+
+    def ready(arbiter: Any) -> None:
+        gunicorn_workarounds.in_master()
+        for log in ("gunicorn.error", "gunicorn.access"):
+            for handler in logging.getLogger(log).handlers:
+                handler.setFormatter(logs.Discreet())
+        print(greeting, flush=True)
+
+    def forked(worker: Any) -> None:
+        gunicorn_workarounds.in_worker(worker)
+        if startup.warms_after_forking():
+            Thread(target=_warm_worker, name="warm", daemon=True).start()
+
+    options = {
+        "bind": f"fd://{listener.detach()}",
+        # Browsers open idle connections, and two of those would stall two plain workers.
+        "worker_class": "gthread",
+        "threads": lanes.THREADS,
+        "graceful_timeout": GRACE_SECONDS,
+        "limit_request_line": sizes.LONGEST_ADDRESS,
+        "limit_request_field_size": sizes.LONGEST_HEADER,
+        # UPCARD_PROXIES alone says whose headers to believe.
+        "forwarded_allow_ips": "",
+        "control_socket_disable": True,
+        "loglevel": "warning",
+        "when_ready": ready,
+        "post_worker_init": forked,
+        "on_exit": lambda arbiter: database.settle(),
+    }
+
+    class Server(BaseApplication):  # type: ignore[misc]
+        def load_config(self) -> None:
+            for name, value in (options | given).items():
+                self.cfg.set(name, value)
+
+        def load(self) -> Any:
+            return application
+
+    Server().run()
 
 
-def _warn_of_likely_slips() -> None:
-    for name in sorted(os.environ.keys() - environment.NAMES_READ):
-        if name.startswith("UPCARD_"):
-            near = get_close_matches(name, environment.NAMES_READ, n=1, cutoff=0.75)
-            _say(f"{name} is not a setting." + (f" Did you mean {near[0]}?" if near else ""))
-    if settings.SESSION_COOKIE_SECURE and not settings.TRUSTED_PROXIES:
-        _say(
-            "UPCARD_URL is https but UPCARD_PROXIES is 0, so all visitors share one set of limits."
-        )
+def _waitress(listener: socket.socket, greeting: str) -> None:
+    import waitress  # type: ignore[import-untyped,import-not-found,unused-ignore]
 
-
-def _collect_static(edition: Path) -> None:
-    if not (edition / COLLECTED).exists():
-        _say("The first start takes a few seconds, to work out the guide's figures.")
-        shutil.rmtree(edition, ignore_errors=True)
-        call_command("collectstatic", interactive=False, verbosity=0)
-    (edition / COLLECTED).touch()
-    # The one before stays, as an instance that shares this folder may still be serving it.
-    others = [each for each in edition.parent.iterdir() if each != edition]
-    for old in sorted(others, key=_last_started)[:-1]:
-        shutil.rmtree(old, ignore_errors=True)
-
-
-def _last_started(edition: Path) -> float:
-    mark = edition / COLLECTED
-    return mark.stat().st_mtime if mark.exists() else 0
-
-
-def _warm() -> None:
-    """Before the workers fork, so that they share the work and no visitor waits for it."""
-    from game.advice import solutions
-    from guide import warming
-
-    _ = get_resolver().url_patterns
-    solutions.warm()
-    warming.warm()
-
-
-def _say(line: str) -> None:
-    print(f"upcard: {line}", file=sys.stderr, flush=True)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    server = waitress.create_server(
+        _in_lanes(),
+        sockets=[listener],
+        threads=lanes.THREADS,
+        max_request_header_size=sizes.LONGEST_ADDRESS + sizes.LONGEST_HEADER,
+        # It reads a whole body before the site can refuse it in its own words.
+        max_request_body_size=16 * sizes.LARGEST_BODY,
+        clear_untrusted_proxy_headers=False,
+    )
+    print(greeting, flush=True)
+    server.run()
+    database.settle()

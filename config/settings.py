@@ -1,16 +1,12 @@
 """The one settings file, fed by the environment. docs/hosting.md lists the variables."""
 
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
 from config import environment, sizes
 
-# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
-_PACKAGE = Path(__file__).resolve().parent
-ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-
+ASSETS = environment.assets_folder()
 DATA_FOLDER = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DEBUG = environment.switch("UPCARD_DEBUG")
@@ -29,7 +25,6 @@ TRUSTED_PROXIES = environment.count("UPCARD_PROXIES", 0)
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else None
 SECURE_SSL_REDIRECT = _site.scheme == "https" and TRUSTED_PROXIES > 0
 SECURE_SSL_HOST = _site.netloc or None
-SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.switch("UPCARD_HSTS_PRELOAD")
 
@@ -47,6 +42,8 @@ WRONG_PASSWORDS_PER_ADDRESS = environment.count("UPCARD_WRONG_PASSWORDS_PER_ADDR
 
 # In an hour, from one address or to one recipient.
 SIGN_UPS_PER_HOUR = environment.count("UPCARD_SIGN_UPS_PER_HOUR", 100, least=1)
+CHALLENGES_PER_HOUR = environment.count("UPCARD_CHALLENGES_PER_HOUR", 300, least=1)
+JOINS_PER_HOUR = environment.count("UPCARD_JOINS_PER_HOUR", 3000, least=1)
 MAILS_PER_ADDRESS = environment.count("UPCARD_MAILS_PER_ADDRESS", 200, least=1)
 MAILS_PER_RECIPIENT = environment.count("UPCARD_MAILS_PER_RECIPIENT", 5, least=1)
 
@@ -65,20 +62,24 @@ INSTALLED_APPS = [
     "allauth.account",
     "django_htmx",
     "game.records",
-    "game.felt",
+    "game.display",
     "game.advice",
     "game.coach",
+    "game.challenges",
     "game.history",
     "game.sync",
     "guide",
 ]
 
 MIDDLEWARE = [
+    "config.health.middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.refusals.size_middleware",
+    "game.accounts.once.middleware",
+    "game.accounts.signed_out.SignedOutMiddleware",
     "game.accounts.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -86,8 +87,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
-    "game.advice.limits.busy_middleware",
+    "game.display.zones.zone_middleware",
+    "config.refusals.LimitMiddleware",
+    "config.waiting.GateMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -99,11 +101,12 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "game.felt.tags"],
+            "builtins": ["django.templatetags.static", "game.display.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "game.seat.my_rules.context",
             ],
         },
     }
@@ -112,31 +115,34 @@ TEMPLATES = [
 # Connections are kept open. One that waits this many seconds gives up, and the answer is 503.
 _PATIENCE = 5
 _database = environment.database(DATA_FOLDER)
-_database["CONN_MAX_AGE"] = None
+_database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if _database["ENGINE"].endswith("sqlite3"):
     # SQLite has no row locks, so a transaction takes the write lock at once and others wait.
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": _PATIENCE,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        # The last overwrites what is deleted, which not every build of SQLite does unasked.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; "
+        "PRAGMA secure_delete=ON",
     }
 else:
-    _given = _database.get("OPTIONS", {})
+    # A server-side cursor outlives its transaction, which PgBouncer does not allow for.
+    _database |= {"ENGINE": "config.postgresql", "DISABLE_SERVER_SIDE_CURSORS": True}
     _database["OPTIONS"] = {
         "connect_timeout": _PATIENCE,
         # These notice a database machine that vanished without hanging up.
         "keepalives_idle": _PATIENCE,
         "keepalives_interval": 1,
         "tcp_user_timeout": 2 * _PATIENCE * 1000,
-        **_given,
-        # The second frees the rows that a vanished instance had locked.
-        "options": f"-c lock_timeout={_PATIENCE}s -c idle_in_transaction_session_timeout=2min "
-        + str(_given.get("options", "")),
+        **_database.get("OPTIONS", {}),
     }
+# The second frees the rows that a vanished instance had locked.
+POSTGRES_LIMITS = {"lock_timeout": f"{_PATIENCE}s", "idle_in_transaction_session_timeout": "2min"}
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
+# Every signed-in session stores this path: to move the class is to sign everyone out.
 AUTHENTICATION_BACKENDS = ["game.accounts.backend.LimitedBackend"]
 PASSWORD_HASHERS = ["game.accounts.hashing.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -144,8 +150,8 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
-LOGIN_URL = "/accounts/login/"
-LOGIN_REDIRECT_URL = "/play/"
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "table:play"
 
 ACCOUNT_ADAPTER = "game.sync.signing_in.Adapter"
 ACCOUNT_FORMS = {
@@ -159,13 +165,13 @@ ACCOUNT_FORMS = {
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = False  # game.accounts.limits takes their place.
-ACCOUNT_LOGOUT_REDIRECT_URL = "/"
+ACCOUNT_LOGOUT_REDIRECT_URL = "table:home"
 ACCOUNT_CHANGE_EMAIL = True
 # Typing someone's address neither shows that they have an account nor keeps them from using it.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "/accounts/"
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "sync:account"
 
 _mail = environment.mail_server(SITE_URL)
 SENDS_MAIL = bool(_mail.host)

@@ -3,6 +3,8 @@
 
 from dataclasses import dataclass
 
+from game.responses import address
+
 BASICS, BETTER, AWAY, LOOK_UP = "The game", "Playing well", "Away from the screen", "Look it up"
 
 
@@ -18,7 +20,7 @@ class Chapter:
 
     @property
     def path(self) -> str:
-        return f"/guide/{self.slug}/"
+        return address("guide:chapter", self.slug)
 
     @property
     def template(self) -> str:
@@ -47,9 +49,12 @@ CHAPTERS = (
     Chapter(BASICS, "payouts", "What each hand pays", "JH AC", "Every way a round can end, with exactly what it wins or loses."),
     Chapter(BETTER, "strategy", "Strategy", "6H 5S", "The best move for every hand, the few ideas behind it, and what perfect play cannot do."),
     Chapter(BETTER, "rule-variations", "Rule variations", "7D 7C", "No two tables are quite alike. What every rule means, and what it costs you or gives you."),
-    Chapter(BETTER, "counting", "Counting cards", "KC 5D", "How the Hi-Lo count works, why it works, and how little it gains."),
-    Chapter(AWAY, "with-friends", "Playing with friends", "QH JS", "One deck and a kitchen table: taking turns to deal, keeping score, and a sheet to print."),
+    Chapter(BETTER, "counting", "Counting cards", "KC 5D", "How the Hi-Lo count works, when it changes a move, and what it really gains."),
+    Chapter(AWAY, "with-friends", "Playing with friends", "QH JS", "The same hands for everyone on screen, or one deck at a kitchen table, with a sheet to print."),
     Chapter(AWAY, "real-table", "At a real table", "9S KD", "Hand signals, minimums, reading the felt, good manners, and setting a limit."),
+    Chapter(AWAY, "what-an-evening-costs", "What an evening costs", "TH 9C", "The price of a few hours at a casino table, how far luck moves it, and how much to bring."),
+    Chapter(AWAY, "side-bets", "Side bets", "7H 7D", "Perfect Pairs and 21+3: what wins, how often, and what they cost beside the main game."),
+    Chapter(AWAY, "relatives", "Blackjack’s relatives", "AC QD", "Pontoon, Spanish 21, Double Exposure, Free Bet and Switch: what each gives you, and where the catch is."),
     Chapter(AWAY, "history", "Where blackjack comes from", "AS JC", "Four centuries of twenty-one, from a tale by Cervantes to the first computed strategy."),
     Chapter(LOOK_UP, "faq", "Questions and answers", "2H QS", "The FAQ: whether the dealer cheats, where your game is kept, and what else people ask."),
     Chapter(LOOK_UP, "glossary", "Glossary", "3D KS", "The words of blackjack, each in a sentence or two."),

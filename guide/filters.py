@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from game.advice import naming
 from game.advice.edge import edge_words
 from game.advice.figures import percent, signed
+from game.display.vocabulary import CHIPS
 from game.engine.amounts import Amount, size, written
-from game.engine.games import Kind
 from game.engine.rules import Rules
-from game.felt import words
-from guide.figures import plays
 
 
 def number(amount: float, places: int = 0) -> str:
@@ -38,11 +37,11 @@ def span(chances: Sequence[float]) -> str:
 
 
 def either(choices: Iterable[object]) -> str:
-    return plays.either([str(choice) for choice in choices])
+    return naming.either([str(choice) for choice in choices])
 
 
 def payout(rules: Rules) -> str:
-    return words.payout(rules, Kind.CHIPS)
+    return CHIPS.payout(rules)
 
 
 def anchor(rule: str) -> str:

@@ -5,22 +5,26 @@ from dataclasses import dataclass
 
 from game.engine.amounts import Amount
 from game.engine.errors import MoveError
-from game.engine.games import FIRST_RULES, START, Kind
+from game.engine.formats import Kind
 from game.engine.moves import Move
 from game.engine.round import Round, steps
-from guide.stacking import BET, deck
+from guide.stacked_decks import BET, deck
 
 KIND = Kind.POINTS
-RULES = FIRST_RULES[KIND]
+RULES = KIND.format.first_rules
 
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """It offers Hit, Stand and whatever is `new`. `moral` must hold however it was played."""
+    """It offers Hit, Stand and whatever is `new`. `moral` must hold however it was played.
+
+    `then` ends the `task`, and stays in view while it is being followed.
+    """
 
     title: str
     cards: str
     task: str
+    then: str
     moral: str
     new: tuple[Move, ...] = ()
 
@@ -35,19 +39,23 @@ class Lesson:
         return list(steps(RULES, BET, balance, deck(self.cards), moves))
 
 
+# Until this hand, nothing is called hard or soft.
+FIRST_SOFT_HAND = 4
+
 LESSONS = (
     Lesson(
         "Beat the dealer",
         "KS 7D QH TC",
         f"Get closer to 21 than the dealer, without going over, to win the {BET} points in play. "
-        "Kings, queens and jacks count 10, so you have 20: press Stand.",
+        "Kings, queens and jacks count 10, so you have 20.",
+        "Press Stand.",
         "The dealer’s hidden card turns over when you have finished. The higher total wins, "
         "and a win gains as many points as you had in play.",
     ),
     Lesson(
         "Take a card",
         "5H 9S 3C 9D KD",
-        "Number cards count what they say, so you have only 8. Hit takes one more card. "
+        "Number cards count what they say, so you have only 8. Hit takes one more card.",
         "Once you have 17 or more, Stand.",
         "Going over 21 is a bust, and loses at once. Finishing level with the dealer is a push: "
         "you neither win nor lose.",
@@ -56,22 +64,24 @@ LESSONS = (
         "Read the dealer’s card",
         "TD 6C 3S KH QS",
         "The dealer must draw up to 17, and from a 6 that often ends over 21. "
-        "Your 13 is poor, but let the dealer take the risk: Stand.",
+        "Your 13 is poor, but let the dealer take the risk.",
+        "Stand.",
         "Against a 2 to 6, take few risks. Against a 7 or more, or an ace, the dealer usually "
         "makes a good hand, so keep drawing until you have 17.",
     ),
     Lesson(
         "An ace is 11 or 1",
         "AH 9C 6D TS 8S 5H",
-        "An ace counts 11, but drops to 1 rather than bust you. So this “soft” 17 can safely Hit. "
-        "If its total falls, Hit again, then Stand.",
+        "An ace counts 11, and the hand is called “soft”. Rather than bust you it drops to 1, "
+        "and the hand is “hard”. So soft 17 is safe to draw to.",
+        "Hit until hard 17 or more, then Stand.",
         "A hand is soft while its ace counts 11, and hard otherwise. You never have to choose: "
         "the table always shows your best total.",
     ),
     Lesson(
-        "Double when you are ahead",
+        "Double when ahead",
         "6S 5D 5C KC 9H 3D",
-        "You have 11, the best total to draw to, and the dealer shows a weak 5. "
+        "You have 11, the best total to draw to, and the dealer shows a weak 5.",
         "Double puts twice as much in play, for exactly one more card.",
         "A double wins or loses twice as much. It is at its best on 10 or 11, when the dealer’s "
         "card is lower than your total.",
@@ -81,7 +91,8 @@ LESSONS = (
         "Split a pair",
         "8H 7S 8C QD KS JH",
         "Two eights make 16, the worst total there is. Split turns a pair into two hands, each "
-        "with its own points in play. Then Stand on 17 or more.",
+        "with its own points in play.",
+        "Then Stand on 17 or more.",
         "Each hand of a split wins or loses by itself. Split aces and eights, and keep tens "
         "together: 20 is too good to break up.",
         (Move.SPLIT,),
@@ -90,7 +101,8 @@ LESSONS = (
         "Say no to insurance",
         "KD AS 9C 7H",
         "A dealer’s ace brings an offer of insurance, in case the hidden card makes 21. "
-        "On average it costs more than it saves. Decline, then Stand.",
+        "On average it costs more than it saves.",
+        "Decline, then Stand.",
         "Insurance is only a guess about the dealer’s hidden card. It does nothing for your own "
         "hand, however good that is.",
         (Move.INSURE, Move.DECLINE),
@@ -99,19 +111,8 @@ LESSONS = (
         "Blackjack!",
         "AC 8D JS 9H",
         "",
+        "",
         "An ace and a card worth 10, as your first two, are a blackjack. It wins at once, and wins "
         "extra. Only a dealer’s blackjack can tie with it.",
     ),
 )
-
-
-def play_through(hands: Sequence[Sequence[Move]]) -> list[list[Round]]:
-    """For each hand so far, given its moves: the round as dealt and after each of them."""
-    balance: Amount = START[KIND]
-    played: list[list[Round]] = []
-    for lesson, moves in zip(LESSONS, hands, strict=False):
-        if played and not played[-1][-1].finished:
-            raise MoveError(f"Hand {len(played)} was left unfinished.")
-        played.append(lesson.play(balance, moves))
-        balance += played[-1][-1].net
-    return played

@@ -9,31 +9,32 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from game.engine.moves import Move
-from game.engine.rules import READY_MADE, Rules
-from game.felt.rulebook import rule_lines
+from game.advice import gate
+from game.display.origin import origin
+from game.engine.rules import NAMED, Rules
 from guide import typesetting
-from guide.addresses import origin
 from guide.chapters import CHAPTERS, Chapter
 from guide.figures import Figures
+from guide.page_cache import PageCache
 from guide.reader import Reader
-from guide.shelf import Shelf
 
 Context = dict[str, Any]
 
-_shelf = Shelf()
+_cache = PageCache()
 
 
 def chapter_text(
     chapter: Chapter,
     rules: Rules,
     request: HttpRequest | None = None,
-    moves: dict[str, tuple[Move, ...]] | None = None,
+    done: Context | None = None,
 ) -> str:
-    """`moves` has those made so far in any of the chapter's examples."""
+    """`done` is what the reader has done so far in one of the chapter's exercises."""
     figures = Figures(rules, request)
-    context = {"chapter": chapter, "rules": rules, "figures": figures, "moves": moves or {}}
-    return render_to_string(chapter.template, context)
+    context = {"chapter": chapter, "rules": rules, "figures": figures, "moves": {}, "choices": {}}
+    # The pages of the named sets are few, and stay cached. Those of other rules are without end.
+    with gate.turn_if(rules not in NAMED.values()):
+        return typesetting.unwrap(render_to_string(chapter.template, context | (done or {})))
 
 
 def chapter_context(chapter: Chapter, text: str) -> Context:
@@ -48,18 +49,18 @@ def chapter_context(chapter: Chapter, text: str) -> Context:
     }
 
 
-def kept(
+def cached(
     request: HttpRequest, reader: Reader, template: str, context: Callable[[], Context]
 ) -> HttpResponse:
     """A page that only its path and the reader's rules decide."""
     if reader.complaint or get_messages(request) or settings.DEBUG:
-        return fresh(request, reader, template, context())
+        return uncached(request, reader, template, context())
     key = origin(request), request.path, reader, request.user.is_authenticated
-    page = _shelf.page(key, lambda: _html(request, reader, template, context()))
+    page = _cache.page(key, lambda: _html(request, reader, template, context()))
     return page.response(request)
 
 
-def fresh(request: HttpRequest, reader: Reader, template: str, context: Context) -> HttpResponse:
+def uncached(request: HttpRequest, reader: Reader, template: str, context: Context) -> HttpResponse:
     html = _html(request, reader, template, context | {"messages": get_messages(request)})
     headers = {"Cache-Control": "private, no-cache", "Vary": "HX-Request"}
     return HttpResponse(html, status=400 if reader.complaint else 200, headers=headers)
@@ -72,8 +73,7 @@ def _html(request: HttpRequest, reader: Reader, template: str, context: Context)
         "user": {"is_authenticated": request.user.is_authenticated},
         "reader": reader,
         "rules": reader.rules,
-        "rule_sets": READY_MADE.values(),
-        "lines": rule_lines(reader.rules),
+        "my_rules": reader.own,
         "chapters": CHAPTERS,
     }
     return typesetting.carry(render_to_string(template, frame | context), reader.query)

@@ -5,9 +5,9 @@ from html import unescape
 from typing import NamedTuple
 
 from guide.chapters import Chapter
+from guide.typesetting import HEADING
 
-_HEADING = re.compile(r'<(h[23]|dt) id="([^"]+)">(.*?)</\1>')
-_NOT_PROSE = re.compile(r"<(section|figure|table|aside|svg)\b.*?</\1>", re.DOTALL)
+_NOT_PROSE = re.compile(r"<(section|figure|table|aside|svg)\b.*?</\1>")
 _INLINE_TAG = re.compile(r"</?(?:a|b|em|dfn|cite|i|q|strong)\b[^>]*>")
 _TAG = re.compile(r"<[^>]+>")
 
@@ -20,7 +20,7 @@ class Passage(NamedTuple):
 
 
 def passages(chapter: Chapter, html: str) -> list[Passage]:
-    opening, *rest = _HEADING.split(_NOT_PROSE.sub(" ", html))
+    opening, *rest = HEADING.split(_NOT_PROSE.sub(" ", html))
     found = [Passage("", chapter.title, chapter.path, f"{chapter.summary} {_plain(opening)}")]
     for anchor, heading, text in zip(rest[1::4], rest[2::4], rest[3::4], strict=True):
         address = f"{chapter.path}#{anchor}"

@@ -10,21 +10,25 @@ from game.seat.storage import look
 
 
 class Reader(NamedTuple):
-    """Rules that were `chosen` in the address go with the reader from page to page."""
+    """Rules `named` in the address go with the reader from page to page, for their `own`."""
 
     rules: Rules
-    chosen: bool
+    own: Rules
+    named: bool = False
+    has_chosen: bool = False
     complaint: str = ""
 
     @property
     def query(self) -> str:
-        return f"?{self.rules.query}" if self.chosen else ""
+        return f"?{self.rules.address}" if self.rules != self.own else ""
 
 
 def reader_of(request: HttpRequest) -> Reader:
+    seat = look(request)
+    reader = Reader(seat.rules, seat.rules, has_chosen=seat.chosen_rules is not None)
     if not (request.GET and names_rules(request.GET)):
-        return Reader(look(request).rules, chosen=False)
+        return reader
     try:
-        return Reader(read_rules(request.GET), chosen=True)
+        return reader._replace(rules=read_rules(request.GET), named=True)
     except RuleError as error:
-        return Reader(look(request).rules, chosen=False, complaint=str(error))
+        return reader._replace(complaint=str(error))

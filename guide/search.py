@@ -15,6 +15,7 @@ from game.engine.rules import STANDARD
 from guide.chapters import CHAPTERS
 from guide.pages import chapter_text
 from guide.passages import passages
+from guide.search_words import other_pages, other_words
 
 LONGEST_QUERY = 200
 MOST_WORDS = 10
@@ -22,13 +23,15 @@ MOST_RESULTS = 20
 
 _WORD = re.compile(r"[^\W_]+")
 _LITTLE_WORD = re.compile(
-    "an?|and|are|can|do|does|how|i|if|in|is|it|means?|my|of|on|or|s|should|the|to|what|when|why|you"
+    "an?|about|and|are|at|be|can|did|do|does|for|get|happens?|how|i|if|in|is|it|me|means?|much|my"
+    "|of|on|or|s|should|site|t|the|there|this|to|was|we|what|when|where|which|why|will|with|you|your"
 )
 _CREATE = """create virtual table passage using fts5(
-    chapter, heading, address unindexed, text, tokenize = 'porter unicode61')"""
+    chapter, heading, address unindexed, text, also, tokenize = 'porter unicode61')"""
+_INSERT = "insert into passage values (?, ?, ?, ?, ?)"
 _SELECT = """select chapter, heading, address, snippet(passage, 3, char(1), char(2), '…', 32)
     from passage where passage match ?
-    order by lower(heading) = ? desc, bm25(passage, 2, 12, 0, 1) limit ?"""
+    order by lower(heading) = ? desc, bm25(passage, 2, 12, 0, 1, 12) limit ?"""
 
 
 class Result(NamedTuple):
@@ -59,7 +62,9 @@ def find(query: str) -> Found:
         return Found([])
     with closing(sqlite3.connect(":memory:")) as database:
         database.deserialize(index().database)
-        if results := _matches(database, words, "AND"):
+        # "When to split" asks for advice, where "split" alone asks what it is.
+        asking = [word for word in ("when", "why") if word in typed]
+        if results := _matches(database, asking + words, "AND") or _matches(database, words, "AND"):
             return Found(results)
         spelt = [word if _matches(database, [word], "AND") else _respelt(word) for word in words]
         results = _matches(database, spelt, "AND") or _matches(database, spelt, "OR")
@@ -68,11 +73,15 @@ def find(query: str) -> Found:
 
 @cache
 def index() -> Index:
-    rows = [row for each in CHAPTERS for row in passages(each, chapter_text(each, STANDARD))]
-    words = _WORD.findall(" ".join(f"{row.heading} {row.text}" for row in rows).lower())
+    # A chapter may leave out figures that are too slow to work out as the server starts.
+    texts = {each: chapter_text(each, STANDARD, done={"for_search": True}) for each in CHAPTERS}
+    found = [row for each, text in texts.items() for row in passages(each, text)]
+    rows = [*((row, other_words(row)) for row in found), *other_pages()]
+    said = " ".join(f"{row.heading} {row.text} {also}" for row, also in rows)
+    words = _WORD.findall(said.lower())
     with closing(sqlite3.connect(":memory:")) as database:
         database.execute(_CREATE)
-        database.executemany("insert into passage values (?, ?, ?, ?)", rows)
+        database.executemany(_INSERT, [(*row, also) for row, also in rows])
         database.commit()
         return Index(database.serialize(), frozenset(words))
 

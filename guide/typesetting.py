@@ -4,16 +4,19 @@ import re
 from typing import NamedTuple
 
 from django.utils.html import escape, strip_tags
-from django.utils.safestring import SafeString
+
+from game.responses import address
 
 # A glossary entry's anchor, and the wording that first calls for a link to it.
 TERMS = {
+    "bankroll": r"bankrolls?",
     "basic-strategy": r"basic strategy",
     "blackjack": r"(?<=\ba )blackjack(?! (?:table|game))",
     "bust": r"bust(?:s|ing)?",
     "charlie": r"(?:\d-Card )?Charlie",
     "cut-card": r"cut card",
     "double": r"doubl(?:e|es|ing)",
+    "early-surrender": r"early surrender",
     "even-money": r"even money",
     "expected-value": r"expected value",
     "fingerprint": r"fingerprint",
@@ -22,10 +25,13 @@ TERMS = {
     "hole-card": r"hole card",
     "house-edge": r"house edge",
     "insurance": r"insurance",
+    "late-surrender": r"late surrender",
     "peek": r"peek(?:s|ed)?",
     "push": r"push(?:es)?",
+    "risk-of-ruin": r"risk of ruin",
     "running-count": r"running count",
     "shoe": r"shoe",
+    "side-bet": r"side bets?",
     "soft-17": r"soft 17",
     "soft-hand": r"soft (?:hands?|totals?|\d+)",
     "split": r"split(?:s|ting)?",
@@ -38,10 +44,11 @@ TERMS = {
 
 _ANCHORS = tuple(TERMS)
 _TERM = re.compile(rf"\b(?:{'|'.join(f'({words})' for words in TERMS.values())})\b", re.IGNORECASE)
-_HEADING = re.compile(r'<(h[23]|dt) id="([^"]+)">(.*?)</\1>')
+HEADING = re.compile(r'<(h[23]|dt) id="([^"]+)"> ?(.*?) ?</\1>')
 _TAG = re.compile(r"(<[^>]+>)")
 _NOT_PROSE = re.compile(r"<(/?)(?:a|b|h\d|dt|figure|table|section|aside|summary|blockquote|q)\b")
-_GUIDE_LINK = re.compile(r'href="(/guide/[a-z/-]*)(?=["#])')
+_HARD_OR_SOFT = re.compile(r"\b(?:hard|soft)\s(?=\d)", re.IGNORECASE)
+_LINE_BREAK = re.compile(r" *\n[ \n]*")
 
 
 class Heading(NamedTuple):
@@ -49,25 +56,36 @@ class Heading(NamedTuple):
     title: str
 
 
+def unwrap(html: str) -> str:
+    """All on one line, so that a term or a heading is found wherever its template breaks it."""
+    return _LINE_BREAK.sub(" ", html)
+
+
+def plain_totals(html: str) -> str:
+    """“Hard 20” as “20”, for a reader who has not yet met a soft hand."""
+    return _HARD_OR_SOFT.sub("", html)
+
+
 def headings(html: str) -> list[Heading]:
-    found = _HEADING.findall(html)
+    found = HEADING.findall(html)
     return [Heading(anchor, strip_tags(title)) for tag, anchor, title in found if tag == "h2"]
 
 
 def link_headings(html: str) -> str:
-    return _HEADING.sub(r'<\1 id="\2"><a class="anchor" href="#\2">\3</a></\1>', html)
+    return HEADING.sub(r'<\1 id="\2"><a class="anchor" href="#\2">\3</a></\1>', html)
 
 
 def link_terms(html: str) -> str:
     """Link each term to the glossary, where the running text first uses it."""
     linked: set[str] = set()
+    glossary = address("guide:chapter", "glossary")
 
     def link(match: re.Match[str]) -> str:
         anchor = _ANCHORS[(match.lastindex or 0) - 1]
         if anchor in linked:
             return match[0]
         linked.add(anchor)
-        return f'<a class="term" href="/guide/glossary/#{anchor}">{match[0]}</a>'
+        return f'<a class="term" href="{glossary}#{anchor}">{match[0]}</a>'
 
     pieces, depth = _TAG.split(html), 0
     for place, piece in enumerate(pieces):
@@ -78,7 +96,7 @@ def link_terms(html: str) -> str:
     return "".join(pieces)
 
 
-def carry(html: str, query: str) -> SafeString:
+def carry(html: str, query: str) -> str:
     """Add a query to every link into the guide that has none."""
-    suffix = escape(query)
-    return SafeString(_GUIDE_LINK.sub(lambda link: link[0] + suffix, html) if query else html)
+    into_guide = f'href="{address("guide:index")}[a-z/-]*(?=["#])'
+    return re.sub(into_guide, lambda link: link[0] + escape(query), html) if query else html

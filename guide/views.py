@@ -1,17 +1,23 @@
-"""The guide's pages. None starts a session, and none touches the reader's game."""
+"""The guide's pages, and what crawlers ask for. None starts a session or touches a game."""
 
+from pathlib import Path
+
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from game.display.origin import origin
 from game.engine.errors import GameError
-from game.engine.games import Kind
-from game.engine.notation import read_moves
 from game.engine.rules import HOME
-from guide import pages, playing
-from guide.chapters import BY_SLUG, Chapter
-from guide.examples import example_called
+from game.responses import is_htmx
+from guide import pages
+from guide.chapters import BY_SLUG, CHAPTERS, Chapter
+from guide.exercises import Exercise, exercise_in
 from guide.figures import Figures
+from guide.guided_game import read_game
 from guide.reader import Reader, reader_of
 from guide.search import LONGEST_QUERY, find
 
@@ -20,16 +26,24 @@ INDEX = {
     "description": "Learn blackjack from your first card to perfect play. "
     "Every figure is computed for the rules you choose, and every example can be played.",
 }
+LEARN = {
+    "title": "Learn blackjack in five minutes",
+    "description": "A guided first game: eight hands that each teach one idea. "
+    "No sign-up, no money.",
+}
 SHEET = {
     "title": "Rules and score sheet",
-    "description": "The rules of blackjack and a score sheet for six, to print on one page.",
+    "description": "The rules of blackjack and a score sheet for seven, to print on one page.",
+    "players": range(7),
+    "rounds": range(1, 21),
 }
-SHEET_PLAYERS, SHEET_ROUNDS = 6, 20
+
+for_a_day = cache_control(public=True, max_age=24 * 60 * 60)
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return pages.kept(request, reader_of(request), "guide/index.html", lambda: INDEX)
+    return pages.cached(request, reader_of(request), "guide/index.html", lambda: INDEX)
 
 
 @require_safe
@@ -37,9 +51,10 @@ def chapter(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in BY_SLUG:
         raise Http404
     reader = reader_of(request)
-    if "example" in request.GET and not reader.complaint:
+    if request.GET and not reader.complaint:
         try:
-            return _example_played(request, BY_SLUG[slug], reader)
+            if exercise := exercise_in(request, reader.rules):
+                return _exercised(request, BY_SLUG[slug], reader, exercise)
         except GameError as error:
             reader = reader._replace(complaint=str(error))
 
@@ -47,37 +62,67 @@ def chapter(request: HttpRequest, slug: str) -> HttpResponse:
         text = pages.chapter_text(BY_SLUG[slug], reader.rules, request)
         return pages.chapter_context(BY_SLUG[slug], text)
 
-    return pages.kept(request, reader, "guide/chapter.html", context)
+    return pages.cached(request, reader, "guide/chapter.html", context)
+
+
+def _exercised(
+    request: HttpRequest, chapter: Chapter, reader: Reader, exercise: Exercise
+) -> HttpResponse:
+    """The exercise alone for htmx; otherwise its whole chapter, with the exercise as it now is."""
+    if is_htmx(request):
+        context = {"chapter": chapter, "rules": reader.rules} | exercise.context
+        html = render_to_string(exercise.template, context)
+        return HttpResponse(html, headers={"Vary": "HX-Request"})
+    text = pages.chapter_text(chapter, reader.rules, request, exercise.done)
+    context = pages.chapter_context(chapter, text)
+    return pages.uncached(request, reader, "guide/chapter.html", context)
+
+
+@require_safe
+def learn(request: HttpRequest) -> HttpResponse:
+    try:
+        game = read_game(request.GET.get("hands", ""))
+    except GameError as error:
+        context = {**LEARN, "game": read_game(""), "complaint": str(error)}
+        return render(request, "guide/learn.html", context, status=400)
+    return render(request, "guide/learn.html", {**LEARN, "game": game})
 
 
 @require_safe
 def score_sheet(request: HttpRequest) -> HttpResponse:
     reader = reader_of(request)
-    if not reader.chosen:
+    if not (reader.named or reader.has_chosen):
         reader = reader._replace(rules=HOME)
 
     def context() -> pages.Context:
-        grid = {"players": range(SHEET_PLAYERS), "rounds": range(1, SHEET_ROUNDS + 1)}
-        return SHEET | grid | {"figures": Figures(reader.rules, request)}
+        return {**SHEET, "figures": Figures(reader.rules, request)}
 
-    return pages.kept(request, reader, "guide/score_sheet.html", context)
+    return pages.cached(request, reader, "guide/score_sheet.html", context)
 
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
     query = " ".join(request.GET.get("q", "").replace("\0", " ").split())[:LONGEST_QUERY]
     context = {"title": "Search the guide", "noindex": True, "query": query, "found": find(query)}
-    return pages.fresh(request, reader_of(request), "guide/search.html", context)
+    return pages.uncached(request, reader_of(request), "guide/search.html", context)
 
 
-def _example_played(request: HttpRequest, chapter: Chapter, reader: Reader) -> HttpResponse:
-    """The example alone for htmx; otherwise its whole chapter, with the example as it now is."""
-    name, moves = request.GET["example"], read_moves(request.GET.get("moves", ""))
-    states = example_called(name).play(reader.rules, moves)
-    if getattr(request, "htmx", False):
-        play = playing.show(states, Kind.CHIPS, request, dealt=True)
-        context = {"chapter": chapter, "name": name, "rules": reader.rules, "play": play}
-        html = render_to_string("guide/_play.html", context)
-        return HttpResponse(html, headers={"Vary": "HX-Request"})
-    text = pages.chapter_text(chapter, reader.rules, request, {name: moves})
-    return pages.fresh(request, reader, "guide/chapter.html", pages.chapter_context(chapter, text))
+@require_safe
+@for_a_day
+def sitemap(request: HttpRequest) -> HttpResponse:
+    text = render_to_string("guide/sitemap.xml", {"site": origin(request), "chapters": CHAPTERS})
+    return HttpResponse(text, content_type="application/xml; charset=utf-8")
+
+
+@require_safe
+@for_a_day
+def robots(request: HttpRequest) -> HttpResponse:
+    text = render_to_string("guide/robots.txt", {"site": origin(request)})
+    return HttpResponse(text, content_type="text/plain; charset=utf-8")
+
+
+@require_safe
+@for_a_day
+def favicon(request: HttpRequest) -> HttpResponse:
+    icon = Path(settings.ASSETS, "static", "img", "favicon.ico")
+    return HttpResponse(icon.read_bytes(), content_type="image/x-icon")

@@ -1,9 +1,11 @@
 import os
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.browser import DESKTOP, launch
+from tests.support.browser import DESKTOP, ON_FIREFOX, launch, needs_chromium
 from tests.support.server import Server, database_url
 from tests.support.visitor import Visitor
 
@@ -19,6 +21,22 @@ settings.load_profile("seeded")
 # Playwright runs an event loop in the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
+CHROMIUM_ONLY = {
+    "reduced_motion": "no-preference",
+    "java_script_enabled": False,
+    "has_touch": True,
+    "service_workers": "allow",
+}
+
+
+@pytest.fixture(autouse=True)
+def seeded_shuffles(request, monkeypatch):
+    """A test gets the same shoes on every run, unless TEST_SEED differs. A real server's vary."""
+    random = Random(request.node.nodeid + os.environ.get("TEST_SEED", ""))
+    secrets = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
+    monkeypatch.setattr("game.engine.shoe.secrets", secrets)
+    monkeypatch.setattr("game.challenges.making.SystemRandom", lambda: random)
+
 
 @pytest.fixture
 def visitor(db):
@@ -29,7 +47,7 @@ def visitor(db):
 def shared_server(django_db_setup):
     if os.name == "nt":
         pytest.skip("gunicorn does not run on Windows")
-    with Server(DATABASE_URL=database_url()) as running:
+    with Server(first="", DATABASE_URL=database_url()) as running:
         yield running
 
 
@@ -53,7 +71,19 @@ def new_page(browser, server):
     profiles, complaints = [], []
 
     def open_page(**options):
-        options = {"viewport": DESKTOP, "reduced_motion": "reduce"} | options
+        options = {
+            "viewport": DESKTOP,
+            "reduced_motion": "reduce",
+            "service_workers": "block",
+        } | options
+        for option, setting in CHROMIUM_ONLY.items():
+            if options.get(option) == setting:
+                needs_chromium(f"take {option}={setting}")
+        if ON_FIREFOX:
+            # Debian's cannot be told these, and has reduced motion from its start.
+            options = {
+                key: options[key] for key in options.keys() - {"reduced_motion", "color_scheme"}
+            }
         profiles.append(browser.new_context(base_url=server.url, **options))
         page = profiles[-1].new_page()
         page.on("pageerror", lambda error: complaints.append(str(error)))

@@ -1,6 +1,5 @@
 """Where allauth is fitted to this site: its words, its mail and its links."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -12,7 +11,7 @@ from django.middleware.csrf import rotate_token
 from django.urls import reverse
 from django.utils.http import MAX_URL_LENGTH, url_has_allowed_host_and_scheme
 
-from game.accounts import limits
+from game.accounts import limits, mail, signed_out
 from game.accounts.models import User
 
 NOTICES = {
@@ -25,8 +24,6 @@ NOTICES = {
 }
 NOT_SENT = "The message could not be sent just now. Please try again later."
 LONGEST_ADDRESS = 254
-
-logger = logging.getLogger(__name__)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -50,6 +47,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def logout(self, request: HttpRequest) -> None:
         super().logout(request)
         rotate_token(request)
+        signed_out.by_choice(request)
 
     def is_ajax(self, request: HttpRequest) -> bool:
         return False
@@ -60,7 +58,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return short and url.startswith("/") and url_has_allowed_host_and_scheme(url, None)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
-        return reverse("account")
+        return reverse("sync:account")
 
     def add_message(
         self,
@@ -94,15 +92,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             return
         link = self.get_email_confirmation_url(request, emailconfirmation)
         context = {"username": address.user.username, "link": link}
-        if self.send_mail("account/email/email_confirmation", address.email, context):
+        if mail.send(self.render_mail("account/email/email_confirmation", address.email, context)):
             messages.info(request, f"A link to confirm {address.email} is on its way there.")
+        else:
+            messages.error(request, NOT_SENT)
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> bool:
-        """Whether the mail server took it. Its failure must not undo a sign-up."""
-        try:
-            super().send_mail(template_prefix, email, context)
-        except (OSError, ValueError) as error:
-            logger.error("Mail could not be sent: %s: %s", type(error).__name__, error)
-            messages.error(self.request, NOT_SENT)
-            return False
-        return True
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        mail.send_unseen(self.render_mail("account/email/password_reset_key", email, context))

@@ -1,23 +1,60 @@
 """Signing in or out changes the CSRF token under every tab that is already open."""
 
+import logging
+import re
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import never_cache
+
+from game.responses import address, is_htmx, private
 
 OUT_OF_DATE = "That page was out of date, so nothing was changed. Here is where things stand."
+NOT_SET_UP = (
+    "This site is reached at {origin} through a proxy, and has not been told so. "
+    "No form works until whoever runs it sets UPCARD_URL to that address, and UPCARD_PROXIES."
+)
+
+logger = logging.getLogger(__name__)
 
 
-@never_cache
+@private
 def refused(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if origin := _unknown_origin(request, reason):
+        return _not_set_up(request, origin)
     has_cookies = settings.CSRF_COOKIE_NAME in request.COOKIES
     came_from = request.headers.get("Referer", "")
     ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
-    context = {"has_cookies": has_cookies, "back": came_from if ours else "/play/"}
+    context = {"has_cookies": has_cookies, "back": came_from if ours else address("table:play")}
     response = render(request, "account/out_of_date.html", context, status=403)
-    if has_cookies and request.headers.get("HX-Request") == "true":
+    if has_cookies and is_htmx(request):
         messages.warning(request, OUT_OF_DATE)
         response["HX-Refresh"] = "true"
     return response
+
+
+def _unknown_origin(request: HttpRequest, reason: str) -> str:
+    """The form did come from this site, but under an address that the site was not told of."""
+    origin = request.headers.get("Origin", "")
+    plausible = re.fullmatch(r"https?://[\w.:\[\]-]{1,260}", origin)
+    return origin if reason.startswith("Origin") and plausible and comes_from_here(request) else ""
+
+
+def _not_set_up(request: HttpRequest, origin: str) -> HttpResponse:
+    logger.error(NOT_SET_UP.format(origin=origin))
+    context = {"cause": NOT_SET_UP.format(origin=origin)}
+    response = render(request, "account/not_set_up.html", context, status=403)
+    if is_htmx(request):
+        messages.error(request, context["cause"])
+        response["HX-Refresh"] = "true"
+    return response
+
+
+def comes_from_here(request: HttpRequest) -> bool:
+    """For a form with no token. Every browser names the site that a POST was sent from."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site == "same-origin"
+    origin = request.headers.get("Origin")
+    return origin is None or origin.partition("://")[2] == request.get_host()

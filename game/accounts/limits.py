@@ -1,41 +1,45 @@
-"""Limits on wrong passwords, sign-ups and mail.
+"""The one rate limiter. To add a limit, describe it as a `Limit` and `take` from it.
 
-They are counted in the database under a lock, so every worker and instance sees one count.
-allauth's own live in the cache, which each worker has to itself.
+Tries are counted in the database under a lock, so every worker and instance sees one count.
+allauth's own limits live in the cache, which each worker has to itself.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from math import ceil
 from typing import NamedTuple
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.timezone import now
 
 from game.accounts.addresses import visitor_address
 from game.accounts.models import Tally, User, folded
 
+MINUTE = timedelta(minutes=1)
 QUARTER = timedelta(minutes=15)
 HOUR = timedelta(hours=1)
 
 
 class Limit(NamedTuple):
+    """So many tries in a period. They come back at its end, or if `gradual`, evenly through it."""
+
     key: str
     most: int
     period: timedelta
-    refusal: str
+    refusal: str = ""
+    gradual: bool = False
+    cost: float = 1  # Only a gradual limit can charge for part of a try.
 
 
 class TooManyError(ValidationError):
     def __init__(self, refusal: str, wait: timedelta) -> None:
-        self.seconds = ceil(wait.total_seconds())
-        minutes = ceil(self.seconds / 60)
-        when = "a minute" if minutes == 1 else f"{minutes} minutes"
-        super().__init__(f"{refusal} Try again in {when}.")
+        self.wait, minutes = ceil(wait.total_seconds()), ceil(wait / MINUTE)
+        advice = "Try again in a minute." if minutes == 1 else f"Try again in {minutes} minutes."
+        super().__init__(f"{refusal} {advice}")
 
 
 def on_passwords(request: HttpRequest, username: str) -> list[Limit]:
@@ -58,6 +62,17 @@ def on_sign_ups(request: HttpRequest) -> list[Limit]:
     return [Limit(key, settings.SIGN_UPS_PER_HOUR, HOUR, refusal)]
 
 
+def on_challenges(request: HttpRequest) -> list[Limit]:
+    refusal = "Too many challenges have just been made from your network."
+    key = _key("challenge", visitor_address(request))
+    return [Limit(key, settings.CHALLENGES_PER_HOUR, HOUR, refusal)]
+
+
+def on_joining(request: HttpRequest) -> list[Limit]:
+    refusal = "Too many people have just joined challenges from your network."
+    return [Limit(_key("join", visitor_address(request)), settings.JOINS_PER_HOUR, HOUR, refusal)]
+
+
 def on_mail(request: HttpRequest, purpose: str, recipient: str) -> list[Limit]:
     to_one = "Several messages have just been asked for to that address."
     from_one = "Too many messages have just been asked for from your network."
@@ -67,20 +82,22 @@ def on_mail(request: HttpRequest, purpose: str, recipient: str) -> list[Limit]:
     ]
 
 
+def on_solving(request: HttpRequest, solves: float) -> list[Limit]:
+    """Counted in rule sets, not seconds, so a slow machine allows as many as a fast one."""
+    key = _key("solve", visitor_address(request))
+    return [Limit(key, settings.SOLVES_PER_MINUTE, MINUTE, gradual=True, cost=solves)]
+
+
+@transaction.atomic
 def take(limits: list[Limit]) -> None:
     """Count one try against all of these, or against none and raise `TooManyError`."""
-    with transaction.atomic():
-        for limit in sorted(limits):
-            tally, _ = Tally.objects.select_for_update().get_or_create(
-                key=limit.key, defaults={"until": timezone.now()}
-            )
-            now = timezone.now()
-            if tally.until <= now or not tally.count:
-                tally.count, tally.until = 0, now + limit.period
-            if tally.count >= limit.most:
-                raise TooManyError(limit.refusal, tally.until - now)
-            tally.count += 1
-            tally.save()
+    for limit in sorted(limits):
+        tally, _ = Tally.objects.select_for_update().get_or_create(
+            key=limit.key, defaults={"until": now()}
+        )
+        _count(tally, limit, now())
+        tally.save()
+    forget_expired()
 
 
 def give_back(limits: list[Limit]) -> None:
@@ -88,5 +105,27 @@ def give_back(limits: list[Limit]) -> None:
         Tally.objects.filter(key=limit.key, count__gt=0).update(count=F("count") - 1)
 
 
+@transaction.atomic
+def forget_expired() -> None:
+    """It passes over a row that is in use: waiting for one could deadlock with `take`."""
+    expired = Tally.objects.filter(Q(until__lte=now()) | Q(until__gt=now() + 2 * HOUR))
+    expired = expired.select_for_update(skip_locked=True)
+    Tally.objects.filter(pk__in=expired.values("pk")).delete()
+
+
+def _count(tally: Tally, limit: Limit, moment: datetime) -> None:
+    clock_went_back = tally.until > moment + limit.period + MINUTE
+    if tally.until <= moment or clock_went_back or not tally.count:
+        tally.count, tally.until = 0, moment if limit.gradual else moment + limit.period
+    tally.count += 1
+    if limit.gradual:
+        tally.until += limit.period * limit.cost // limit.most
+        if tally.until > moment + limit.period:
+            raise TooManyError(limit.refusal, tally.until - limit.period - moment)
+    elif tally.count > limit.most:
+        raise TooManyError(limit.refusal, tally.until - moment)
+
+
 def _key(*words: str) -> str:
+    """A keyed digest, so that no address or name is stored."""
     return salted_hmac(__name__, repr(words), algorithm="sha256").hexdigest()

@@ -59,3 +59,25 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} until {self.until}"
+
+
+class Receipt(models.Model):
+    """The answer to a form, for a minute. It is empty while the form is being acted on."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    answer = models.JSONField(default=dict)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"receipt until {self.until}"
+
+
+class Purge(models.Model):
+    """One row: when the last purge ran by the clock, and the time that it went by."""
+
+    ran_at = models.DateTimeField()
+    up_to = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"purged up to {self.up_to}"

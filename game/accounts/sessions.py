@@ -9,7 +9,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -18,6 +18,8 @@ from django.contrib.sessions.backends import db
 from django.db import transaction
 from django.utils import timezone
 
+from game import sql
+from game.accounts import queries
 from game.accounts.models import Session, User
 
 PLAYER_KEY = "player"
@@ -32,13 +34,16 @@ REPLACED_LIFE = timedelta(seconds=30)
 
 
 class SessionStore(db.SessionStore):
-    """`renewed` and `flushed` tell the middleware to set the cookie, or to delete it."""
+    """`renewed` and `flushed` tell the middleware to set the cookie, or to delete it.
+
+    `late` means that the request carries a key that has just been replaced.
+    """
 
     def __init__(self, session_key: str | None = None) -> None:
         super().__init__(session_key)
         self.renewed = False
         self.flushed = False
-        self._late = False
+        self.late = False
         self._as_read = "{}"
         self._owners_as_read = _owners({})
         self._expires: datetime | None = None
@@ -80,7 +85,7 @@ class SessionStore(db.SessionStore):
             raise
 
     def save(self, must_create: bool = False) -> None:
-        if self.session_key is None and not self._late:
+        if self.session_key is None and not self.late:
             self.create()
             return
         with transaction.atomic():
@@ -98,7 +103,7 @@ class SessionStore(db.SessionStore):
             expire_date=self._expires,
             **self._owners_as_read,
         )
-        self.modified, self.renewed, self._late = False, True, False
+        self.modified, self.renewed, self.late = False, True, False
 
     def cycle_key(self) -> None:
         """Move the session as it is now, with the moves made while the password was hashed."""
@@ -128,15 +133,13 @@ class SessionStore(db.SessionStore):
         return bool(key and re.fullmatch(r"[a-z0-9]{32}", key))
 
     def _read(self, lock: bool) -> dict[str, Any]:
-        rows = Session.objects.filter(pk=self.session_key)
-        rows = rows.select_for_update() if lock else rows
-        for text, expires, account, player in rows.values_list(
-            "session_data", "expire_date", "account_id", "player_id"
-        ):
+        rows = sql.run(queries.READ_SESSION, self.session_key, lock=lock)
+        for text, until, account, player in rows:
+            expires = until if until.tzinfo else until.replace(tzinfo=UTC)  # SQLite keeps no zone.
             if expires <= timezone.now():
                 break
             if text == REPLACED:
-                self._late = True
+                self.late = True
                 break
             data = self.decode(text)
             if player is not None and PLAYER_KEY not in data:
@@ -161,7 +164,7 @@ class SessionStore(db.SessionStore):
         self._session_cache = fresh
 
     def _write(self) -> None:
-        if self._late:
+        if self.late:
             # The browser is about to get a new key, and a fresh session's cookie would replace it.
             transaction.set_rollback(True)
             self.modified = False
@@ -171,13 +174,15 @@ class SessionStore(db.SessionStore):
                 self.create()
             return
         text = self.encode(self._data)
-        changes: dict[str, Any] = {"session_data": text}
+        changes: dict[str, Any] = {}
         if (owners := _owners(self._data)) != self._owners_as_read:
             changes |= owners
         if self.renewal_due:
             self._expires = changes["expire_date"] = timezone.now() + _life(self._data)
             self.renewed = True
-        Session.objects.filter(pk=self.session_key).update(**changes)
+        sql.run(queries.WRITE_SESSION, text, self.session_key)
+        if changes:
+            Session.objects.filter(pk=self.session_key).update(**changes)
         self._as_read, self._owners_as_read, self.modified = text, owners, False
 
 

@@ -9,14 +9,17 @@ from typing import NamedTuple
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from game.display.buttons import KEYS
+from game.display.vocabulary import CHIPS
 from game.engine.moves import Move
-from game.felt import words
-from game.felt.buttons import KEYS
 from game.solver import Cell, Solution
 
 UP_CARDS = "23456789TA"
+COLUMNS = (*"23456789", "10", "A")
 TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs"}
 
+_UNSPLIT_ACES = "Soft 12"
+_TABS = {"hard": "Hard", "soft": "Soft", "pairs": "Pairs"}
 _KEY_ORDER = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
@@ -38,10 +41,6 @@ class ShownCell:
     href: str = ""
     other: Mark | None = None
 
-    @property
-    def html(self) -> SafeString:
-        return _html(self)
-
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -54,13 +53,18 @@ class Row:
     def current(self) -> bool:
         return any(cell and cell.current for cell in self.cells)
 
+    @property
+    def html(self) -> SafeString:
+        return SafeString("".join(map(_html, self.cells)))
+
 
 @dataclass(frozen=True, slots=True)
 class Section:
     key: str
     title: str
-    columns: tuple[str, ...]
+    tab: str
     rows: tuple[Row, ...]
+    columns: tuple[str, ...] = COLUMNS
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,8 @@ class ShownChart:
     key: tuple[Mark, ...]
     # A cell of this chart that has a small letter, to explain them by.
     example: Mark | None
+    # The same for a cell where a second rule set differs.
+    parting: ShownCell | None = None
 
 
 # Draws the cell at a section, row and up card.
@@ -78,10 +84,16 @@ Draw = Callable[[str, str, str, Cell], ShownCell]
 
 @cache
 def mark(move: Move, fallback: Move | None = None) -> Mark:
-    name = words.move_name(move)
+    name = CHIPS.move_name(move)
     if fallback is None:
         return Mark(move.value, KEYS[move], "", name)
-    return Mark(move.value, KEYS[move], KEYS[fallback].lower(), f"{name}, or else {fallback}")
+    spoken = f"{name}, or else {verb(fallback)}"
+    return Mark(move.value, KEYS[move], KEYS[fallback].lower(), spoken)
+
+
+def verb(move: Move) -> str:
+    """One of the chart's moves, as it reads inside a sentence."""
+    return CHIPS.verb(move)
 
 
 def plain_cell(section: str, row: str, up: str, cell: Cell) -> ShownCell:
@@ -91,12 +103,12 @@ def plain_cell(section: str, row: str, up: str, cell: Cell) -> ShownCell:
 def shown_chart(
     solution: Solution, cards: int = 2, *, compact: bool = False, draw: Draw = plain_cell
 ) -> ShownChart:
-    """The chart for hands of so many cards. `compact` runs like totals together: 17–20."""
+    """The chart for hands of so many cards. `compact` runs like rows together: 17 or more."""
     sections = []
     for key, rows in solution.charts[cards].sections.items():
         drawn = tuple(
             Row(
-                row_label(key, row),
+                row_label(key, row, cards),
                 tuple(
                     draw(key, row, up, rows[row][up]) if up in rows[row] else None
                     for up in UP_CARDS
@@ -105,15 +117,17 @@ def shown_chart(
             for row in (sorted(rows, key=UP_CARDS.index) if key == "pairs" else rows)
         )
         if drawn:
-            shown = _run_together(drawn) if compact and key != "pairs" else drawn
-            sections.append(Section(key, TITLES[key], tuple(map(rank_label, UP_CARDS)), shown))
-    marks = [cell.mark for part in sections for row in part.rows for cell in row.cells if cell]
+            shown = _run_together(drawn, open_ended=key == "hard") if compact else drawn
+            sections.append(Section(key, TITLES[key], _TABS[key], shown))
+    cells = [cell for part in sections for row in part.rows for cell in row.cells if cell]
+    marks = [cell.mark for cell in cells] + [cell.other for cell in cells if cell.other]
     used = {each.letter for each in marks} | {each.fallback.upper() for each in marks}
     return ShownChart(
         cards,
         tuple(sections),
         tuple(mark(move) for move in _KEY_ORDER if KEYS[move] in used),
-        next((each for each in marks if each.fallback), None),
+        next((cell.mark for cell in cells if cell.mark.fallback and not cell.other), None),
+        next((cell for cell in cells if cell.other), None),
     )
 
 
@@ -121,31 +135,48 @@ def rank_label(rank: str) -> str:
     return rank.replace("T", "10")
 
 
-def row_label(section: str, row: str) -> str:
-    return f"{rank_label(row)},{rank_label(row)}" if section == "pairs" else row
+def row_label(section: str, row: str, cards: int = 2) -> str:
+    if section == "pairs":
+        return f"{rank_label(row)},{rank_label(row)}"
+    if section == "soft" and cards == 2:
+        return _UNSPLIT_ACES if row == "12" else f"A,{int(row) - 11}"
+    return row
 
 
-def _run_together(rows: Iterable[Row]) -> tuple[Row, ...]:
-    runs = (list(run) for _, run in groupby(rows, key=lambda row: row.cells))
-    return tuple(
-        replace(run[0], label=f"{run[0].label}–{run[-1].label}") if run[1:] else run[0]
-        for run in runs
-    )
+def _run_together(rows: Iterable[Row], *, open_ended: bool) -> tuple[Row, ...]:
+    def says(row: Row) -> list[ShownCell | None]:
+        return [cell and replace(cell, href="") for cell in row.cells]
+
+    runs = [list(run) for _, run in groupby(rows, key=says)]
+    merged = []
+    for run in runs:
+        first, last = run[0], run[-1]
+        if first is last:
+            merged.append(first)
+        elif (open_ended or first.label == _UNSPLIT_ACES) and run is runs[0] and runs[1:]:
+            merged.append(replace(last, label=f"{last.label} or less"))
+        elif open_ended and run is runs[-1] and runs[1:]:
+            merged.append(replace(first, label=f"{first.label} or more"))
+        else:
+            merged.append(replace(last, label=f"{first.label}–{last.label}"))
+    return tuple(merged)
 
 
 @lru_cache(maxsize=2048)
-def _html(cell: ShownCell) -> SafeString:
+def _html(cell: ShownCell | None) -> SafeString:
     """A chart has hundreds of cells, too many to pass through a template at every move."""
+    if cell is None:
+        return SafeString('<td class="void"><span class="sr">Cannot be dealt</span></td>')
     shown, spoken, classes = cell.mark, cell.mark.spoken, cell.mark.move
-    small = shown.fallback
+    letters, small = shown.letter, shown.fallback
     if cell.current:
         spoken, classes = f"Your hand: {spoken}", f"{classes} current"
     if cell.other:
         spoken, classes = f"{spoken}. Second rules: {cell.other.spoken}", f"{classes} differs"
-        small = f"/{cell.other.letter}"
+        letters, small = f"{shown.letter}/{cell.other.letter}", ""
     content = format_html(
         '<span aria-hidden="true">{}{}</span><span class="sr">{}</span>',
-        shown.letter,
+        letters,
         format_html("<small>{}</small>", small) if small else "",
         spoken,
     )

@@ -20,11 +20,9 @@ class Edge:
 def edge_words(expectation: float) -> Edge:
     size = abs(100 * expectation)
     figure = f"{size:.{places_apart(size, 0)}f}"
-    ahead = expectation > 0
-    return Edge(
-        f"{figure}%",
-        ahead,
-        "Player edge" if ahead else "House edge",
-        f"These rules favour the {'player' if ahead else 'house'}: with best play you "
-        f"{'gain' if ahead else 'lose'} {figure} on average for every 100 you put in play.",
-    )
+    average = f"{figure} on average for every 100 you put in play"
+    if expectation > 0:
+        sentence = f"These rules favour the player: with best play you gain {average}."
+        return Edge(f"{figure}%", True, "Player edge", sentence)
+    sentence = f"These rules favour the house: with best play you lose {average}."
+    return Edge(f"{figure}%", False, "House edge", sentence)

@@ -1,4 +1,6 @@
-"""Chances and averages, written for people."""
+"""Chances, costs and averages, written for people."""
+
+from decimal import Decimal
 
 from game.solver.ranking import NOISE
 
@@ -13,10 +15,24 @@ def percent(chance: float, places: int = 0) -> str:
     return f"{abs(chance):.{places}%}"
 
 
+def accuracy(right: int, answers: int) -> str:
+    """100% is kept for every one right."""
+    return f"{min(round(100 * right / answers), 100 if right == answers else 99)}%"
+
+
+def hundredths(cost: int) -> str:
+    return f"{cost / 100:,.2f}"
+
+
 def signed(number: float, places: int) -> str:
     """+1.25 or −1.25, and no sign on what rounds to nothing."""
     rounded = round(number, places)
     return f"{'+' if rounded > 0 else '−' if rounded else ''}{abs(rounded):,.{places}f}"
+
+
+def rough(number: float) -> str:
+    """To two figures: 1,200 or 0.034."""
+    return f"{Decimal(f'{number:.2g}'):,f}"
 
 
 def places_apart(first: float, second: float, fewest: int = 2) -> int:

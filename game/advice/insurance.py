@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from game.engine.amounts import Amount
 from game.engine.cards import Card
 from game.engine.rules import Rules
-from game.engine.settlement import INSURANCE_PAYS
+from game.solver.insurance import BREAK_EVEN as BREAK_EVEN
 from game.solver.shoe import SIZE, TEN, left_in_shoe
-
-BREAK_EVEN = 1 / (1 + INSURANCE_PAYS)
 
 
 @dataclass(frozen=True, slots=True)

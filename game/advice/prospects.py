@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from game.advice.solutions import values_with_seen
+from game.advice.solution_cache import values_with_seen
 from game.engine.cards import Card
 from game.engine.hand import Hand, Outcome
 from game.engine.moves import Decision, Move
 from game.engine.rules import Rules
 from game.engine.settlement import showdown
-from game.solver import Solution, bust_chance, dealer_odds, ten_in_hole
+from game.solver import Solution, best_move, bust_chance, dealer_odds, ten_in_hole
 from game.solver.ranking import ranked
 
 # A dealer's hand for each way of finishing, to ask the engine who would win.
@@ -36,6 +36,7 @@ class Prospects:
     values: dict[Move, float]
     dealer: dict[str, float]
     bust: float | None
+    played: Move | None = None
 
     @property
     def best(self) -> Move:
@@ -44,6 +45,11 @@ class Prospects:
     @property
     def second(self) -> Move | None:
         return next(iter(list(self.values)[1:]), None)
+
+    @property
+    def rival(self) -> Move | None:
+        """What the best move is held against: the player's own, or else the next best."""
+        return self.second if self.played in (None, self.best) else self.played
 
     def standing(self, outcome: Outcome) -> float:
         """The chance that standing ends so."""
@@ -73,3 +79,8 @@ def prospects(
     bust = bust_chance(rules, decision, seen) if Move.HIT in decision.moves else None
     best_first = {move: values[move] for move in ranked(values)}
     return Prospects(rules, decision, tuple(seen), best_first, dealer, bust)
+
+
+def by_the_chart(solution: Solution, decision: Decision) -> Move:
+    """Insurance has no cell, so there it is the best move from a fresh shoe."""
+    return solution.chart_move(decision) or best_move(solution.values(decision))

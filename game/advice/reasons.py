@@ -1,43 +1,73 @@
 """Why the best move is best, in a sentence or two. Every claim is read off the numbers."""
 
 from game.advice.figures import percent, places_apart
-from game.advice.insurance import BREAK_EVEN
 from game.advice.prospects import Prospects
+from game.display.vocabulary import Vocabulary
+from game.display.words import a_card, total_name
 from game.engine.amounts import Amount, written
-from game.engine.games import Kind
 from game.engine.hand import Outcome, total
 from game.engine.moves import Decision, Move
-from game.felt import words
+from game.solver.insurance import BREAK_EVEN
 from game.solver.ranking import NOISE
 
+_PAIRS = {rank: f"A pair of {rank}s" for rank in "23456789"} | {
+    "T": "A pair of 10s",
+    "J": "A pair of jacks",
+    "Q": "A pair of queens",
+    "K": "A pair of kings",
+    "A": "A pair of aces",
+}
 
-def reason(odds: Prospects, bet: Amount, kind: Kind) -> str:
+
+def reason(odds: Prospects, bet: Amount, words: Vocabulary) -> str:
     if Move.EVEN_MONEY in odds.values:
-        return _even_money(odds, bet, kind)
+        return _even_money(odds, bet, words)
     if odds.decision.is_insurance:
         return _insurance(odds)
-    idea = _IDEAS[odds.best](odds)
-    return f"{idea} {_margin(odds, odds.second, bet, kind)}" if odds.second else idea
+    idea = _against_played(odds) or _IDEAS[odds.best](odds)
+    return f"{idea} {_margin(odds, odds.rival, bet, words)}" if odds.rival else idea
 
 
 def hand_name(decision: Decision) -> str:
     """As it reads inside a sentence: hard 16."""
-    return words.total_name(decision.cards, from_split=decision.from_split).lower()
+    return total_name(decision.cards, from_split=decision.from_split).lower()
 
 
 def spot_name(decision: Decision, cards: int = 2) -> str:
     """Hard 16 against a king. More `cards` than two are mentioned."""
-    hand = hand_name(decision).capitalize()
+    hand, up = total_name(decision.cards, from_split=decision.from_split), a_card(decision.up)
     if Move.SPLIT in decision.moves:
-        half = decision.cards[0] if decision.cards[0][0] == decision.cards[1][0] else "T"
-        hand = f"A pair of {words.a_card(half).split()[1]}s"
-    return f"{hand}{f' in {cards} cards' * (cards > 2)} against {words.a_card(decision.up)}"
+        first, second = (card[0] for card in decision.cards)
+        hand = _PAIRS[first if first == second else "T"]
+    return f"{hand} in {cards} cards against {up}" if cards > 2 else f"{hand} against {up}"
+
+
+def facing(decision: Decision) -> str:
+    """What is being decided: the spot, or insurance."""
+    if Move.INSURE in decision.moves:
+        return f"Insurance against {a_card(decision.up)}"
+    return spot_name(decision)
 
 
 def places(odds: Prospects, bet: Amount) -> int:
-    """Enough decimal places to tell the best move from the next."""
-    best, second = odds.values[odds.best], odds.values[odds.second or odds.best]
+    """Enough decimal places to tell the best move from its rival."""
+    best, second = odds.values[odds.best], odds.values[odds.rival or odds.best]
     return places_apart(best * bet, second * bet, 2 if bet < 100 else 1)
+
+
+def _against_played(odds: Prospects) -> str:
+    """The ideas behind a hit and a stand are about each other. These are about the other moves."""
+    hand, half = hand_name(odds.decision), a_card(odds.decision.cards[0])
+    match odds.best, odds.played:
+        case (Move.HIT | Move.STAND, Move.SURRENDER):
+            return f"Surrendering gives up half for certain, and your {hand} does better than that."
+        case (Move.HIT | Move.STAND, Move.SPLIT):
+            return f"Two hands that each start from {half} do no better than one {hand}."
+        case (Move.HIT, Move.DOUBLE):
+            return (
+                "A double puts twice as much on a single card, while a hit leaves you free to draw."
+            )
+    return ""
 
 
 def _stand(odds: Prospects) -> str:
@@ -64,16 +94,22 @@ def _hit(odds: Prospects) -> str:
     hand, risk = hand_name(odds.decision), odds.bust or 0.0
     loses = percent(odds.standing(Outcome.LOSE))
     if odds.rules.is_charlie(len(odds.decision.cards) + 1):
-        charlie = f"a {odds.rules.charlie}-Card Charlie, which wins at once"
+        size = odds.rules.charlie
         if risk <= NOISE:
-            return f"One more card cannot bust you, and it makes {charlie}."
-        return f"One more card fits {percent(1 - risk)} of the time and makes {charlie}."
+            return (
+                "One more card cannot bust you, "
+                f"and it makes a {size}-Card Charlie, which wins at once."
+            )
+        return (
+            f"One more card fits {percent(1 - risk)} of the time "
+            f"and makes a {size}-Card Charlie, which wins at once."
+        )
     if risk > NOISE:
         return (
             f"A hit busts you {percent(risk)} of the time, "
             f"but standing on {hand} loses {loses} of the time."
         )
-    if odds.second is Move.DOUBLE:
+    if odds.rival is Move.DOUBLE:
         return "One more card cannot bust you, and unlike a double, a hit lets you draw again."
     return f"One more card cannot bust you, and standing on {hand} loses {loses} of the time."
 
@@ -82,13 +118,13 @@ def _double(odds: Prospects) -> str:
     # A double that beats a hit is worth more than nothing, so it wins more often than it loses.
     return (
         f"With just one more card, your {hand_name(odds.decision)} wins more often than it loses "
-        f"against {words.a_card(odds.decision.up)}, so it is worth having twice as much in play."
+        f"against {a_card(odds.decision.up)}, so it is worth having twice as much in play."
     )
 
 
 def _split(odds: Prospects) -> str:
     hand = hand_name(odds.decision)
-    halves = f"two hands that each start from {words.a_card(odds.decision.cards[0])}"
+    halves = f"two hands that each start from {a_card(odds.decision.cards[0])}"
     apart, together = odds.values[Move.SPLIT], odds.values[odds.second or Move.SPLIT]
     if apart < 0:
         return f"This is a losing spot either way, but {halves} lose less than one {hand}."
@@ -117,42 +153,56 @@ _IDEAS = {
 }
 
 
-def _margin(odds: Prospects, second: Move, bet: Amount, kind: Kind) -> str:
+def _margin(odds: Prospects, second: Move, bet: Amount, words: Vocabulary) -> str:
     if odds.values[odds.best] - odds.values[second] <= NOISE:
         return f"Here {words.doing(second)} is just as good."
 
-    def result(move: Move, unit: str = "") -> str:
-        average = round(odds.values[move] * bet, digits := places(odds, bet))
-        if not average:
-            return f"{words.doing(move)} breaks even"
-        verb = "wins" if average > 0 else "loses"
-        return f"{words.doing(move)} {verb} {abs(average):,.{digits}f}{unit}"
+    digits = places(odds, bet)
 
-    return f"On average {result(odds.best, f' {kind}')}, while {result(second)}."
+    def result(move: Move, amount: str) -> str:
+        average = round(odds.values[move] * bet, digits)
+        amount = amount.format(figure=f"{abs(average):,.{digits}f}", unit=words.unit)
+        if average > 0:
+            return f"{words.doing(move)} wins {amount}"
+        if average < 0:
+            return f"{words.doing(move)} loses {amount}"
+        return f"{words.doing(move)} breaks even"
+
+    best, runner_up = result(odds.best, "{figure} {unit}"), result(second, "{figure}")
+    return f"On average {best}, while {runner_up}."
 
 
 def _insurance(odds: Prospects) -> str:
     ten = odds.dealer["blackjack"]
     digits = places_apart(100 * ten, 100 * BREAK_EVEN, 1)
     if abs(ten - BREAK_EVEN) <= NOISE:
-        verdict = "exactly that, so it makes no difference"
+        verdict = "Here the chance is exactly that, so it makes no difference."
+    elif odds.best is Move.INSURE:
+        verdict = f"Here the chance is {percent(ten, digits)}, so on average insurance gains."
     else:
-        gains = "gains" if odds.best is Move.INSURE else "loses"
-        verdict = f"{percent(ten, digits)}, so on average insurance {gains}"
+        verdict = f"Here the chance is {percent(ten, digits)}, so on average insurance loses."
     return (
         "Insurance wins only if the dealer’s hidden card counts 10, and needs that one time in "
-        f"three ({percent(BREAK_EVEN, digits)}) to break even. Here the chance is {verdict}."
+        f"three ({percent(BREAK_EVEN, digits)}) to break even. {verdict}"
     )
 
 
-def _even_money(odds: Prospects, bet: Amount, kind: Kind) -> str:
-    waiting = odds.values[Move.DECLINE]
-    than = "more than" if waiting > odds.values[Move.EVEN_MONEY] else "less than"
-    if abs(waiting - odds.values[Move.EVEN_MONEY]) <= NOISE:
-        than = "the same as"
+def _even_money(odds: Prospects, bet: Amount, words: Vocabulary) -> str:
+    waiting, sure = odds.values[Move.DECLINE], odds.values[Move.EVEN_MONEY]
+    average = f"{waiting * bet:,.{places(odds, bet)}f}"
+    if abs(waiting - sure) <= NOISE:
+        verdict = f"That averages {average}, the same as the sure {written(bet)}."
+    elif waiting > sure:
+        verdict = f"That averages {average}, more than the sure {written(bet)}."
+    else:
+        verdict = f"That averages {average}, less than the sure {written(bet)}."
     win = written(odds.rules.payout * bet)
     return (
-        f"If you decline, you win {win} {kind} unless the dealer has blackjack too, "
+        f"If you decline, you win {win} {words.unit} unless the dealer has blackjack too, "
         f"which happens {percent(odds.dealer['blackjack'])} of the time and wins you nothing. "
-        f"That averages {waiting * bet:,.{places(odds, bet)}f}, {than} the sure {written(bet)}."
+        f"{verdict}"
     )
+
+
+def chart_and_count(charted: Move, counted: Move, words: Vocabulary) -> str:
+    return f"By the chart, {words.verb(charted)}; by the count, {words.verb(counted)}."

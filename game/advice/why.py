@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.http import HttpRequest
+from django.utils.translation import ngettext
 
 from game.advice.figures import percent, signed
-from game.advice.prospects import Prospects, prospects
-from game.advice.reasons import hand_name, places, reason
+from game.advice.prospects import Prospects, by_the_chart, prospects
+from game.advice.reasons import chart_and_count, hand_name, places, reason
+from game.display.vocabulary import Vocabulary
+from game.display.words import a_card
 from game.engine.amounts import Amount, written
 from game.engine.cards import Card
 from game.engine.errors import CardError
-from game.engine.games import Kind
 from game.engine.moves import Decision, Move, dealer_peeks
-from game.felt import words
 from game.solver import Solution, best_move
 from game.solver.ranking import NOISE
+
+FINISH_NAMES = {"blackjack": "Blackjack", "bust": "Bust"}
 
 
 class Bar(NamedTuple):
@@ -31,6 +34,7 @@ class Bar(NamedTuple):
 
 
 class Finish(NamedTuple):
+    key: str
     name: str
     chance: str
     height: str
@@ -60,37 +64,44 @@ def explain(
     decision: Decision,
     *,
     bet: Amount,
-    kind: Kind,
+    words: Vocabulary,
     seen: Sequence[Card] | None = None,
     request: HttpRequest | None = None,
+    played: Move | None = None,
 ) -> Why:
-    """`seen` leaves out the hand, the up card and the other half of a split pair."""
+    """`seen`, for a counter, leaves out the hand, the up card and the other half of a split pair.
+
+    The best move is held against the one `played`.
+    """
     try:
         odds = prospects(solution, decision, seen or (), request)
     except CardError:
         if not seen:
             raise
-        why = explain(solution, decision, bet=bet, kind=kind)
+        why = explain(solution, decision, bet=bet, words=words, played=played)
         note = "Too few cards are left to count on, so these figures assume a fresh shoe."
         return replace(why, notes=(note, *why.notes))
-    return put_in_words(solution, odds, bet, kind)
+    why = put_in_words(solution, replace(odds, played=played), bet, words)
+    if seen and (charted := by_the_chart(solution, decision)) is not odds.best:
+        return replace(why, notes=(chart_and_count(charted, odds.best, words),))
+    return why
 
 
-def put_in_words(solution: Solution, odds: Prospects, bet: Amount, kind: Kind) -> Why:
+def put_in_words(solution: Solution, odds: Prospects, bet: Amount, words: Vocabulary) -> Why:
     insuring = odds.decision.is_insurance
     risk = odds.dealer["blackjack"] if insuring else odds.bust
-    zero, bars = _bars(odds, bet, kind)
-    subject = "result of insurance alone" if Move.INSURE in odds.values else "result"
-    stake = (
-        f"a bet of {written(bet)} chips" if kind is Kind.CHIPS else f"{written(bet)} points in play"
-    )
+    zero, bars = _bars(odds, bet, words)
+    stake = words.stake.format(bet=written(bet))
+    caption = f"Average result, with {stake}"
+    if Move.INSURE in odds.values:
+        caption = f"Average result of insurance alone, with {stake}"
     return Why(
         best=odds.best,
-        name=words.move_name(odds.best, kind),
-        reason=reason(odds, bet, kind),
-        notes=_notes(solution, odds, kind),
+        name=words.move_name(odds.best),
+        reason=reason(odds, bet, words),
+        notes=_notes(solution, odds, words),
         values=odds.values,
-        caption=f"Average {subject}, with {stake}",
+        caption=caption,
         bars=bars,
         zero=zero,
         risk_name="Chance of a dealer blackjack" if insuring else "Chance that a hit busts you",
@@ -101,13 +112,13 @@ def put_in_words(solution: Solution, odds: Prospects, bet: Amount, kind: Kind) -
     )
 
 
-def _bars(odds: Prospects, bet: Amount, kind: Kind) -> tuple[str, tuple[Bar, ...]]:
+def _bars(odds: Prospects, bet: Amount, words: Vocabulary) -> tuple[str, tuple[Bar, ...]]:
     low, high = min(0, *odds.values.values()), max(0, *odds.values.values())
     width, digits = (high - low) or 1, places(odds, bet)
     return f"{abs(low) / width:.1%}", tuple(
         Bar(
             move,
-            words.move_name(move, kind),
+            words.move_name(move),
             signed(value * bet, digits),
             value > 0,
             f"{(min(value, 0) - low) / width:.1%}",
@@ -120,13 +131,13 @@ def _bars(odds: Prospects, bet: Amount, kind: Kind) -> tuple[str, tuple[Bar, ...
 def _finishes(odds: Prospects) -> tuple[Finish, ...]:
     tallest = max(odds.dealer.values())
     return tuple(
-        Finish(finish.capitalize(), percent(chance), f"{abs(chance) / tallest:.0%}")
-        for finish, chance in odds.dealer.items()
-        if chance or finish != "blackjack"
+        Finish(key, FINISH_NAMES.get(key, key), percent(chance), f"{abs(chance) / tallest:.0%}")
+        for key, chance in odds.dealer.items()
+        if chance or key != "blackjack"
     )
 
 
-def _notes(solution: Solution, odds: Prospects, kind: Kind) -> tuple[str, ...]:
+def _notes(solution: Solution, odds: Prospects, words: Vocabulary) -> tuple[str, ...]:
     """Where the best move is not the one that a fresh shoe, or the chart, would give."""
     decision = odds.decision
 
@@ -134,23 +145,25 @@ def _notes(solution: Solution, odds: Prospects, kind: Kind) -> tuple[str, ...]:
         return odds.values[odds.best] - odds.values[move] > NOISE
 
     if beaten(fresh := best_move(solution.values(decision))):
-        name = words.move_name(fresh, kind)
+        name = words.move_name(fresh)
         return (f"The cards seen change the move: from a fresh shoe it would be {name}.",)
     if (charted := solution.chart_move(decision)) and beaten(charted):
         return (
             f"The chart says {words.move_name(charted)} for {hand_name(decision)} against "
-            f"{words.a_card(decision.up)}, but it goes by the average hand. "
+            f"{a_card(decision.up)}, but it goes by the average hand. "
             f"Your exact cards overrule it: with these, {words.doing(odds.best)} is better.",
         )
     return ()
 
 
 def _basis(odds: Prospects) -> str:
-    count = len(odds.seen)
-    said = "Worked out for these cards and a fresh shoe"
-    if count:
-        said = f"Worked out with {count} seen card{'s' * (count > 1)} gone from the shoe"
+    shoe = "for these cards and a fresh shoe"
+    if n := len(odds.seen):
+        shoe = ngettext(
+            "with {n} seen card gone from the shoe", "with {n} seen cards gone from the shoe", n
+        ).format(n=n)
     if odds.decision.is_insurance:
-        return f"{said}."
-    peeked = dealer_peeks(odds.rules, odds.decision.up)
-    return f"{said}, with best play afterwards.{' The dealer has peeked: no blackjack.' * peeked}"
+        return f"Worked out {shoe}."
+    if dealer_peeks(odds.rules, odds.decision.up):
+        return f"Worked out {shoe}, with best play afterwards. The dealer has peeked: no blackjack."
+    return f"Worked out {shoe}, with best play afterwards."

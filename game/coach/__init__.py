@@ -1,1 +1,1 @@
-"""Grading, review and practice."""
+"""Grading and memory, which the review and the drills under it share."""

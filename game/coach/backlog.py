@@ -7,22 +7,23 @@ from time import monotonic
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
-from game.advice.solutions import solution_for
-from game.coach import learning
-from game.coach.marking import MarkedRound, mark_round
-from game.coach.merging import lock
-from game.coach.models import GradedRound, Mistake
+from game.advice import gate
+from game.advice.solution_cache import solution_for
+from game.coach.graded_rounds import MarkedRound, mark_round
+from game.coach.models import GradedRound, Mistake, lock_player
+from game.coach.skills import findings_at_table, learn_from_table
 from game.coach.totals import Totals
 from game.engine.rules import from_query
 from game.records.models import Game, Round
 from game.solver import Solution
 
 SITTING_ENDS_AFTER = timedelta(minutes=30)
-BATCH = 500
+BATCH = 200
+FEW = 40  # So many rounds are no heavier than a page, and need not queue.
 
 
 def grade_game(game: Game, request: HttpRequest | None, seconds: float) -> bool:
@@ -33,9 +34,10 @@ def grade_game(game: Game, request: HttpRequest | None, seconds: float) -> bool:
         return solution_for(from_query(rules), request)
 
     deadline = monotonic() + seconds
-    while _grade_batch(game, solution, deadline):
-        if monotonic() > deadline:
-            return not game.rounds.filter(number__gt=_number(latest(game.id))).exists()
+    with gate.turn_if(_ungraded(game)[FEW:].exists()):
+        while _grade_batch(game, solution, deadline):
+            if monotonic() > deadline or not gate.give_way(deadline - monotonic()):
+                return not _ungraded(game).exists()
     return True
 
 
@@ -56,6 +58,10 @@ def grade_games(player_id: int, request: HttpRequest | None, seconds: float) -> 
 
 def latest(game_id: UUID) -> GradedRound | None:
     return GradedRound.objects.filter(game=game_id).order_by("number").last()
+
+
+def _ungraded(game: Game) -> QuerySet[Round]:
+    return game.rounds.filter(number__gt=_number(latest(game.id)))
 
 
 def _number(graded: GradedRound | None) -> int:
@@ -82,25 +88,26 @@ def _grade_batch(game: Game, solution: Callable[[str], Solution], deadline: floa
     return still_theirs
 
 
-@transaction.atomic
 def _keep(game: Game, previous: GradedRound | None, marked: list[MarkedRound]) -> bool:
     """False if a sign-in or a reset took the rounds away meanwhile."""
-    rounds = Round.objects.filter(pk=marked[0].record.pk, game__player=game.player_id)
-    if not (lock(game.player_id) and rounds.exists()):
-        return False
-    if latest(game.id) != previous:
-        return True  # Another request got there first.
-    rows = []
+    rows: list[GradedRound] = []
     for each in marked:
-        rows.append(previous := _following(previous, each))
-    GradedRound.objects.bulk_create(rows)
-    Mistake.objects.bulk_create(
+        rows.append(_following(rows[-1] if rows else previous, each))
+    mistakes = [
         Mistake(game=game, number=each.record.number, step=step, cost=move.mark.cost)
         for each in marked
         for step, move in enumerate(each.moves)
         if not move.mark.right
-    )
-    learning.learn_from_table(game.player_id, marked)
+    ]
+    findings = findings_at_table(game.player_id, marked)
+    rounds = Round.objects.filter(pk=marked[0].record.pk, game__player=game.player_id)
+    with transaction.atomic():
+        if not (lock_player(game.player_id) and rounds.exists()):
+            return False
+        if latest(game.id) == previous:  # Or another request got there first.
+            GradedRound.objects.bulk_create(rows)
+            Mistake.objects.bulk_create(mistakes)
+            learn_from_table(game.player_id, marked, findings)
     return True
 
 

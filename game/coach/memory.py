@@ -6,6 +6,9 @@ from enum import StrEnum
 from fsrs import Card, Rating, Scheduler, State
 
 from game.coach.models import Skill
+from game.coach.position import Position
+from game.engine.moves import Move
+from game.engine.rules import from_query
 
 REMEMBERED_ANSWERS = 5
 RIGHT_TO_MASTER = 2
@@ -19,6 +22,28 @@ class Standing(StrEnum):
     MASTERED = "mastered"
     SHAKY = "shaky"
     UNSEEN = "unseen"
+
+
+class Stage(StrEnum):
+    """What a player is shown. An export's `Standing` calls the middle two alike."""
+
+    MASTERED = "mastered"
+    LEARNING = "learning"
+    MISSED = "missed"
+    UNSEEN = "unseen"
+
+
+def stage(skill: Skill | None) -> Stage:
+    if skill is None:
+        return Stage.UNSEEN
+    if standing(skill) is Standing.MASTERED:
+        return Stage.MASTERED
+    return Stage.MISSED if skill.missed or any(skill.recent[-1:]) else Stage.LEARNING
+
+
+def missed_hands(skill: Skill) -> list[str]:
+    """The first is the one being put right, and the rest wait their turn."""
+    return skill.missed.split()
 
 
 def standing(skill: Skill | None) -> Standing:
@@ -45,16 +70,30 @@ def note(skill: Skill, loss: float) -> None:
     skill.recent = [*skill.recent, loss][-REMEMBERED_ANSWERS:]
 
 
-def recall(skill: Skill, at: datetime) -> None:
+def recall(skill: Skill, hand: str, at: datetime) -> None:
     """A right answer in a drill. A cell already mastered at the table skips the short steps."""
+    first, *waiting = missed_hands(skill) or [hand]
+    if _on_offer(skill, first) != _on_offer(skill, hand):
+        return  # Another question of the same cell puts nothing right.
     known = skill.memory is None and standing(skill) is Standing.MASTERED
     if _review(skill, Rating.Easy if known else Rating.Good, at).state is State.Review:
-        skill.missed = ""
+        skill.missed = " ".join(waiting)
+        if waiting:
+            _review(skill, Rating.Again, at)
 
 
 def miss(skill: Skill, hand: str, at: datetime) -> None:
     _review(skill, Rating.Again, at)
-    skill.missed = hand
+    skill.missed = _one_of_each(skill, [*missed_hands(skill), hand])
+
+
+def _one_of_each(skill: Skill, hands: list[str]) -> str:
+    """K,6 and K,4,2 share a cell, but with other moves on offer they are different questions."""
+    return " ".join({_on_offer(skill, hand): hand for hand in hands}.values())
+
+
+def _on_offer(skill: Skill, hand: str) -> tuple[Move, ...]:
+    return Position.restored(hand).round(from_query(skill.rules)).legal
 
 
 def combine(own: Skill, brought: Skill) -> None:
@@ -62,7 +101,8 @@ def combine(own: Skill, brought: Skill) -> None:
     older, newer = sorted((own, brought), key=last_reviewed)
     leading = older if older.missed and not newer.missed else newer
     own.recent = [*older.recent, *newer.recent][-REMEMBERED_ANSWERS:]
-    own.missed, own.memory = leading.missed, leading.memory
+    own.missed = _one_of_each(own, [*missed_hands(older), *missed_hands(newer)])
+    own.memory = leading.memory
     own.drilled += brought.drilled
 
 

@@ -45,8 +45,9 @@ class Mistake(models.Model):
 class Skill(models.Model):
     """How well a player knows one cell of one rule set's chart.
 
-    `recent` has the cost per bet of their last few answers, 0 for a right one. `missed` is the
-    hand that they got wrong, until they have put it right. `memory` is the scheduler's card.
+    `recent` has the cost per bet of their last few answers, 0 for a right one. `missed` has the
+    hands that they got wrong, parted by spaces, until each is put right. `memory` is the
+    scheduler's card.
     """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="skills", db_index=False)
@@ -80,3 +81,55 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.right} of {self.answers} right on {self.day}"
+
+
+class Sitting(models.Model):
+    """Some twenty hands of a drill or a lesson, or an exam. `answers` holds an `Answer` for each.
+
+    `clock` is the seconds allowed for a hand, or 0.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="sittings", db_index=False)
+    rules = models.CharField(max_length=255)
+    programme = models.CharField(max_length=40)
+    clock = models.PositiveSmallIntegerField(default=0)
+    answers = models.JSONField(default=list)
+    moved_at = models.DateTimeField()
+    ended = models.BooleanField(default=False)
+    passed = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "rules", "programme"], name="sittings_by_rules")]
+
+    def __str__(self) -> str:
+        return f"{self.programme} sitting of player {self.player_id}"
+
+
+class CountRun(models.Model):
+    """One go at a counting drill, which its `seed` and `setting` fix.
+
+    `marks` has what was right and wrong, by question. `seconds` is a timed deck's pace.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="count_runs", db_index=False)
+    drill = models.CharField(max_length=8)
+    seed = models.CharField(max_length=64)
+    setting = models.JSONField(default=dict)
+    marks = models.JSONField(default=dict)
+    asked = models.PositiveSmallIntegerField(default=0)
+    right = models.PositiveSmallIntegerField(default=0)
+    seconds = models.PositiveSmallIntegerField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "drill", "seed"], name="one_run_a_seed")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.drill} run of player {self.player_id}"
+
+
+def lock_player(player_id: int) -> bool:
+    """Hold off other writers of this player's grades and practice. False if they are gone."""
+    return bool(Player.objects.filter(pk=player_id).select_for_update().values_list("pk"))

@@ -1,25 +1,24 @@
-"""What all the coach's pages have in common."""
+"""How the coach's views read a number or a choice, draw a page and refuse."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.vary import vary_on_headers
 
-from game.engine.errors import GameError, quoted
-from game.engine.notation import plain
+from game.engine.errors import BetError, GameError, quoted
+from game.engine.notation import plain, read_decimal
+from game.responses import View, private
 
-View = Callable[..., HttpResponse]
+_Choice = TypeVar("_Choice")
 
 
 def coach_page(view: View) -> View:
     """Never cached, and whatever the engine refuses is said on a page with status 400."""
 
-    @never_cache
-    @vary_on_headers("HX-Request")
+    @private
     @wraps(view)
     def guarded(request: HttpRequest, **parts: str) -> HttpResponse:
         try:
@@ -31,15 +30,33 @@ def coach_page(view: View) -> View:
     return guarded
 
 
-def private(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
-    return render(request, f"coach/{template}.html", {"title": title, "noindex": True, **context})
+def unlisted(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+    return render(request, template, {"title": title, "noindex": True, **context})
 
 
 def read_number(params: QueryDict, name: str) -> int | None:
-    typed = plain(params.get(name, "")).replace("−", "-").replace(",", "")
-    digits = typed[1:] if typed[:1] in "+-" else typed
-    if typed and not (digits.isascii() and digits.isdigit() and len(digits) < 10):
+    if not (typed := plain(params.get(name, ""))):
+        return None
+    with suppress(BetError):
+        if (number := read_decimal(typed, name)).denominator == 1 and abs(number) < 10**9:
+            return int(number)
+    raise GameError(f"The {name} must be a whole number of up to 9 digits, not {quoted(typed)}.")
+
+
+def required_number(params: QueryDict, name: str) -> int:
+    if (number := read_number(params, name)) is None:
+        raise GameError(f"The {name} is missing.")
+    return number
+
+
+def read_choice(
+    params: QueryDict, name: str, choices: Iterable[_Choice], what: str = ""
+) -> _Choice:
+    """The first is the usual one. `what` names the choice, where its field's name would not do."""
+    offered = {str(choice): choice for choice in choices}
+    typed = plain(params.get(name, "")).lower() or next(iter(offered))
+    if typed not in offered:
         raise GameError(
-            f"The {name} must be a whole number of up to 9 digits, not {quoted(typed)}."
+            f"There is no {what or name} called {quoted(typed)}. Choose from {', '.join(offered)}."
         )
-    return int(typed) if typed else None
+    return offered[typed]

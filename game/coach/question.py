@@ -1,21 +1,23 @@
 """A decision on the felt, before and after its answer. Drills and "Try it again" share it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.http import HttpRequest
 
+from game.advice.reasons import facing
 from game.advice.why import Why, explain
+from game.coach.count import Count
+from game.coach.points import to_remember
 from game.coach.verdict import Verdict, verdict
-from game.coach.wording import facing
+from game.display.buttons import Button, move_buttons
+from game.display.scene import Scene, scene
+from game.display.vocabulary import Vocabulary
+from game.display.words import a_card
 from game.engine import cards
 from game.engine.errors import MoveError
-from game.engine.games import Kind
 from game.engine.moves import Move
 from game.engine.notation import read_move
 from game.engine.round import Round
-from game.felt.buttons import Button, move_buttons
-from game.felt.scene import Scene, scene
 from game.solver import Solution
 
 
@@ -26,13 +28,14 @@ class Question:
     buttons: tuple[Button, ...] = ()
     verdict: Verdict | None = None
     why: Why | None = None
+    remember: str = ""
 
 
-def asked(state: Round, kind: Kind) -> Question:
-    shown, held = scene(state, kind), ", ".join(map(cards.name, state.hand.cards))
-    situation = facing(state.decision)
+def asked(state: Round, words: Vocabulary, *, totals: bool = True) -> Question:
+    shown, held = scene(state, words, totals=totals), ", ".join(map(cards.name, state.hand.cards))
+    situation = facing(state.decision) if totals else f"The dealer shows {a_card(state.up)}"
     message = "" if shown.message.startswith(situation) else f"{situation}. "
-    return Question(shown, f"You have {held}. {message}{shown.message}", move_buttons(state, kind))
+    return Question(shown, f"You have {held}. {message}{shown.message}", move_buttons(state, words))
 
 
 def answered(
@@ -40,13 +43,15 @@ def answered(
     solution: Solution,
     state: Round,
     move: Move,
-    kind: Kind,
-    seen: Sequence[cards.Card] | None = None,
+    words: Vocabulary,
+    count: Count | None = None,
 ) -> Question:
-    decision = state.decision
-    why = explain(solution, decision, bet=state.bet, kind=kind, seen=seen, request=request)
-    said = verdict(solution, decision, move, bet=state.bet, kind=kind, seen=seen)
-    return Question(scene(state, kind), f"{said.headline}. {said.text} {why.reason}", (), said, why)
+    decision, bet, seen = state.decision, state.bet, count.seen if count else None
+    why = explain(solution, decision, bet=bet, words=words, seen=seen, request=request, played=move)
+    said = verdict(solution, decision, move, bet=bet, words=words, count=count)
+    remember = "" if said.right or count else to_remember(solution, decision, why.best)
+    spoken = " ".join(filter(None, (f"{said.headline}.", said.text, remember, why.reason)))
+    return Question(scene(state, words), spoken, (), said, why, remember)
 
 
 def read_answer(typed: str, state: Round) -> Move:

@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import combinations_with_replacement
 
+from game.advice.derived import kept_by_rules
+from game.advice.prospects import by_the_chart
 from game.engine.cards import RANKS, value
 from game.engine.hand import Hand, is_blackjack, total
 from game.engine.moves import (
@@ -29,12 +30,13 @@ _DRAWS = Counter(KINDS[value(rank) - 1] for rank in RANKS)
 
 
 @dataclass(slots=True)
-class Lesson:
-    """`arises` is how often the cell comes up in a round, and `matters` that times the cost of
-    the usual error. `slip` is the same for the second-best move. A drill deals the `hands`."""
+class Topic:
+    """One cell to learn. `arises` is how often it comes up in a round, and `matters` that times
+    the cost of the usual error. `slip` is the same for the second-best move."""
 
     cell: str
     up: str
+    move: Move
     hands: list[Ranks] = field(default_factory=list)
     arises: float = 0.0
     matters: float = 0.0
@@ -53,23 +55,23 @@ def cell_name(section: str, row: str, column: str, size: int) -> str:
     return f"{section}:{row}:{column}:{size}"
 
 
-@lru_cache(maxsize=8)
-def syllabus(solution: Solution) -> dict[str, Lesson]:
-    """The lessons by cell, the one that matters most first."""
-    lessons: dict[str, Lesson] = {}
+@kept_by_rules(8)
+def syllabus(solution: Solution) -> dict[str, Topic]:
+    """The topics by cell, the one that matters most first."""
+    topics: dict[str, Topic] = {}
     for up in KINDS:
         for decision, chance in _decisions(solution, up):
             cell = cell_of(solution, decision)
-            lesson = lessons.setdefault(cell, Lesson(cell, up))
+            topic = topics.setdefault(cell, Topic(cell, up, by_the_chart(solution, decision)))
             values = solution.values(decision)
             *_, second, best = sorted(values.values())
             instinct = min(values[move] for move in _instincts(solution.rules, decision))
-            lesson.arises += chance
-            lesson.matters += chance * (best - instinct)
-            lesson.slip += chance * (best - second)
-            if not lesson.hands or len(decision.cards) == len(lesson.hands[0]):
-                lesson.hands.append(decision.cards)
-    return dict(sorted(lessons.items(), key=lambda item: (-item[1].matters, -item[1].slip)))
+            topic.arises += chance
+            topic.matters += chance * (best - instinct)
+            topic.slip += chance * (best - second)
+            if not topic.hands or len(decision.cards) == len(topic.hands[0]):
+                topic.hands.append(decision.cards)
+    return dict(sorted(topics.items(), key=lambda item: (-item[1].matters, -item[1].slip)))
 
 
 def _instincts(rules: Rules, decision: Decision) -> Iterable[Move]:

@@ -1,37 +1,7 @@
-"""What is kept of a graded round: a mark for each move, and sums."""
+"""The sums that are kept of a game's graded rounds."""
 
 from operator import add, sub
 from typing import NamedTuple
-
-from game.coach.grading import Basis
-from game.engine.moves import Move
-
-
-class Mark(NamedTuple):
-    """`cost` is in hundredths. `fate` is 1 where the move went on to win, -1 to lose, else 0."""
-
-    basis: Basis
-    best: Move
-    cost: int
-    hinted: bool
-    fate: int
-
-    @classmethod
-    def restored(cls, stored: tuple[str, str, int, bool, int]) -> "Mark":
-        basis, best, cost, hinted, fate = stored
-        return cls(Basis(basis), Move(best), cost, hinted, fate)
-
-    @property
-    def right(self) -> bool:
-        return self.basis is not Basis.MISTAKE
-
-    @property
-    def good_but_lost(self) -> bool:
-        return self.right and self.fate < 0
-
-    @property
-    def bad_but_won(self) -> bool:
-        return not self.right and self.fate > 0
 
 
 class Totals(NamedTuple):
@@ -39,6 +9,7 @@ class Totals(NamedTuple):
 
     `swing` sums the square of each round's luck. `given_up` is what a forfeit lost. `unaided`
     counts the decisions made with no hint showing, and `right` those of them that were right.
+    `counted` are the moves that rightly left the chart, and `passed` the clear indices not played.
     """
 
     rounds: int = 0
@@ -54,6 +25,8 @@ class Totals(NamedTuple):
     mistakes: int = 0
     good_but_lost: int = 0
     bad_but_won: int = 0
+    counted: int = 0
+    passed: int = 0
 
     def plus(self, other: "Totals") -> "Totals":
         return Totals(*map(add, self, other))
@@ -67,5 +40,5 @@ class Totals(NamedTuple):
 
     @property
     def luck(self) -> int:
-        """The rest, so the rules less the mistakes plus luck are the result exactly."""
-        return self.net - self.rules + self.cost
+        """The rest, so that the parts of a result add up to it exactly."""
+        return self.net - self.rules + self.cost + self.given_up

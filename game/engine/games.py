@@ -1,30 +1,24 @@
-"""The two games: twenty rounds for points, and chips without end."""
+"""A game: one round after another, in any format."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 
 from game.engine.amounts import Amount, written
 from game.engine.cards import Card
 from game.engine.errors import BetError, MoveError, ShoeError
+from game.engine.formats import Format
+from game.engine.formats import Kind as Kind
 from game.engine.moves import Move
 from game.engine.round import Round, check_bet
-from game.engine.rules import CLASSIC, STANDARD, Rules
+from game.engine.rules import Rules
 from game.engine.shoe import Shoe, check_phrase, fingerprint, new_secret
 
-
-class Kind(StrEnum):
-    POINTS = "points"
-    CHIPS = "chips"
-
-
-POINTS_BETS = (10, 20, 50, 100)
-POINTS_ROUNDS = 20
-CHIPS = (5, 25, 100, 500)
-RELOAD = 1000
-START = {Kind.POINTS: 100, Kind.CHIPS: 1000}
-SMALLEST_BET = {Kind.POINTS: POINTS_BETS[0], Kind.CHIPS: CHIPS[0]}
-FIRST_RULES = {Kind.POINTS: STANDARD, Kind.CHIPS: CLASSIC}
+# The first release offered these names. New code asks the format.
+POINTS_BETS, POINTS_ROUNDS = Kind.POINTS.format.bets, Kind.POINTS.format.length or 0
+CHIPS, RELOAD = Kind.CHIPS.format.bets, Kind.CHIPS.format.reload
+START = {kind: kind.format.start for kind in Kind}
+SMALLEST_BET = {kind: kind.format.smallest_bet for kind in Kind}
+FIRST_RULES = {kind: kind.format.first_rules for kind in Kind}
 
 Secrets = Callable[[], str]
 
@@ -52,14 +46,18 @@ class Game:
 
     @classmethod
     def start(cls, kind: Kind, rules: Rules | None = None, secrets: Secrets = new_secret) -> "Game":
-        rules = rules or FIRST_RULES[kind]
-        return cls(kind, rules, START[kind], Shoe.shuffle(rules.decks, secrets()), secrets())
+        rules = rules or kind.format.first_rules
+        return cls(kind, rules, kind.format.start, Shoe.shuffle(rules.decks, secrets()), secrets())
 
     def restart(self, rules: Rules | None = None, secrets: Secrets = new_secret) -> "Game":
         """A new game of this kind, dealt from the shoe whose fingerprint was shown ahead."""
         rules = rules or self.rules
         shoe = Shoe.shuffle(rules.decks, self.next_secret, self.next_phrase)
-        return Game(self.kind, rules, START[self.kind], shoe, secrets())
+        return Game(self.kind, rules, self.format.start, shoe, secrets())
+
+    @property
+    def format(self) -> Format:
+        return self.kind.format
 
     @property
     def in_play(self) -> Round | None:
@@ -71,11 +69,12 @@ class Game:
 
     @property
     def broke(self) -> bool:
-        return self.balance < SMALLEST_BET[self.kind]
+        return self.balance < self.format.smallest_bet
 
     @property
     def over(self) -> bool:
-        return self.kind is Kind.POINTS and (self.rounds >= POINTS_ROUNDS or self.broke)
+        length = self.format.length
+        return length is not None and (self.rounds >= length or self.broke)
 
     @property
     def in_hand(self) -> Amount:
@@ -116,7 +115,7 @@ class Game:
             return sum(self.tapped)
         if self.last_bet:
             return self.last_bet if self.last_bet <= self.balance else 0
-        return POINTS_BETS[0] if self.kind is Kind.POINTS else 0
+        return 0 if self.format.stacked else self.format.smallest_bet
 
     def leaves_nothing(self, bet: int) -> bool:
         """Whether this bet would leave too little for a double or a split."""
@@ -141,9 +140,9 @@ class Game:
         return self._settle(self.in_play.forfeit())
 
     def tap(self, chip: Amount) -> "Game":
-        self._check_chips()
-        if chip not in CHIPS:
-            raise BetError(f"The chips are {_listed(CHIPS, 'and')}.")
+        self._check_offered(self.format.stacked)
+        if chip not in self.format.bets:
+            raise BetError(f"The chips are {_listed(self.format.bets, 'and')}.")
         if sum(self.tapped) + chip > self.balance:
             raise BetError(
                 f"That would make a bet of {written(sum(self.tapped) + chip)}, "
@@ -152,22 +151,23 @@ class Game:
         return replace(self, tapped=(*self.tapped, int(chip)))
 
     def undo(self) -> "Game":
-        self._check_chips()
+        self._check_offered(self.format.stacked)
         return replace(self, tapped=self.tapped[:-1])
 
     def clear(self) -> "Game":
-        self._check_chips()
+        self._check_offered(self.format.stacked)
         return replace(self, tapped=())
 
     def reload(self) -> "Game":
-        self._check_chips()
+        self._check_offered(self.format.reload > 0)
         if not self.broke:
-            raise MoveError(f"You can reload once you have fewer than {CHIPS[0]} chips.")
-        return replace(self, balance=self.balance + RELOAD, round=None, last_bet=0)
+            least = f"{self.format.smallest_bet} {self.format.unit}"
+            raise MoveError(f"You can reload once you have fewer than {least}.")
+        return replace(self, balance=self.balance + self.format.reload, round=None, last_bet=0)
 
     def change_rules(self, rules: Rules, secrets: Secrets = new_secret) -> "Game":
-        if self.kind is Kind.POINTS:
-            raise MoveError("The points game changes its rules only with a new game.")
+        if not self.format.endless:
+            raise MoveError("This game changes its rules only with a new game.")
         self._check_between_rounds()
         return replace(self, rules=rules, round=None, ran_dry=False)._next_shoe(secrets)
 
@@ -190,8 +190,8 @@ class Game:
         if self.over:
             raise MoveError("This game is over. Start a new one.")
 
-    def _check_chips(self) -> None:
-        if self.kind is not Kind.CHIPS:
+    def _check_offered(self, offered: bool) -> None:
+        if not offered:
             raise MoveError("That belongs to the chips game.")
         self._check_between_rounds()
 
@@ -203,15 +203,16 @@ class Game:
         if self.last_bet:
             raise BetError(
                 f"{written(self.last_bet)} is more than the {written(self.balance)} "
-                f"{self.kind} you have now. Choose a new amount."
+                f"{self.format.unit} you have now. Choose a new amount."
             )
         raise BetError("Choose a chip to place your bet first.")
 
     def _checked(self, bet: Amount) -> int:
-        if self.kind is Kind.POINTS and bet not in POINTS_BETS:
-            raise BetError(f"Put {_listed(POINTS_BETS, 'or')} points in play.")
-        if self.kind is Kind.POINTS and bet > self.balance:
-            raise BetError(f"You have {written(self.balance)} points, too few to play {bet}.")
+        picked, unit = not self.format.stacked, self.format.unit
+        if picked and bet not in self.format.bets:
+            raise BetError(f"Put {_listed(self.format.bets, 'or')} {unit} in play.")
+        if picked and bet > self.balance:
+            raise BetError(f"You have {written(self.balance)} {unit}, too few to play {bet}.")
         check_bet(bet, self.balance)
         return int(bet)
 

@@ -42,14 +42,25 @@ class Decision:
         return Move.DECLINE in self.moves
 
 
-def refusal(rules: Rules, hand: Hand, hands: int, move: Move) -> str | None:
+class Refusal(str):
+    """A sentence, and the few words of it that fit on a button."""
+
+    brief: str
+
+    def __new__(cls, sentence: str, brief: str = "") -> "Refusal":
+        made = super().__new__(cls, sentence)
+        made.brief = brief
+        return made
+
+
+def refusal(rules: Rules, hand: Hand, hands: int, move: Move) -> Refusal | None:
     """Why the rules forbid this move to an unfinished hand, one of `hands`; None if they don't."""
     one_card_ace = hand.is_split_ace and not rules.hit_split_aces
     match move:
         case Move.STAND:
             return None
         case Move.HIT | Move.DOUBLE if one_card_ace:
-            return "A split ace gets one card only."
+            return Refusal("A split ace gets one card only.", "one card only")
         case Move.HIT:
             return None
         case Move.DOUBLE:
@@ -57,13 +68,15 @@ def refusal(rules: Rules, hand: Hand, hands: int, move: Move) -> str | None:
         case Move.SPLIT:
             return _split_refusal(rules, hand, hands)
         case Move.SURRENDER if not rules.surrender:
-            return "These rules have no surrender."
+            return Refusal("These rules have no surrender.", "not at this table")
         case Move.SURRENDER if hand.from_split or len(hand.cards) > 2:
-            return "You can surrender only as your first move."
+            return Refusal("You can surrender only as your first move.", "first move only")
         case Move.SURRENDER:
             return None
         case _:
-            return "That choice comes only at the start of a round, against a dealer’s ace."
+            return Refusal(
+                "That choice comes only at the start of a round, against a dealer’s ace."
+            )
 
 
 def allowed(rules: Rules, hand: Hand, hands: int = 1) -> tuple[Move, ...]:
@@ -75,7 +88,8 @@ def insurance_moves(rules: Rules, hand: Hand, up: Card) -> tuple[Move, ...]:
     """The choice that comes before play, if there is one."""
     if not (rules.insurance and is_ace(up)):
         return ()
-    return (Move.DECLINE, Move.EVEN_MONEY if hand.is_blackjack else Move.INSURE)
+    sure_win = hand.is_blackjack and rules.even_money
+    return (Move.DECLINE, Move.EVEN_MONEY if sure_win else Move.INSURE)
 
 
 def dealer_peeks(rules: Rules, up: Card) -> bool:
@@ -87,7 +101,7 @@ def ends_by_itself(rules: Rules, hand: Hand) -> bool:
 
 
 def decision_for(rules: Rules, cards: tuple[Card, ...], up: Card) -> Decision:
-    """What an unsplit hand must decide once insurance is past. For a blackjack: even money."""
+    """What an unsplit hand must decide once insurance is past. For a blackjack: that offer."""
     hand = Hand(cards)
     if len(cards) < 2:
         raise CardError("A hand needs at least two cards.")
@@ -104,25 +118,29 @@ def decision_for(rules: Rules, cards: tuple[Card, ...], up: Card) -> Decision:
     return Decision(cards, up, allowed(rules, hand))
 
 
-def _double_refusal(rules: Rules, hand: Hand) -> str | None:
+def _double_refusal(rules: Rules, hand: Hand) -> Refusal | None:
     if rules.double == "none":
-        return "These rules have no doubling."
+        return Refusal("These rules have no doubling.", "not at this table")
     if len(hand.cards) > 2:
-        return "You can double only on two cards."
+        return Refusal("You can double only on two cards.", "two cards only")
     if hand.from_split and not rules.double_after_split:
-        return "These rules allow no double after a split."
+        return Refusal("These rules allow no double after a split.", "not after a split")
     if not rules.doubles_on(hand.total):
-        return f"These rules allow a double only on hard {rules.double.replace('-', ' to ')}."
+        totals = rules.double.replace("-", " to ")
+        return Refusal(f"These rules allow a double only on hard {totals}.", f"hard {totals} only")
     return None
 
 
-def _split_refusal(rules: Rules, hand: Hand, hands: int) -> str | None:
+def _split_refusal(rules: Rules, hand: Hand, hands: int) -> Refusal | None:
     if rules.hands == 1:
-        return "These rules have no splitting."
+        return Refusal("These rules have no splitting.", "not at this table")
     if len(hand.cards) > 2 or not rules.is_pair(*hand.cards):
-        return f"You can split only two cards of the same {rules.pairs}."
+        return Refusal(f"You can split only two cards of the same {rules.pairs}.", "pairs only")
     if hands >= rules.hands:
-        return f"These rules allow a split to {rules.hands} hands at most."
+        return Refusal(
+            f"These rules allow a split to {rules.hands} hands at most.",
+            f"{rules.hands} hands at most",
+        )
     if hand.is_split_ace and not rules.resplit_aces:
-        return "These rules do not let aces split again."
+        return Refusal("These rules do not let aces split again.", "aces only once")
     return None

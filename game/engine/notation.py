@@ -23,6 +23,7 @@ _CARD_WORDS = {
     **{word.upper()[:-1]: suit for suit, word in SUIT_NAMES.items()},
     "OF": "",
     "AND": "",
+    "AN": "",
 }
 _SEPARATORS = re.compile(r"""[-‐‑–—\s,;/|+.、"'“”‘’()\[\]]+""")
 _CARD = re.compile(r"(10|[2-9ATJQK])([SHDC]?)")
@@ -32,7 +33,21 @@ _MOVE_PHRASES = {
     r"no[\s_-]*insurance": "decline",
     r"insurance": "insure",
 }
-_AMOUNT = re.compile(r"[+-]?(\d{1,3}([,' _]\d{3})+|\d+)([.,]\d{1,2}|\.)?", re.ASCII)
+_RANK = "|".join(("10", "[2-9ATJQK]", *RANK_NAMES.values())).upper()
+_ARTICLE = re.compile(rf"^AN? +(?=({_RANK})( ?[SHDC♠♥♦♣]| OF \w+)?$)")
+_AND = re.compile(r" ?(?:,? ?\bAND\b|&) ?")
+_CURRENCY = re.compile(r"^([+-]?) ?(?:US|A|C)?[$€£¥₹] ?| ?[$€£¥₹]$")
+_AND_A_HALF = re.compile(r" ?½|(?<=\d) 1/2")
+# Whole part and decimals, for each way of marking thousands.
+_NUMBERS = (
+    re.compile(r"(\d+)(?:[.,](\d{0,2}|\d{4,}))?", re.ASCII),
+    re.compile(r"(0?)[.,](\d+)", re.ASCII),
+    re.compile(r"([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d*))?", re.ASCII),
+    re.compile(r"([1-9]\d{0,2}(?:[,'’ _]\d{3})+)(?:[.,](\d{0,2}))?", re.ASCII),
+    re.compile(r"([1-9]\d{0,2}(?:\.\d{3}){2,})(?:,(\d+))?", re.ASCII),
+    re.compile(r"([1-9]\d{0,2}\.\d{3}),(\d+)", re.ASCII),
+)
+_TWO_WAYS = re.compile(r"(\d{1,3})\.(\d{3})", re.ASCII)
 
 
 def plain(typed: str) -> str:
@@ -47,7 +62,7 @@ def plain(typed: str) -> str:
 
 def read_cards(typed: str) -> tuple[str, ...]:
     """The cards in a text. One typed without a suit comes back as its bare rank: see `suited`."""
-    text = _SUIT_FIRST.sub(r"\2\1", _SEPARATORS.sub(" ", plain(typed).upper()))
+    text = _SUIT_FIRST.sub(r"\2\1", _SEPARATORS.sub(" ", _less_articles(plain(typed).upper())))
     cards: list[str] = []
     for token in text.split():
         word = _CARD_WORDS.get(token, token).translate(_SUIT_SIGNS)
@@ -63,6 +78,24 @@ def read_cards(typed: str) -> tuple[str, ...]:
     if len(cards) > MOST_CARDS:
         raise CardError(f"That is {len(cards)} cards, and the largest shoe holds {MOST_CARDS}.")
     return tuple(cards)
+
+
+def read_card(typed: str) -> tuple[str, ...]:
+    """The same, where one card is expected: “a 9” is then no ace and a 9."""
+    return read_cards(_ARTICLE.sub("", plain(typed).upper()))
+
+
+def _less_articles(text: str) -> str:
+    """In “a 9 and a 7”, “a 9, a 7” or “a king and 5” no “a” is an ace. In “a 9” alone it is."""
+    *first, last = _AND.split(" ".join(text.split()))
+    pieces = (piece.strip() for part in (*first, last) for piece in re.split("[,+]", part))
+    cards = list(filter(None, pieces))
+    articles = [article for card in cards if (article := _ARTICLE.match(card))]
+    spelled_out = any(article[1] in _CARD_WORDS for article in articles)
+    throughout = _ARTICLE.match(last) if first else len(articles) == len(cards)
+    if not (cards[1:] and (spelled_out or throughout)):
+        return " ".join([*first, last])
+    return " ".join(_ARTICLE.sub("", card) for card in cards)
 
 
 def suited(cards: Sequence[str], decks: int, *, any_ten: bool = False) -> tuple[Card, ...]:
@@ -108,18 +141,32 @@ def read_moves(typed: str) -> tuple[Move, ...]:
 
 def read_amount(typed: str, what: str) -> Amount:
     """A whole or half number, such as 10, 1,000 or 7.5. `what` names it in a refusal."""
-    text = re.sub(r"^[-−‐‑–—] ?", "-", plain(typed))
-    match = _AMOUNT.fullmatch(text) if len(text) < 32 else None
-    if not match:
-        too_long = text.isascii() and text.isdigit()
-        fault = "too large" if too_long else "not a number such as 1000 or 7.5"
-        raise BetError(f"The {what} {quoted(typed)} is {fault}.")
-    decimals = (match[3] or "")[1:]
-    amount = Fraction(f"{re.sub(r'[^0-9]', '', match[1])}.{decimals or 0}")
-    if amount > LARGEST_AMOUNT:
-        raise BetError(f"The {what} {quoted(typed)} is too large.")
+    amount = read_decimal(typed, what)
     if amount.denominator > 2:
         raise BetError(f"The {what} {quoted(typed)} is neither a whole number nor a half.")
+    return amount
+
+
+def read_decimal(typed: str, what: str) -> Fraction:
+    """Any number, with a currency sign or thousands marks if need be: $1,000, 1 000, 7,25 €, 2½."""
+    text = plain(_AND_A_HALF.sub(".5", typed))
+    text = _CURRENCY.sub(r"\1", re.sub(r"^[-−‐‑–—] ?", "-", text.replace("+ ", "+")))
+    digits = text[1:] if text.startswith(("+", "-")) else text
+    readings = (number.fullmatch(digits) for number in _NUMBERS if len(digits) < 32)
+    match = next(filter(None, readings), None)
+    if not match and (unclear := _TWO_WAYS.fullmatch(digits)):
+        whole, decimal = "".join(unclear.groups()), digits.rstrip("0").rstrip(".")
+        raise BetError(
+            f"The {what} {quoted(typed)} could be {whole} or {decimal}. "
+            "Write it with no thousands mark, and at most two decimals."
+        )
+    if not match:
+        too_long = digits.isascii() and digits.isdigit()
+        fault = "too large" if too_long else "not a number such as 1000 or 7.5"
+        raise BetError(f"The {what} {quoted(typed)} is {fault}.")
+    amount = Fraction(f"0{re.sub(r'[^0-9]', '', match[1])}.{match[2] or 0}")
+    if amount > LARGEST_AMOUNT:
+        raise BetError(f"The {what} {quoted(typed)} is too large.")
     return -amount if text.startswith("-") else amount
 
 

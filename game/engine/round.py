@@ -9,7 +9,7 @@ from game.engine.amounts import BET_STEP, Amount, written
 from game.engine.cards import Card
 from game.engine.errors import BetError, CardError, MoveError
 from game.engine.hand import Hand, Outcome, is_blackjack, total
-from game.engine.moves import PLAYS, Decision, Move
+from game.engine.moves import PLAYS, Decision, Move, Refusal
 from game.engine.rules import Rules
 from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE, pays, showdown
 
@@ -113,17 +113,19 @@ class Round:
             return self.bet * INSURANCE_STAKE
         return self.bet if move in (Move.DOUBLE, Move.SPLIT) else 0
 
-    def refusal(self, move: Move) -> str | None:
+    def refusal(self, move: Move) -> Refusal | None:
         """Why this move is not on offer; None if it is."""
         if self.finished:
-            return "The round is over."
+            return Refusal("The round is over.")
         if self.stage is Stage.INSURANCE:
             offered = moves.insurance_moves(self.rules, self.hand, self.up)
-            return None if move in offered else "The dealer shows an ace: answer that offer first."
+            first = Refusal("The dealer shows an ace: answer that offer first.", "answer first")
+            return None if move in offered else first
         if reason := moves.refusal(self.rules, self.hand, len(self.hands), move):
             return reason
         if move in (Move.DOUBLE, Move.SPLIT) and self.cost(move) > self.spare:
-            return f"A {move} takes {written(self.bet)} more, and you have {written(self.spare)}."
+            bet, spare = written(self.bet), written(self.spare)
+            return Refusal(f"A {move} takes {bet} more, and you have {spare}.", f"needs {bet} more")
         return None
 
     @property

@@ -1,7 +1,5 @@
 """A rule set, the ready-made ones, and their form in an address."""
 
-import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -9,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl
 
+from game.engine import shorthand
 from game.engine.cards import Card, value
 from game.engine.errors import RuleError, quoted
 from game.engine.hand import Total
@@ -18,7 +17,7 @@ _YES_NO = {"yes": True, "no": False}
 # Each key's values as an address writes them, and as `Rules` holds them.
 CHOICES: dict[str, dict[str, Any]] = {
     "decks": {str(count): count for count in range(1, 9)},
-    "shuffle": {word: word for word in ("round", "half", "quarter")},
+    "shuffle": {word: word for word in ("round", "half", "quarter", "sixth")},
     "soft17": {word: word for word in ("stand", "hit")},
     "blackjack": {word: word for word in ("3:2", "7:5", "6:5", "1:1", "2:1")},
     "peek": _YES_NO,
@@ -31,11 +30,12 @@ CHOICES: dict[str, dict[str, Any]] = {
     "surrender": _YES_NO,
     "insurance": _YES_NO,
     "charlie": {"no": None, "5": 5, "6": 6, "7": 7},
+    "even_money": _YES_NO,
 }
 _WORDS = {key: {held: word for word, held in values.items()} for key, values in CHOICES.items()}
 _PAYOUTS = {odds: Fraction(odds.replace(":", "/")) for odds in CHOICES["blackjack"]}
 _DOUBLING_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12), "none": range(0)}
-_SHUFFLE_AT = {"round": Fraction(1), "half": Fraction(1, 2), "quarter": Fraction(1, 4)}
+_SHUFFLE_AT = {"round": 1, "half": 2, "quarter": 4, "sixth": 6}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,7 @@ class Rules:
     surrender: bool = True
     insurance: bool = True
     charlie: int | None = None
+    even_money: bool = True
 
     def __post_init__(self) -> None:
         for key, words in _WORDS.items():
@@ -83,16 +84,30 @@ class Rules:
     @property
     def shuffle_at(self) -> int:
         """The shoe is shuffled after a round that leaves this many cards or fewer."""
-        return int(_SHUFFLE_AT[self.shuffle] * 52 * self.decks)
+        return 52 * self.decks // _SHUFFLE_AT[self.shuffle]
 
     @property
     def key(self) -> str:
-        """The key of the ready-made set that these rules equal, or "custom"."""
+        """The key of the ready-made set that these rules equal, or "custom". Records go by it."""
         return _KEYS.get(self, CUSTOM)
 
     @property
+    def named(self) -> str:
+        """The same, but that a casino table has a key of its own."""
+        return _NAMED_KEYS.get(self, CUSTOM)
+
+    @property
     def name(self) -> str:
-        return NAMES[self.key]
+        return _EVERY_NAME[self.named]
+
+    @property
+    def early_surrender(self) -> bool:
+        """With no peek, a surrender escapes the dealer's blackjack too."""
+        return self.surrender and not self.peek
+
+    @property
+    def can_be_counted(self) -> bool:
+        return self.shuffle != "round"
 
     def word(self, key: str) -> str:
         """One rule's value as an address writes it."""
@@ -108,14 +123,21 @@ class Rules:
         return tuple(key for key in CHOICES if getattr(self, key) != getattr(other, key))
 
     @property
-    def query(self) -> str:
-        """The shortest query string that names these rules. It is their stored form too."""
-        return _query(self)
+    def address(self) -> str:
+        """The shortest query string that names these rules, for a link. Never store it."""
+        return _spelled(self, tuple(NAMED.items()))
+
+    @property
+    def stored(self) -> str:
+        """How rows, exports and JSON spell these rules. It is the same in every release."""
+        return _spelled(self, _STORED_SETS)
+
+    query = stored
 
     @property
     def params(self) -> list[tuple[str, str]]:
         """The same, as the fields of a form."""
-        return parse_qsl(self.query)
+        return parse_qsl(self.stored)
 
 
 CUSTOM = "custom"
@@ -126,7 +148,21 @@ TOUGH = Rules(
 )
 CLASSIC = Rules(hands=3, surrender=False)
 
+# What is stored is spelled from these four, so none may ever change, and no fifth may join them.
+# A new rule goes last in CHOICES, and its default is how the game was played before it.
 READY_MADE = {"standard": STANDARD, "home": HOME, "tough": TOUGH, "classic": CLASSIC}
+_STORED_SETS = tuple(READY_MADE.items())
+
+CASINO_TABLES = {
+    "vegas": Rules(soft17="hit"),
+    "atlantic": Rules(decks=8, surrender=False),
+    "european": Rules(peek=False, surrender=False),
+    "double-deck": Rules(decks=2, shuffle="half", soft17="hit", surrender=False),
+    "six-five": Rules(decks=8, soft17="hit", blackjack="6:5", surrender=False, even_money=False),
+}
+
+# Every set that `rules=` can name.
+NAMED = READY_MADE | CASINO_TABLES
 NAMES = {
     "standard": "Standard",
     "home": "Home game",
@@ -134,37 +170,74 @@ NAMES = {
     "classic": "Classic",
     CUSTOM: "Custom",
 }
-_KEYS = {rules: key for key, rules in READY_MADE.items()}
-
-_SPELLINGS = {
-    **dict.fromkeys(("true", "on", "y"), "yes"),
-    **dict.fromkeys(("false", "off", "n"), "no"),
-    "homegame": "home",
-    "toughdealer": "tough",
+_EVERY_NAME = NAMES | {
+    "vegas": "Las Vegas shoe",
+    "atlantic": "Atlantic City",
+    "european": "European",
+    "double-deck": "Double deck",
+    "six-five": "Six to five",
 }
+_KEYS = {rules: key for key, rules in READY_MADE.items()}
+_NAMED_KEYS = {rules: key for key, rules in NAMED.items()}
+_BY_SPELLING = {
+    shorthand.tidied(spelling).replace("-", ""): rules
+    for key, rules in NAMED.items()
+    for spelling in (key, rules.name)
+} | {"": STANDARD, "lasvegas": NAMED["vegas"]}
+
+_PARAMETERS = ("rules", *CHOICES)
+_LONGEST_TYPED = 200
+
+
+def rule_params(params: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
+    """The parameters that name a rule, in any letter case, under their proper keys."""
+    found = {}
+    for name in sorted(params, key=lambda name: name.removeprefix(prefix) in _PARAMETERS):
+        key, typed = name.strip().lower().replace("-", "_"), str(params[name])
+        if key.startswith(prefix) and key[len(prefix) :] in _PARAMETERS and shorthand.tidied(typed):
+            found[key[len(prefix) :]] = typed
+    return found
 
 
 def names_rules(params: Mapping[str, Any]) -> bool:
-    return any(_tidied(str(params.get(key, ""))) for key in ("rules", *CHOICES))
+    return bool(rule_params(params))
 
 
 def read_rules(params: Mapping[str, Any], prefix: str = "") -> Rules:
     """The rules that an address or a form names. Blank and unknown parameters are ignored."""
-    typed = str(params.get(f"{prefix}rules", ""))
-    base = _tidied(typed) or "standard"
-    if base not in READY_MADE:
+    typed = rule_params(params, prefix)
+    base, words = _read_set(typed.pop("rules", ""))
+    words |= {key: shorthand.value_word(key, text, CHOICES[key]) for key, text in typed.items()}
+    timing = words.get("surrender")
+    if timing in (shorthand.LATE, shorthand.EARLY):
+        words["surrender"] = "yes"
+    for key, word in words.items():
+        if word not in CHOICES[key]:
+            raise _no_such_value(key, typed[key])
+    rules = replace(base, **{key: CHOICES[key][word] for key, word in words.items()})
+    if timing == shorthand.LATE and not rules.peek:
         raise RuleError(
-            f"There is no rule set called {quoted(typed)}. Choose {_listed(READY_MADE)}."
+            "Surrender cannot be late without a peek, where it would be early. "
+            "Choose early surrender, or a dealer who peeks."
         )
-    changes = {}
-    for key, values in CHOICES.items():
-        typed = str(params.get(prefix + key, ""))
-        if word := _tidied(typed):
-            word = re.sub("to|-", ":" if key == "blackjack" else "-", word)
-            if word not in values:
-                raise _no_such_value(key, typed)
-            changes[key] = values[word]
-    return replace(READY_MADE[base], **changes) if changes else READY_MADE[base]
+    if timing == shorthand.EARLY and rules.peek:
+        raise RuleError(
+            "Surrender is early only where the dealer does not peek (peek=no, or ENHC)."
+        )
+    return rules
+
+
+def _read_set(typed: str) -> tuple[Rules, dict[str, str]]:
+    """A set by its name, or Standard and what some shorthand changes."""
+    spelling = shorthand.tidied(typed).replace("-", "").replace("_", "")
+    if named := NAMED.get(typed) or _BY_SPELLING.get(spelling):
+        return named, {}
+    if len(typed) <= _LONGEST_TYPED and shorthand.is_shorthand(typed):
+        return STANDARD, shorthand.read_shorthand(typed)
+    raise RuleError(
+        f"There is no rule set called {quoted(typed)}. Choose {_listed(NAMED)}, "
+        "or write shorthand such as 6D H17 DAS LS."
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -172,20 +245,12 @@ def from_query(query: str) -> Rules:
     return read_rules(dict(parse_qsl(query)))
 
 
-@lru_cache(maxsize=1024)
-def _query(rules: Rules) -> str:
-    base = min(READY_MADE, key=lambda key: len(rules.differences(READY_MADE[key])))
-    changes = (f"&{key}={rules.word(key)}" for key in rules.differences(READY_MADE[base]))
-    return f"rules={base}{''.join(changes)}"
-
-
-def _tidied(typed: str) -> str:
-    word = "".join(
-        "-" if unicodedata.category(letter) == "Pd" or letter == "−" else letter
-        for letter in unicodedata.normalize("NFKC", typed).casefold()
-        if not letter.isspace() and unicodedata.category(letter) != "Cf"
-    ).replace("/", ":")
-    return _SPELLINGS.get(word, word)
+@lru_cache(maxsize=2048)
+def _spelled(rules: Rules, sets: tuple[tuple[str, Rules], ...]) -> str:
+    key, nearest = min(sets, key=lambda named: len(rules.differences(named[1])))
+    return f"rules={key}" + "".join(
+        f"&{key}={rules.word(key)}" for key in rules.differences(nearest)
+    )
 
 
 def _listed(words: Mapping[str, object]) -> str:

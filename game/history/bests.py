@@ -4,17 +4,23 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from game.engine.games import Kind
+from game.display.vocabulary import Vocabulary, vocabulary_of
+from game.engine.formats import Kind
 from game.engine.rules import NAMES
-from game.felt.words import GAME_NAMES
 from game.records import models
 
-TABLES = (*NAMES, Kind.CHIPS.value)
+# A game that ends has a record for each rule set, and an endless one has one for all.
+TABLES = {
+    **{key: (Kind.POINTS, name) for key, name in NAMES.items()},
+    **{kind.value: (kind, "All rules") for kind in Kind if kind.format.endless},
+}
+SHARES = {"wins": "Wins", "pushes": "Pushes", "losses": "Losses"}
 
 
 class Share(NamedTuple):
     """One part of the bar of wins, pushes and losses, in rounds."""
 
+    key: str
     name: str
     start: int
     rounds: int
@@ -27,24 +33,19 @@ class Plaque:
     record: models.Record
 
     @property
-    def game_name(self) -> str:
-        return GAME_NAMES[self.kind]
+    def words(self) -> Vocabulary:
+        return vocabulary_of(self.kind)
 
     @property
     def shares(self) -> list[Share]:
         counts = (self.record.wins, self.record.pushes, self.record.losses)
-        return list(map(Share, ("wins", "pushes", "losses"), accumulate(counts, initial=0), counts))
+        return list(map(Share, SHARES, SHARES.values(), accumulate(counts, initial=0), counts))
 
 
 def records_of(player_id: int | None) -> list[models.Record]:
     rows = [] if player_id is None else models.Record.objects.filter(player_id=player_id)
-    return sorted(rows, key=lambda record: TABLES.index(record.table))
+    return sorted(rows, key=lambda record: list(TABLES).index(record.table))
 
 
 def plaques(player_id: int | None) -> list[Plaque]:
-    return [
-        Plaque(Kind.CHIPS, "All rules", record)
-        if record.table == Kind.CHIPS
-        else Plaque(Kind.POINTS, NAMES[record.table], record)
-        for record in records_of(player_id)
-    ]
+    return [Plaque(*TABLES[record.table], record) for record in records_of(player_id)]

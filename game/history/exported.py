@@ -1,25 +1,75 @@
-"""What the downloads say of each thing. Fields are named one by one, so none gets in unasked."""
+"""All of a visitor’s data as JSON. Fields are named one by one, so none gets in unasked."""
 
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
 from typing import Any
 
-from django.db.models import QuerySet
+from allauth.account.models import EmailAddress
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils import timezone
 
+from game.accounts.models import User
+from game.challenges import player_data as challenges
+from game.coach import player_data
 from game.engine.amounts import as_json
+from game.engine.formats import Kind
 from game.engine.round import Round
-from game.history.games import games_of
-from game.history.ledger import settled
-from game.history.shoes import PastShoe
+from game.history.bests import records_of
+from game.history.games import games_of, rounds_played
+from game.history.shoes import PastShoe, shoes_of, shown
 from game.records import models
+from game.records.batches import BATCH, in_batches
+from game.records.models import settled
 from game.seat.saved import SavedGame
+from game.seat.seat import Seat
 
 Row = dict[str, Any]
 
-BATCH = 500
+VERSION = 1
+
+_encoded = DjangoJSONEncoder().encode
 
 
-def rounds_of(player_id: int | None) -> QuerySet[models.Round]:
-    rounds = models.Round.objects.filter(game__in=games_of(player_id))
-    return rounds.order_by("game__started_at", "game_id", "number")
+def lines(seat: Seat, user: User | None) -> Iterator[str]:
+    player_id, chosen = seat.player_id, seat.chosen_rules
+    saved = filter(None, map(seat.game, Kind))
+    head = {
+        "format": "upcard",
+        "version": VERSION,
+        "exported_at": timezone.now(),
+        "account": user and _account(user),
+        "settings": asdict(seat.preferences)
+        | {"active_game": seat.active, "rules": chosen and chosen.stored},
+        "saved_games": list(map(saved_game, saved)),
+        "waiting_games": list(map(saved_game, seat.waiting)),
+        "unreadable_games": len(seat.data["set_aside"]),
+        "records": list(map(record, records_of(player_id))),
+        "practice": None if player_id is None else player_data.exported(player_id),
+        "challenges": challenges.exported(player_id),
+    }
+    games = games_of(player_id)
+    reloads = models.Reload.objects.filter(game__in=games).order_by("at", "pk")
+    # Play may go on meanwhile. In this order, whatever a row refers to is in the file too.
+    lists = {
+        "rounds": map(past_round, rounds_of(player_id)),
+        "reloads": map(reload, in_batches(reloads, models.Reload.objects.all())),
+        "shoes": map(shoe, shown(shoes_of(player_id).reverse())),
+        "games": map(
+            past_game, in_batches(games.order_by("started_at", "id"), models.Game.objects.all())
+        ),
+    }
+    return _json(head, lists)
+
+
+def rounds_of(player_id: int | None) -> Iterator[models.Round]:
+    """Oldest first, and like `in_batches` with no cursor held open."""
+    games = games_of(player_id).order_by("started_at", "id")
+    for game, length in games.values_list("pk", rounds_played()):
+        for done in range(0, length, BATCH):
+            numbers = done + 1, done + BATCH
+            yield from models.Round.objects.filter(game=game, number__range=numbers).order_by(
+                "number"
+            )
 
 
 def saved_game(saved: SavedGame) -> Row:
@@ -28,7 +78,7 @@ def saved_game(saved: SavedGame) -> Row:
     return {
         "id": saved.id.hex,
         "kind": game.kind,
-        "rules": game.rules.query,
+        "rules": game.rules.stored,
         "balance": as_json(game.balance),
         "rounds": game.rounds,
         "streak": game.streak,
@@ -105,6 +155,27 @@ def reload(row: models.Reload) -> Row:
         "amount": as_json(row.amount),
         "at": row.at,
     }
+
+
+def _account(user: User) -> Row:
+    addresses = EmailAddress.objects.filter(user=user).order_by("pk")
+    return {
+        "username": user.username,
+        "email_addresses": list(addresses.values("email", "verified", "primary")),
+        "joined_at": user.date_joined,
+        "last_signed_in_at": user.last_login,
+    }
+
+
+def _json(head: Row, lists: Mapping[str, Iterable[Row]]) -> Iterator[str]:
+    """One object, with a line for each key and for each row of a long list."""
+    yield "{\n" + ",\n".join(f'"{key}": {_encoded(value)}' for key, value in head.items())
+    for key, rows in lists.items():
+        yield f',\n"{key}": ['
+        for place, row in enumerate(rows):
+            yield f"{',' if place else ''}\n  {_encoded(row)}"
+        yield "\n]"
+    yield "\n}\n"
 
 
 def _on_the_felt(state: Round) -> Row:

@@ -3,20 +3,24 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Aggregate, Count, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 
+from game.display.vocabulary import Vocabulary, vocabulary_of
 from game.engine.amounts import Amount
-from game.engine.games import POINTS_ROUNDS, START, Kind
+from game.engine.formats import Kind
 from game.engine.rules import Rules, from_query
-from game.felt.words import GAME_NAMES
 from game.records import models
+from game.responses import address
 
 
 @dataclass(frozen=True, slots=True)
 class PastGame:
+    """An endless game has no `rules` of its own, since they may change from round to round."""
+
     id: str
     kind: Kind
-    rules: Rules
+    rules: Rules | None
     started_at: datetime
     ended_at: datetime | None
     finished: bool
@@ -25,12 +29,20 @@ class PastGame:
     reloaded: Amount
 
     @property
-    def name(self) -> str:
-        return GAME_NAMES[self.kind]
+    def words(self) -> Vocabulary:
+        return vocabulary_of(self.kind)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.words.game_name}, {self.rules.name}" if self.rules else self.words.game_name
+
+    @property
+    def top_piece(self) -> str:
+        return f"{self.words.piece}-{self.words.sizes[-1]}"
 
     @property
     def start(self) -> Amount:
-        return START[self.kind]
+        return self.kind.format.start
 
     @property
     def balance(self) -> Amount:
@@ -42,45 +54,56 @@ class PastGame:
             return "In play"
         if not self.finished:
             return "Left for a new game"
-        return "Finished" if self.rounds >= POINTS_ROUNDS else "Out of points"
+        to_the_end = self.rounds >= (self.kind.format.length or 0)
+        return "Finished" if to_the_end else f"Out of {self.words.unit}"
 
     @property
     def review_address(self) -> str:
-        return f"/review/{self.id}/{'?all=1' if self.kind is Kind.CHIPS else ''}"
+        return address("review:review", self.id, query="all=1" if self.kind.format.endless else "")
 
 
 def games_of(player_id: int | None) -> QuerySet[models.Game]:
-    """Newest first. Every game, round and shoe that a page shows is reached through this."""
-    games = models.Game.objects.order_by("-started_at", "-id")
+    """Those in play, and then the last to end. All that a page shows is reached through this."""
+    games = models.Game.objects.order_by(F("ended_at").desc(nulls_first=True), "-started_at", "-id")
     return games.none() if player_id is None else games.filter(player_id=player_id)
 
 
+def rounds_played() -> Coalesce:
+    """A game's rounds are numbered from 1, so its last one counts them."""
+    return Coalesce(_of_last_round("number"), 0)
+
+
 def summed(games: QuerySet[models.Game]) -> list[PastGame]:
-    """In one query, however many games and rounds there are."""
-    rounds, reloads = models.Round.objects.all(), models.Reload.objects.all()
+    """In one query, which reads only the last round of each."""
+    reloads = models.Reload.objects.filter(game=OuterRef("pk")).values("game")
+    reloaded = reloads.annotate(total=Sum("amount")).values("total")
     rows = games.annotate(
-        played=_for_each_game(rounds, Count("number")),
-        won=_for_each_game(rounds, Sum("net")),
-        reloaded=_for_each_game(reloads, Sum("amount")),
+        played=rounds_played(),
+        before=_of_last_round("balance"),
+        net=_of_last_round("net"),
+        reloaded=Subquery(reloaded),
+        reloaded_last=Subquery(reloaded.filter(after_round=OuterRef("played"))),
     )
-    return [
-        PastGame(
-            row.id.hex,
-            Kind(row.kind),
-            from_query(row.rules),
-            row.started_at,
-            row.ended_at,
-            row.finished,
-            row.played or 0,
-            row.won or 0,
-            row.reloaded or 0,
+    past = []
+    for row in rows:
+        kind, reloaded_in_all = Kind(row.kind), row.reloaded or 0
+        left = row.before + row.net if row.played else kind.format.start
+        past.append(
+            PastGame(
+                row.id.hex,
+                kind,
+                None if kind.format.endless else from_query(row.rules),
+                row.started_at,
+                row.ended_at,
+                row.finished,
+                row.played,
+                left + (row.reloaded_last or 0) - reloaded_in_all - kind.format.start,
+                reloaded_in_all,
+            )
         )
-        for row in rows
-    ]
+    return past
 
 
-def _for_each_game(
-    rows: QuerySet[models.Round] | QuerySet[models.Reload], total: Aggregate
-) -> Subquery:
-    own = rows.filter(game=OuterRef("pk")).values("game")
-    return Subquery(own.annotate(total=total).values("total"))
+def _of_last_round(field: str) -> Subquery:
+    rounds = models.Round.objects.filter(game=OuterRef("pk")).order_by("-number")
+    return Subquery(rounds.values(field)[:1])

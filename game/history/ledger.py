@@ -3,24 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from game.display import story
+from game.display.addresses import replay_address
+from game.display.scene import ShownHand, scene
+from game.display.vocabulary import vocabulary_of
 from game.engine.amounts import Amount, written
-from game.engine.games import Kind
-from game.engine.round import Round
-from game.felt import story, words
-from game.felt.scene import Scene, scene
+from game.engine.formats import Kind
 from game.records import models
+from game.records.models import settled
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A round, and the reload that followed it if there was one."""
+    """A round, and the reload that followed it if there was one. The dealer’s hand is last."""
 
     number: int
-    scene: Scene
+    hands: tuple[ShownHand | None, ...]
     message: str
     moves: str
-    bet: Amount
-    rules_name: str
+    terms: str
     net: Amount
     balance: Amount
     reloaded: Amount
@@ -31,6 +32,10 @@ class Entry:
     def balance_after_reload(self) -> Amount:
         return self.balance + self.reloaded
 
+    @property
+    def tone(self) -> str:
+        return "up" if self.net > 0 else "down" if self.net else ""
+
 
 def entries(game_id: str, kind: Kind, rows: Sequence[models.Round]) -> list[Entry]:
     reloads = models.Reload.objects.filter(
@@ -40,29 +45,19 @@ def entries(game_id: str, kind: Kind, rows: Sequence[models.Round]) -> list[Entr
     return [_entry(row, kind, reloaded.get(row.number, 0)) for row in rows]
 
 
-def replay_address(row: models.Round, kind: Kind) -> str:
-    bet, balance = (written(amount, grouped=False) for amount in (row.bet, row.balance))
-    address = f"/replay/?{row.rules}&bet={bet}&balance={balance}&cards={row.cards}"
-    return f"{address}&moves={row.moves}{'&game=points' if kind is Kind.POINTS else ''}"
-
-
-def settled(last: Round) -> Round:
-    """A kept round that stops before its end was given up."""
-    return last if last.finished else last.forfeit()
-
-
 def _entry(row: models.Round, kind: Kind, reloaded: Amount) -> Entry:
     last = row.steps()[-1]
+    words = vocabulary_of(kind)
+    shown = scene(last, words)
     return Entry(
         row.number,
-        scene(last, kind),
-        story.message(settled(last), kind),
-        ", ".join(words.move_name(move, kind) for move in last.moves).capitalize(),
-        row.bet,
-        last.rules.name,
+        (*shown.hands, shown.dealer),
+        story.message(settled(last), words),
+        ", ".join(words.move_name(move) for move in last.moves).capitalize(),
+        words.round_terms.format(bet=written(row.bet), rules=last.rules.name),
         row.net,
         row.balance + row.net,
         reloaded,
-        replay_address(row, kind),
+        replay_address(settled(last), kind),
         row.shoe_id,
     )

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
+from game.display.addresses import replay_address
 from game.engine.cards import Card
-from game.engine.games import Kind
+from game.engine.formats import Kind
 from game.engine.round import HOLE
 from game.engine.shoe import Shoe
-from game.history.ledger import replay_address
 from game.records import models
+from game.responses import address
 
 _SCRIPT = """\
 from hashlib import sha256
@@ -76,15 +77,15 @@ class Proof:
     @property
     def address(self) -> str:
         params = {"decks": self.decks, "secret": self.secret, "phrase": self.phrase}
-        return f"/fair/?{urlencode(params, quote_via=quote)}"
+        return address("history:fair", query=urlencode(params, quote_via=quote))
 
     @property
-    def rounds(self) -> list[Run]:
-        return [run for run in self.runs if run.number]
+    def rounds(self) -> int:
+        return sum(1 for run in self.runs if run.number)
 
     @property
-    def differing(self) -> list[Run]:
-        return [run for run in self.runs if run.on_record]
+    def differing(self) -> list[int | None]:
+        return [run.number for run in self.runs if run.on_record]
 
     @property
     def ran_dry(self) -> bool:
@@ -124,6 +125,6 @@ def _round(shoe: Shoe, row: models.Round) -> Run:
         )
         for n in range(count)
     )
-    address = replay_address(row, Kind(row.game.kind))
+    replay = replay_address(models.settled(state), Kind(row.game.kind))
     agrees = tuple(placed.card for placed in cards) == row.card_list
-    return Run(cards, row.number, address, () if agrees else row.card_list)
+    return Run(cards, row.number, replay, () if agrees else row.card_list)

@@ -6,13 +6,14 @@ from datetime import datetime
 
 from django.db.models import F, Max, Min, OuterRef, QuerySet, Subquery
 
+from game.display.vocabulary import vocabulary_of
 from game.engine.cards import Card
-from game.engine.games import Kind
+from game.engine.formats import Kind
 from game.engine.shoe import Shoe, shuffled
-from game.felt.words import GAME_NAMES
 from game.history.games import games_of
 from game.history.proof import Proof, prove
 from game.records import models
+from game.records.batches import in_batches
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +32,24 @@ class PastShoe:
 
     @property
     def game_name(self) -> str:
-        return GAME_NAMES[self.kind]
+        return vocabulary_of(self.kind).game_name
 
     @property
-    def top_card(self) -> tuple[Card, ...]:
-        return shuffled(self.decks, self.secret, self.phrase)[:1] if self.secret else ()
+    def short_name(self) -> str:
+        return self.fingerprint[:8]
+
+    @property
+    def dealt(self) -> str:
+        if not self.first:
+            return "no rounds"
+        if self.first == self.last:
+            return f"round {self.first:,}"
+        return f"rounds {self.first:,} to {self.last:,}"
+
+    @property
+    def top_card(self) -> tuple[Card | None, ...]:
+        """Face down while the shoe is in play."""
+        return shuffled(self.decks, self.secret, self.phrase)[:1] if self.secret else (None,)
 
 
 def shoes_of(player_id: int | None) -> QuerySet[models.Shoe]:
@@ -46,12 +60,12 @@ def shoes_of(player_id: int | None) -> QuerySet[models.Shoe]:
 
 def shown(shoes: QuerySet[models.Shoe]) -> Iterator[PastShoe]:
     rounds = models.Round.objects.filter(shoe=OuterRef("pk")).values("shoe")
-    rows = shoes.annotate(
+    rows = models.Shoe.objects.annotate(
         kind=F("game__kind"),
         first=Subquery(rounds.annotate(found=Min("number")).values("found")),
         last=Subquery(rounds.annotate(found=Max("number")).values("found")),
     )
-    for row in rows.iterator(chunk_size=500):
+    for row in in_batches(shoes, rows):
         yield PastShoe(
             row.fingerprint,
             row.game_id.hex,

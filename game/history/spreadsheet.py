@@ -8,12 +8,11 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from django.db.models import OuterRef, Subquery
-
 from game.engine.amounts import Amount, written
-from game.history.exported import BATCH, rounds_of
-from game.history.ledger import settled
+from game.history.exported import rounds_of
+from game.history.games import games_of
 from game.records import models
+from game.records.models import settled
 
 COLUMNS = (
     "game",
@@ -38,19 +37,22 @@ COLUMNS = (
 
 def lines(player_id: int | None) -> Iterator[str]:
     yield _line(COLUMNS)
-    reloads = models.Reload.objects.filter(game=OuterRef("game"), after_round=OuterRef("number"))
-    rounds = rounds_of(player_id).select_related("game")
-    for row in rounds.annotate(reloaded=Subquery(reloads.values("amount")[:1])).iterator(BATCH):
-        yield _line(_cells(row, row.reloaded or 0))
+    games = games_of(player_id)
+    reloads = models.Reload.objects.filter(game__in=games)
+    kinds = dict(games.values_list("pk", "kind"))
+    reloaded = {(each.game_id, each.after_round): each.amount for each in reloads}
+    for row in rounds_of(player_id):
+        if kind := kinds.get(row.game_id):  # Or it was begun this instant.
+            yield _line(_cells(row, kind, reloaded.get((row.game_id, row.number), 0)))
 
 
-def _cells(row: models.Round, reloaded: Amount) -> list[object]:
+def _cells(row: models.Round, kind: str, reloaded: Amount) -> list[object]:
     last = row.steps()[-1]
     after = row.balance + row.net + reloaded
     amounts = (row.bet, last.insurance, row.balance, row.net, reloaded, after)
     return [
         row.game_id,  # With its dashes: bare hex digits such as 12e34 can read as a number.
-        row.game.kind,
+        kind,
         row.number,
         f"{row.played_at:%Y-%m-%d %H:%M:%S}",
         row.rules,

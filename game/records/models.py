@@ -38,7 +38,10 @@ class Game(models.Model):
     finished = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["player", "started_at"])]
+        indexes = [
+            models.Index(fields=["player", "started_at"]),
+            models.Index(fields=["player", "ended_at", "started_at"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} game {self.pk}"
@@ -102,6 +105,11 @@ class Round(models.Model):
         return list(
             rounds.steps(rules, int(self.bet), self.balance, self.card_list, self.move_list)
         )
+
+
+def settled(last: rounds.Round) -> rounds.Round:
+    """A kept round that stops before its end was given up."""
+    return last if last.finished else last.forfeit()
 
 
 class Reload(models.Model):

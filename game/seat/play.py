@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from game.engine.games import Game
+from game.engine.games import Game, Kind
 from game.engine.rules import Rules
-from game.records import keeping
+from game.records import writing
 from game.seat.preferences import Counting
 from game.seat.saved import SavedGame
 from game.seat.seat import Seat
@@ -22,11 +22,11 @@ def advance(seat: Seat, saved: SavedGame, after: Game) -> SavedGame:
     elif after.round is not before.round:
         saved = replace(saved, hinted=0, counted=0)
     if shoe_retired or (round_ended and not before.shoe.dealt):
-        keeping.keep_shoe(saved.id, before, retired=shoe_retired)
+        writing.keep_shoe(saved.id, before, retired=shoe_retired)
     if round_ended:
         saved = _round_kept(seat, saved, after)
     elif after.balance != before.balance:
-        keeping.keep_reload(seat.player(), saved.id, after)
+        writing.keep_reload(seat.player(), saved.id, after)
     saved = replace(saved, game=after, turn=saved.turn + 1)
     if after.in_play:
         saved = _marked(saved, seat.preferences.hints, Counting.OFF)
@@ -39,19 +39,32 @@ def give_up(seat: Seat, saved: SavedGame) -> None:
     game = saved.game
     if not saved.in_history or game.over:
         return
-    keeping.keep_shoe(saved.id, game, retired=True)
+    writing.keep_shoe(saved.id, game, retired=True)
     if game.in_play:
         lost = game.forfeit()
-        keeping.keep_round(saved.id, game, lost, saved.hinted, saved.counted)
-        keeping.count_round(seat.player(), lost, finished=False)
-    keeping.close_game(saved.id, finished=False)
+        writing.keep_round(saved.id, game, lost, saved.hinted, saved.counted)
+        writing.count_round(seat.player(), lost, finished=False)
+    writing.close_game(saved.id, finished=False)
 
 
 def restart(seat: Seat, saved: SavedGame, rules: Rules | None = None) -> SavedGame:
     give_up(seat, saved)
-    fresh = SavedGame(saved.game.restart(rules))
+    fresh = SavedGame(saved.game.restart(rules or seat.chosen_rules))
     seat.put(fresh)
     return fresh
+
+
+def choose_rules(seat: Seat, rules: Rules) -> None:
+    """Make these the visitor's own. A game that has been dealt keeps its rules."""
+    seat.choose(rules)
+    seat.player()  # A session with no player lasts only a day.
+    follow_rules(seat)
+
+
+def follow_rules(seat: Seat) -> None:
+    for saved in filter(None, map(seat.game, Kind)):
+        if seat.chosen_rules not in (None, saved.game.rules) and not saved.game.played:
+            restart(seat, saved)
 
 
 def note_hint(seat: Seat, saved: SavedGame) -> None:
@@ -73,15 +86,15 @@ def _marked(saved: SavedGame, hinted: bool, counting: Counting) -> SavedGame:
 def _entered(seat: Seat, saved: SavedGame) -> SavedGame:
     if saved.in_history:
         return saved
-    keeping.open_game(seat.player(), saved.id, saved.game)
+    writing.open_game(seat.player(), saved.id, saved.game)
     return replace(saved, in_history=True)
 
 
 def _round_kept(seat: Seat, saved: SavedGame, after: Game) -> SavedGame:
-    keeping.keep_round(saved.id, saved.game, after, saved.hinted, saved.counted)
+    writing.keep_round(saved.id, saved.game, after, saved.hinted, saved.counted)
     if after.over:
-        best = keeping.bests(seat.player(), after).best_total
-        saved = replace(saved, new_best=not after.broke and (best is None or after.balance > best))
-        keeping.close_game(saved.id, finished=True)
-    keeping.count_round(seat.player(), after, finished=after.over)
+        best = writing.bests(seat.player(), after).best_total
+        saved = replace(saved, new_best=best is not None and after.balance > best)
+        writing.close_game(saved.id, finished=True)
+    writing.count_round(seat.player(), after, finished=after.over)
     return saved

@@ -7,12 +7,18 @@ class Counting(StrEnum):
     OFF = "off"
     SHOW = "show"
     ASK = "ask"
+    TEST = "test"
 
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
+    """With `corrections` the coach speaks after a mistake, and with `verdicts` after every move."""
+
     hints: bool = False
     verdicts: bool = False
+    corrections: bool = True
+    sound: bool = False
+    totals: bool = True
     keys: bool = True
     counting: Counting = Counting.OFF
 

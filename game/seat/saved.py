@@ -7,7 +7,7 @@ from typing import Any
 
 from game.engine.amounts import from_halves, halves
 from game.engine.cards import DECK, Card
-from game.engine.games import CHIPS, Game, Kind
+from game.engine.games import Game, Kind
 from game.engine.moves import Move
 from game.engine.round import Round, check_bet, replay
 from game.engine.rules import Rules, from_query
@@ -16,7 +16,7 @@ from game.engine.shoe import Shoe, check_phrase, check_secret
 _LETTERS = dict(zip(DECK, ascii_letters, strict=True))
 _CARDS = dict(zip(ascii_letters, DECK, strict=True))
 _LARGEST = 2**62
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 
 class UnreadableError(ValueError):
@@ -28,7 +28,8 @@ class SavedGame:
     """`turn` counts every change, so that a form from before the last one can be told stale.
 
     `hinted` and `counted` have a bit for each decision of the round. `in_history` says that the
-    game has its row there, which it gets with its first deal.
+    game has its row there, which it gets with its first deal. `last_form` is a digest of the form
+    that made the last change, by which the same form is known if it is sent again.
     """
 
     game: Game
@@ -38,6 +39,7 @@ class SavedGame:
     counted: int = 0
     in_history: bool = False
     new_best: bool = False
+    last_form: str = ""
 
 
 def stored(saved: SavedGame) -> dict[str, Any]:
@@ -49,8 +51,9 @@ def stored(saved: SavedGame) -> dict[str, Any]:
         "counted": saved.counted,
         "in_history": saved.in_history,
         "new_best": saved.new_best,
+        "last_form": saved.last_form,
         "kind": game.kind.value,
-        "rules": game.rules.query,
+        "rules": game.rules.stored,
         "balance": halves(game.balance),
         "secret": game.shoe.secret,
         "phrase": game.shoe.phrase,
@@ -78,8 +81,9 @@ def restored(data: Any) -> SavedGame:
             _count(data["counted"]),
             bool(data["in_history"]),
             bool(data["new_best"]),
+            str(data.get("last_form", "")),
         )
-    except _DAMAGE as error:
+    except DAMAGE as error:
         # The error's own text could quote the shoe.
         raise UnreadableError(type(error).__name__) from None
 
@@ -88,7 +92,7 @@ def rules_of(data: Any) -> Rules | None:
     """A stored game's rules, without the cost of reading the rest of it."""
     try:
         return from_query(data["rules"])
-    except _DAMAGE:
+    except DAMAGE:
         return None
 
 
@@ -116,7 +120,7 @@ def _restored_game(data: Any) -> Game:
         _count(data["rounds"]),
         _count(data["streak"]),
         _count(data["last_bet"]),
-        tuple(CHIPS[CHIPS.index(chip)] for chip in data["tapped"]),
+        tuple(map(_count, data["tapped"])),
         bool(data["ran_dry"]),
     )
     _check(game)
@@ -140,6 +144,8 @@ def _check(game: Game) -> None:
         raise ValueError("the shoe does not fit the rules")
     if game.in_play and game.in_play.balance != game.balance:
         raise ValueError("the round does not fit the balance")
+    if not set(game.tapped) <= set(game.format.bets):
+        raise ValueError("no such chip")
     if game.last_bet:
         check_bet(game.last_bet, _LARGEST)
 

@@ -1,18 +1,26 @@
 """All that is saved for one visitor, in its stored form, read only as far as it is needed."""
 
 import logging
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
+
+from django.utils import timezone
 
 from game.engine.games import Game, Kind
 from game.engine.rules import STANDARD, Rules
 from game.records.models import Player
 from game.seat.preferences import Preferences
 from game.seat.saved import SavedGame, UnreadableError, restored, rules_of, stored
+from game.seat.upgrades import current_version, upgraded
 
-VERSION = 1
-
-_SHAPE = {"active": str, "games": dict, "preferences": dict, "waiting": list, "set_aside": list}
+_SHAPE = {
+    "active": str,
+    "games": dict,
+    "preferences": dict,
+    "rules": dict,
+    "waiting": list,
+    "set_aside": list,
+}
 
 logger = logging.getLogger(__name__)
 
@@ -21,25 +29,27 @@ class Seat:
     """Changes last only if the seat came from `seated`.
 
     `waiting` holds games brought in by a sign-in, until the player has chosen between them and the
-    account's own. `set_aside` holds whatever could not be read, untouched.
+    account's own. `set_aside` holds whatever could not be read, untouched. A game that is
+    put back is marked with `form`, the digest of the form being acted on.
     """
 
     def __init__(self, data: Any = None, player_id: int | None = None) -> None:
         self.player_id = player_id
         self.changed = False
+        self.form = ""
         self.found_unreadable = False
         self._games: dict[Kind, SavedGame] = {}
         self.data: dict[str, Any] = {name: empty() for name, empty in _SHAPE.items()}
-        self.data["version"] = VERSION
-        if _well_formed(data):
-            self.data = data
+        self.data["version"] = current_version()
+        if _well_formed(current := upgraded(data)):
+            self.data = current
         elif data is not None:
             self._set_aside(data, "seat")
 
     @property
     def active(self) -> Kind:
         """The game that was last on the table."""
-        return Kind.CHIPS if self.data["active"] == Kind.CHIPS else Kind.POINTS
+        return next((kind for kind in Kind if kind == self.data["active"]), Kind.POINTS)
 
     @active.setter
     def active(self, kind: Kind) -> None:
@@ -56,8 +66,21 @@ class Seat:
 
     @property
     def rules(self) -> Rules:
-        """The rules that the visitor is playing."""
-        return rules_of(self.data["games"].get(self.active)) or STANDARD
+        """The visitor's own rules. Until they choose some, those that they are playing."""
+        return self.chosen_rules or rules_of(self.data["games"].get(self.active)) or STANDARD
+
+    @property
+    def chosen_rules(self) -> Rules | None:
+        return rules_of(self.data["rules"])
+
+    @property
+    def chosen_at(self) -> str:
+        """A time in ISO form, which sorts; blank before any choice."""
+        return str(self.data["rules"].get("at", ""))
+
+    def choose(self, rules: Rules) -> None:
+        self.data["rules"] = {"rules": rules.stored, "at": timezone.now().isoformat()}
+        self.changed = True
 
     def game(self, kind: Kind) -> SavedGame | None:
         if kind not in self._games and kind in self.data["games"]:
@@ -71,11 +94,13 @@ class Seat:
     def game_or_new(self, kind: Kind) -> SavedGame:
         saved = self.game(kind)
         if saved is None:
-            self.put(saved := SavedGame(Game.start(kind)))
+            self.put(saved := SavedGame(Game.start(kind, self.chosen_rules)))
         return saved
 
     def put(self, saved: SavedGame) -> None:
         kind = saved.game.kind
+        if self.form:
+            saved = replace(saved, last_form=self.form)
         self._games[kind] = saved
         self.data["games"][kind.value], self.changed = stored(saved), True
 
@@ -112,8 +137,4 @@ class Seat:
 
 
 def _well_formed(data: Any) -> bool:
-    return (
-        isinstance(data, dict)
-        and data.get("version") == VERSION
-        and all(isinstance(data.get(name), shape) for name, shape in _SHAPE.items())
-    )
+    return data is not None and all(isinstance(data.get(key), of) for key, of in _SHAPE.items())

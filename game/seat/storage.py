@@ -10,9 +10,11 @@ from django.contrib import messages
 from django.contrib.auth import SESSION_KEY as ACCOUNT_KEY
 from django.http import HttpRequest
 
+from game import sql
 from game.accounts.sessions import PLAYER_KEY, SEAT_KEY, SessionStore
+from game.accounts.signed_out import insist_on_guest
+from game.records import queries
 from game.records.models import Player
-from game.records.sql import execute, fetch
 from game.seat.seat import Seat
 
 SET_ASIDE = (
@@ -42,6 +44,7 @@ def seated(request: HttpRequest) -> Iterator[Seat]:
             with account_seated(request.user.pk) as seat:
                 yield seat
         else:
+            insist_on_guest(request)
             seat = Seat(session.get(SEAT_KEY), session.get(PLAYER_KEY))
             yield seat
             if seat.changed:
@@ -60,12 +63,11 @@ def account_seated(user_id: int) -> Iterator[Seat]:
     yield seat
     if seat.changed:
         text = json.dumps(seat.data, separators=(",", ":"))
-        execute("UPDATE records_player SET seat = %s WHERE id = %s", text, seat.player())
+        sql.run(queries.WRITE_SEAT, text, seat.player())
 
 
 def _account_seat(user_id: int, *, lock: bool) -> Seat:
-    query = "SELECT id, seat FROM records_player WHERE user_id = %s"
-    for player_id, text in fetch(query, user_id, lock=lock):
+    for player_id, text in sql.run(queries.READ_SEAT, user_id, lock=lock):
         try:
             return Seat(json.loads(text) if text else None, player_id)
         except (ValueError, RecursionError):

@@ -14,7 +14,7 @@ from game.solver.shoe import KINDS, Shoe
 from game.solver.table import Table
 
 # The rows of the usual two-card chart.
-_USUAL_ROWS = {
+USUAL_ROWS = {
     "hard": [str(points) for points in range(5, 20)],
     "soft": [str(points) for points in range(13, 21)],
     "pairs": list(KINDS),
@@ -52,7 +52,7 @@ class Chart:
             section: {
                 row: {up: cell.move.value for up, cell in cells.items()}
                 for row, cells in rows.items()
-                if row in _USUAL_ROWS[section]
+                if row in USUAL_ROWS[section]
             }
             for section, rows in self.sections.items()
         }
@@ -70,7 +70,7 @@ def draw_chart(rules: Rules, table: Table, size: int) -> Chart:
     totals = defaultdict(list)
     for deal in dealt:
         totals[total_row(deal.cards)].append(deal)
-    sections: dict[str, dict[str, dict[str, Cell]]] = {section: {} for section in _USUAL_ROWS}
+    sections: dict[str, dict[str, dict[str, Cell]]] = {section: {} for section in USUAL_ROWS}
     for section, row in sorted(totals, key=lambda place: int(place[1])):
         # A pair has a say in a total's row only where nothing else makes that total.
         members = [deal for deal in totals[section, row] if not deal.paired]

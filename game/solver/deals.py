@@ -32,7 +32,7 @@ class Deal:
 def deals(rules: Rules, shoe: Shoe, table: Table, size: int) -> list[Deal]:
     """Every unsplit hand of so many cards that has a move to make."""
     hands = all_hands()
-    held = (hands.tallies <= shoe.cards).all(axis=1)
+    held = shoe.holds(hands.tallies)
     rows = np.flatnonzero((hands.tallies[:, SIZE] == size) & held & ~endings(rules)[0])
     factorials = np.array([factorial(count) for count in range(size + 1)])
     orders = factorial(size) / factorials[hands.tallies[rows, :SIZE]].prod(axis=1, keepdims=True)

@@ -11,7 +11,7 @@ from game.engine.settlement import pays
 from game.solver.deals import Deal, deals
 from game.solver.insurance import blackjack_value, insurance_values
 from game.solver.ranking import best_move
-from game.solver.shoe import ACE, EVERY_UP, KINDS, Shoe, tally
+from game.solver.shoe import ACE, EVERY_UP, KINDS, Floats, Shoe, tally
 from game.solver.table import Table
 
 BLACKJACK = Hand(("A", "T"))
@@ -23,8 +23,12 @@ def expectation(rules: Rules, shoe: Shoe, table: Table) -> float:
         chance * (even_money if taken else blackjack_value(rules, matched))
         for chance, matched, taken in blackjacks(rules, shoe)
     )
-    others = deals(rules, shoe, table, 2)
-    return naturals + sum(_played(rules, deal) + _insured(rules, deal) for deal in others)
+    dealt, matched = shoe.deals(tally(BLACKJACK.cards)[None], EVERY_UP)
+    naturals += _insured(rules, BLACKJACK, 2 * dealt[0], 2 * matched[0])
+    return naturals + sum(
+        _played(rules, deal) + _insured(rules, Hand(deal.cards), deal.chance, deal.blackjack)
+        for deal in deals(rules, shoe, table, 2)
+    )
 
 
 def blackjacks(rules: Rules, shoe: Shoe) -> Iterator[tuple[float, float, bool]]:
@@ -49,10 +53,10 @@ def _played(rules: Rules, deal: Deal) -> float:
     return float((deal.chance - peeked)[goes_on] @ worth[goes_on] + lost * peeked.sum())
 
 
-def _insured(rules: Rules, deal: Deal) -> float:
+def _insured(rules: Rules, hand: Hand, dealt: Floats, blackjack: Floats) -> float:
     """What insurance adds, which is nothing until over a third of the cards are tens."""
-    offered, chance = insurance_moves(rules, Hand(deal.cards), KINDS[ACE]), float(deal.chance[ACE])
-    if not (offered and chance):
+    offered, chance = insurance_moves(rules, hand, KINDS[ACE]), float(dealt[ACE])
+    if not (Move.INSURE in offered and chance):
         return 0.0
-    ten = float(deal.blackjack[ACE]) / chance
+    ten = float(blackjack[ACE]) / chance
     return chance * max(insurance_values(rules, offered, ten).values())

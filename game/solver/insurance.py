@@ -5,6 +5,9 @@ from game.engine.moves import Move
 from game.engine.rules import Rules
 from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE, pays
 
+# The chance of a ten in the hole at which insurance neither gains nor loses.
+BREAK_EVEN = 1 / (1 + INSURANCE_PAYS)
+
 
 def insurance_values(rules: Rules, moves: tuple[Move, ...], ten: float) -> dict[Move, float]:
     """With this chance of a ten in the hole. `insure` is the side bet alone, beside a 0."""

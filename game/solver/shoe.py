@@ -63,9 +63,10 @@ class Shoe:
 
     The chance that given cards come out in one given order is a product with a factor for each
     place of their tally: a falling factorial for each kind, and one over another for the size.
+    The counts may be fractions: 2.4 aces deal a third with a weight of 0.4, and no fourth.
     """
 
-    def __init__(self, cards: Ints) -> None:
+    def __init__(self, cards: Ints | Floats) -> None:
         self.cards = cards
         self.factors = np.ones((len(cards), MOST_CARDS + 1))
         left = np.maximum(cards[:, None] - np.arange(MOST_CARDS), 0).astype(np.float64)
@@ -76,13 +77,16 @@ class Shoe:
     def fresh(cls, rules: Rules) -> "Shoe":
         return cls(left_in_shoe(rules, ()))
 
+    def holds(self, out: Ints) -> Flags:
+        """By tally: whether those cards can be dealt."""
+        return np.asarray((out < self.cards + 1).all(axis=1))
+
     def deals(self, out: Ints, ups: tuple[int, ...]) -> tuple[Floats, Floats]:
         """By tally and up card: the chance of both, and of both with a dealer's blackjack."""
         chance = np.ones(len(out))
         for factors, counts in zip(self.factors, out.T, strict=True):
             chance *= factors[counts]
-        # A count below 0 does no harm: its tally has no chance.
-        left = self.cards - out
+        left = np.maximum(self.cards - out, 0)
         dealt = left.take(ups, axis=1) * (chance / np.maximum(left[:, SIZE], 1))[:, None]
         blackjack = np.zeros_like(dealt)
         for column, up in enumerate(ups):

@@ -22,6 +22,9 @@ from game.solver.table import Table, prefix
 # Raise this whenever the stored form, or any value in it, changes.
 FORMAT = 1
 
+# A later rule joins a cache key only where it is not at its default, so that no key changes.
+_FIRST_KEYS = tuple(CHOICES)[:14]
+
 _CHECKSUM = struct.Struct("<Q")
 _EXPECTATION = struct.Struct("<d")
 
@@ -35,9 +38,14 @@ def cache_key(rules: Rules) -> str:
         idle.add("hit_split_aces")
     if rules.hands == 1 or rules.double == "none":
         idle.add("double_after_split")
+    if not rules.insurance:
+        idle.add("even_money")
     plain = replace(rules, **{key: getattr(STANDARD, key) for key in idle})
-    words = (plain.word(key).replace(":", "to") for key in CHOICES if key != "shuffle")
-    return "_".join((f"solution-{FORMAT}", *words))
+    words = (plain.word(key).replace(":", "to") for key in _FIRST_KEYS if key != "shuffle")
+    later = (
+        f"{key}-{plain.word(key)}" for key in plain.differences(STANDARD) if key not in _FIRST_KEYS
+    )
+    return "_".join((f"solution-{FORMAT}", *words, *later))
 
 
 class Solution:
@@ -46,17 +54,17 @@ class Solution:
     def __init__(self, rules: Rules, expectation: float, table: Table) -> None:
         self.rules = rules
         self.expectation = expectation
-        self._table = table
+        self.table = table
 
     @cached_property
     def charts(self) -> dict[int, Chart]:
         """By number of cards: 2, and under a Charlie rule each larger count short of it."""
         sizes = range(3, self.rules.charlie or 3)
-        return {2: self.chart} | {size: draw_chart(self.rules, self._table, size) for size in sizes}
+        return {2: self.chart} | {size: draw_chart(self.rules, self.table, size) for size in sizes}
 
     @cached_property
     def chart(self) -> Chart:
-        return draw_chart(self.rules, self._table, 2)
+        return draw_chart(self.rules, self.table, 2)
 
     def values(self, decision: Decision) -> dict[Move, float]:
         """The value of each move on offer, from a fresh shoe, in the order that breaks ties."""
@@ -72,7 +80,7 @@ class Solution:
             if move is Move.SURRENDER:
                 values[move] = float(pays(self.rules, Outcome.SURRENDER))
                 continue
-            values[move] = self._table.value(hand + prefix(move, half, decision.hands), up)
+            values[move] = self.table.value(hand + prefix(move, half, decision.hands), up)
             if isnan(values[move]):
                 left_in_shoe(self.rules, cards_out(decision))
                 raise MoveError(f"These rules do not let that hand {move}.")
@@ -100,7 +108,7 @@ class Solution:
         return next(move for move in ranking if move in decision.moves)
 
     def to_bytes(self) -> bytes:
-        body = _EXPECTATION.pack(self.expectation) + self._table.to_bytes()
+        body = _EXPECTATION.pack(self.expectation) + self.table.to_bytes()
         return _checksum(self.rules, body) + body
 
     @classmethod

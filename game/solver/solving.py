@@ -32,9 +32,10 @@ def expectation_after(rules: Rules, seen: Sequence[Card]) -> float:
     It costs as much as `solve`. Raises `CardError` for cards that the shoe cannot hold, or if so
     few are left that a round might use them up.
     """
-    shoe = Shoe(left_in_shoe(rules, seen))
-    if not is_plenty(shoe.cards, rules.hands):
-        raise too_few(shoe.cards)
+    left = left_in_shoe(rules, seen)
+    if not is_plenty(left, rules.hands):
+        raise too_few(left)
+    shoe = Shoe(left)
     return expectation(rules, shoe, tabulate(*analyse(rules, shoe)))
 
 

@@ -15,8 +15,8 @@ from game.engine.hand import Hand
 from game.engine.moves import Move, refusal
 from game.engine.rules import Rules
 from game.solver.hands import all_hands
-from game.solver.shoe import ONE_CARD, Floats, Ints, Shoe, kind
-from game.solver.tree import Play, finished, per_chance
+from game.solver.shoe import ONE_CARD, Flags, Floats, Ints, Shoe, kind
+from game.solver.tree import Play, Tree, finished, per_chance
 
 # By the most hands that a pair may become: the weights of X[0], X[1]… and of Y[0], Y[1]…
 _WEIGHTS = {
@@ -64,13 +64,17 @@ class Paths:
 
 def follow(play: Play, starts: Floats) -> Paths:
     """Play on by the best of stand, hit and double, from so many orders of each row."""
-    hands, room = all_hands(), play.tree.room
-    hits, doubles = (flags[:, None] for flags in play.choices())
+    return follow_choices(play.tree, play.choices(), starts)
+
+
+def follow_choices(tree: Tree, choices: tuple[Flags, Flags], starts: Floats) -> Paths:
+    """The same, told by row and up card whether to hit and whether to double."""
+    hits, doubles = (flags[:, None] for flags in choices)
     orders = starts.copy()
-    hands.spread(orders, hits, room)
+    all_hands().spread(orders, hits, tree.room)
     doubling, double = orders * doubles, np.zeros_like(orders)
     for row in np.flatnonzero(doubles.any(axis=(1, 2))):
-        double[play.tree.children(row)] += doubling[row]
+        double[tree.children(row)] += doubling[row]
     drawing = orders * (hits | doubles)
     return Paths(orders - drawing, double, drawing, doubling)
 

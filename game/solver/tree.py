@@ -87,7 +87,7 @@ def per_chance(returns: Floats, chance: Floats) -> Floats:
 
 def best_play(rules: Rules, shoe: Shoe, trees: Sequence[Tree], ups: tuple[int, ...]) -> list[Play]:
     """Solve these trees together, which lets them share the work on the dealer's hands."""
-    rows = [np.flatnonzero(tree.possible & (tree.out <= shoe.cards).all(axis=1)) for tree in trees]
+    rows = [np.flatnonzero(tree.possible & shoe.holds(tree.out)) for tree in trees]
     ends = finished(rules, shoe, [(t, r, t.out[r]) for t, r in zip(trees, rows, strict=True)], ups)
     plays = []
     for tree, dealt, returns in zip(trees, rows, ends, strict=True):

@@ -1,6 +1,7 @@
 """The values of one decision, from a shoe with any cards out of it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,9 +13,12 @@ from game.engine.settlement import pays
 from game.solver.insurance import insurance_values
 from game.solver.running_out import hand_can_run_out, split_can_run_out
 from game.solver.shoe import ONE_CARD, SIZE, TEN, Shoe, kind, left_in_shoe, tally
-from game.solver.split import splits
+from game.solver.split import most_hands, splits
 from game.solver.supply import cards_out, check_hole, too_few
-from game.solver.tree import Tree, best_play
+from game.solver.tree import Play, Tree, best_play
+
+# The search for indices values each hand against several up cards in a row.
+_tree = lru_cache(maxsize=8)(Tree)
 
 
 def move_values(rules: Rules, decision: Decision, seen: Sequence[Card] = ()) -> dict[Move, float]:
@@ -29,22 +33,41 @@ def move_values(rules: Rules, decision: Decision, seen: Sequence[Card] = ()) -> 
     if decision.is_insurance:
         return insurance_values(rules, decision.moves, float(left[TEN] / left[SIZE]))
 
-    shoe, up = Shoe(left + tally(shown)), kind(decision.up)
-    trees = [Tree(rules, decision.cards, decision.from_split)]
-    if Move.SPLIT in decision.moves:
-        trees.append(Tree(rules, decision.cards[:1], from_split=True))
-    if any(hand_can_run_out(rules, t, up, shoe.cards - t.out[0] - ONE_CARD[up]) for t in trees):
+    undealt = left + tally(shown)
+    shoe, up = Shoe(undealt), kind(decision.up)
+    trees = _trees(rules, decision)
+    if any(hand_can_run_out(rules, t, up, undealt - t.out[0] - ONE_CARD[up]) for t in trees):
         raise too_few(left)
-    play, *halves = best_play(rules, shoe, trees, (up,))
+    plays = best_play(rules, shoe, trees, (up,))
+    for half in plays[1:]:
+        most = most_hands(rules, decision.cards[0]) - decision.hands + 1
+        if split_can_run_out(rules, half, most, up, left):
+            raise too_few(left)
+    return _values(rules, decision, shoe, plays)
+
+
+def values_in(rules: Rules, decision: Decision, shoe: Shoe) -> dict[Move, float]:
+    """The same for a shoe that has yet to deal the decision's cards, and will not run out."""
+    plays = best_play(rules, shoe, _trees(rules, decision), (kind(decision.up),))
+    return _values(rules, decision, shoe, plays)
+
+
+def _trees(rules: Rules, decision: Decision) -> list[Tree]:
+    trees = [_tree(rules, decision.cards, decision.from_split)]
+    if Move.SPLIT in decision.moves:
+        trees.append(_tree(rules, decision.cards[:1], True))
+    return trees
+
+
+def _values(rules: Rules, decision: Decision, shoe: Shoe, plays: list[Play]) -> dict[Move, float]:
+    play, *halves = plays
 
     def worth(move: Move) -> float:
         if move is Move.SURRENDER:
             return float(pays(rules, Outcome.SURRENDER))
         if move is not Move.SPLIT:
             return play.results(move, np.array([0])).item()
-        (split,) = splits(rules, shoe, halves, (up,))
-        if split_can_run_out(rules, halves[0], split.most_hands - decision.hands + 1, up, left):
-            raise too_few(left)
+        (split,) = splits(rules, shoe, halves, (kind(decision.up),))
         return split.value(decision.hands).item()
 
     return {move: worth(move) for move in PLAYS if move in decision.moves}

@@ -2,26 +2,32 @@
 
 from django.db import transaction
 
+from game.accounts import once
 from game.accounts.models import User
 from game.accounts.sessions import PLAYER_KEY, SessionStore, end_sessions
-from game.coach import merging as coach
+from game.challenges import player_data as challenges
+from game.coach import player_data as coach
+from game.coach.models import lock_player
 from game.engine.games import Kind
 from game.records import models
 from game.seat.saved import SavedGame
 from game.seat.seat import Seat
+from game.sync import clearing
 
 
 def reset_records(seat: Seat) -> None:
     """The games start again too: a balance with no history behind it would not add up."""
     if seat.player_id is None:
         return
+    lock_player(seat.player_id)
+    clearing.delete_games(seat.player_id)
     coach.forget(seat.player_id)
-    models.Game.objects.filter(player_id=seat.player_id).delete()
+    challenges.forget(seat.player_id)
     models.Record.objects.filter(player_id=seat.player_id).delete()
     seat.waiting = []
     for kind in Kind:
         if saved := seat.game(kind):
-            seat.put(SavedGame(saved.game.restart()))
+            seat.put(SavedGame(saved.game.restart(seat.chosen_rules)))
 
 
 def wipe_guest(session: SessionStore) -> None:
@@ -40,9 +46,12 @@ def delete_account(account_id: int) -> None:
         if account:
             _delete_player(user=account)
             account.delete()
+            once.forget_expired()
 
 
 def _delete_player(**which: object) -> None:
     # Locked first, so that a review which is grading their rounds finishes before they go.
     for player in models.Player.objects.select_for_update().filter(**which):
+        clearing.delete_games(player.pk)
+        challenges.forget(player.pk)
         player.delete()

@@ -3,45 +3,71 @@
 import logging
 import threading
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from game.accounts.models import Session, Tally
-from game.advice.limits import forget_clients
-from game.coach.models import GradedRound
-from game.records.models import Player, Round, Shoe
+from game.accounts import limits, once
+from game.accounts.models import Purge, Session
+from game.challenges import player_data as challenges
+from game.records.models import Player, Round
+from game.sync import clearing
 
-ROWS = 200
-GUESTS = 10
-PAUSE_SECONDS = 0.05
+CHALLENGES = 5
+LONGEST_STEP = timedelta(days=10)
 
 logger = logging.getLogger(__name__)
 _started = threading.Lock()
 
 
-def purge() -> dict[str, int]:
+def purge(trust_clock: bool = False) -> dict[str, int]:
     """Purge all that is due, and count it. Several processes may do this at once."""
-    now = timezone.now()
-    forget_clients()
-    _delete_all(Tally.objects.filter(until__lte=now), ROWS)
-    sessions = _delete_all(Session.objects.filter(expire_date__lte=now), ROWS)
+    now = _believed_time(trust_clock)
+    limits.forget_expired()
+    once.forget_expired()
+    sessions = clearing.delete_all(Session.objects.filter(expire_date__lte=now), clearing.ROWS)
     # Without a session, nobody can reach a guest's history again.
     abandoned = Player.objects.filter(
         ~Exists(Session.objects.filter(player_id=OuterRef("pk"))),
         user=None,
         created_at__lt=now - timedelta(days=1),
     )
-    guests = 0
-    while batch := list(abandoned.values_list("pk", flat=True)[:GUESTS]):
-        for many in (GradedRound, Round, Shoe):
-            _delete_all(many.objects.filter(game__player__in=batch), ROWS)
-        guests += _delete_all(abandoned.filter(pk__in=batch), GUESTS)
+    guests = clearing.clear(abandoned)
+    clearing.delete_all(challenges.idle(now), CHALLENGES)
+    clearing.empty_log(tries=3)
     return {"sessions": sessions, "guests": guests}
+
+
+@transaction.atomic
+def _believed_time(trust_clock: bool) -> datetime:
+    """The clock, unless it has leapt ahead. After a leap, this catches up at twice its pace."""
+    now = timezone.now()
+    last = Purge.objects.select_for_update().first()
+    if last is None:
+        seen = _last_sign_of_life() or now
+        last = Purge(pk=1, ran_at=seen, up_to=seen)
+    step = min(2 * max(now - last.ran_at, timedelta()), LONGEST_STEP)
+    up_to = now if trust_clock else min(now, last.up_to + step)
+    Purge.objects.update_or_create(pk=1, defaults={"ran_at": now, "up_to": up_to})
+    if now - up_to > LONGEST_STEP:
+        logger.warning(
+            "The clock has leapt %d days, so only what had expired by %s is purged. "
+            "If it is right, run `upcard manage purge --trust-clock`.",
+            (now - up_to).days,
+            up_to.date(),
+        )
+    return up_to
+
+
+def _last_sign_of_life() -> datetime | None:
+    migrated = MigrationRecorder(connection).migration_qs.values_list("applied", flat=True).last()
+    played = Round.objects.values_list("played_at", flat=True).last()
+    return max(filter(None, (migrated, played)), default=None)
 
 
 def start_in_background(**signal: Any) -> None:
@@ -59,11 +85,3 @@ def _purge_for_ever() -> None:
         finally:
             connection.close()
         time.sleep(settings.PURGE_SECONDS)
-
-
-def _delete_all(rows: QuerySet[Any], at_once: int) -> int:
-    deleted = 0
-    while batch := list(rows.values_list("pk", flat=True)[:at_once]):
-        deleted += rows.filter(pk__in=batch).delete()[1].get(rows.model._meta.label, 0)
-        time.sleep(PAUSE_SECONDS)
-    return deleted

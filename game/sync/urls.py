@@ -1,15 +1,14 @@
-from django.urls import include, path
+from django.urls import path
 
-from game.sync import admin, choosing, views
+from game.sync import views
 
+app_name = "sync"
 urlpatterns = [
     path("accounts/", views.account, name="account"),
-    path("accounts/", include("game.accounts.urls")),
-    path("accounts/choose/", choosing.choose, name="choose"),
-    path("accounts/logout/everywhere/", views.sign_out_everywhere),
-    path("accounts/delete/", views.delete_account, name="delete_account"),
-    path("records/reset/", views.reset_records),
-    path("records/wipe/", views.wipe),
+    path("accounts/choose/", views.choose, name="choose"),
+    path("accounts/logout/everywhere/", views.sign_out_everywhere, name="sign_out_everywhere"),
+    path("accounts/delete/", views.delete, name="delete"),
+    path("records/reset/", views.reset, name="reset"),
+    path("records/wipe/", views.wipe, name="wipe"),
     path("privacy/", views.privacy, name="privacy"),
-    path("admin/", admin.site.urls),
 ]

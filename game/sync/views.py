@@ -1,4 +1,4 @@
-"""The account's page, and the pages where a visitor erases what is theirs."""
+"""The account's page, the choice between games, and erasing what is one's own."""
 
 from typing import cast
 
@@ -8,21 +8,23 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Sum
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from game.accounts.forms import ConfirmWithPasswordForm
 from game.accounts.models import User
+from game.accounts.once import once
 from game.accounts.sessions import SessionStore, count_sessions, end_sessions
-from game.accounts.views import private
+from game.display.vocabulary import vocabulary_of
 from game.records.models import Record
+from game.responses import address, private, see_other, with_form
 from game.seat.storage import look, seated
-from game.sync import erasing
+from game.sync import choosing, erasing
 
-asks_first = require_http_methods(["GET", "HEAD", "POST"])
+MOVED_ON = "These games had moved on, so nothing was given up. Here is where they stand."
 
 
 @private
@@ -39,51 +41,82 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "sync/account.html", context)
 
 
+@once
 @private
 @login_required
-@asks_first
+@with_form
+def choose(request: HttpRequest) -> HttpResponse:
+    # Locked even to look: an unreadable waiting game must be set aside, or it would wait for ever.
+    with seated(request) as seat:
+        games = choosing.in_question(seat)
+        seen = choosing.as_they_stand(games)
+        if games and request.method == "POST":
+            kept = {saved.id.hex: saved for saved in games}.get(request.POST.get("keep", ""))
+            if kept and request.POST.get("seen") == seen:
+                choosing.keep(seat, kept, games)
+            else:
+                messages.warning(request, MOVED_ON)
+    if not games or request.method == "POST":
+        return see_other(address("sync:choose" if seat.waiting else "table:play"))
+    context = {
+        "words": vocabulary_of(games[0].game.kind),
+        "candidates": [choosing.candidate(saved, seat) for saved in games],
+        "seen": seen,
+    }
+    return render(request, "sync/choose.html", context)
+
+
+@once
+@private
+@login_required
+@with_form
 def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return redirect("account")
+        return redirect("sync:account")
     end_sessions(cast(User, request.user).pk)
     get_adapter().logout(request)
-    return _done(request, "You are signed out on every device.", "/accounts/login/")
+    messages.success(request, "You are signed out on every device.")
+    return see_other(address("account_login"))
 
 
+@once
 @private
 @login_required
-@asks_first
+@with_form
 @sensitive_post_parameters()
-def delete_account(request: HttpRequest) -> HttpResponse:
+def delete(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     form = ConfirmWithPasswordForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         context = {"form": form, "rounds": _rounds_played(request)}
+        # Left unrendered, so that a limit on wrong passwords can be found and answered with 429.
         return TemplateResponse(request, "sync/delete.html", context)
     erasing.delete_account(user.pk)
     get_adapter().logout(request)
-    return _done(request, "Your account is deleted, with all that belonged to it.", "/records/")
+    return _erased(request, "Your account is deleted, with all that belonged to it.")
 
 
+@once
 @private
-@asks_first
-def reset_records(request: HttpRequest) -> HttpResponse:
+@with_form
+def reset(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "sync/reset.html", {"rounds": _rounds_played(request)})
     with seated(request) as seat:
         erasing.reset_records(seat)
-    return _done(request, "Your records are reset, and both games start afresh.", "/records/")
+    return _erased(request, "Your records are reset, and both games start afresh.")
 
 
+@once
 @private
-@asks_first
+@with_form
 def wipe(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return redirect("delete_account")
+        return redirect("sync:delete")
     if request.method != "POST":
         return render(request, "sync/wipe.html", {"rounds": _rounds_played(request)})
     erasing.wipe_guest(cast(SessionStore, request.session))
-    return _done(request, "Everything is wiped. Upcard keeps nothing of yours.", "/records/")
+    return _erased(request, "Everything is wiped. Upcard keeps nothing of yours.")
 
 
 @require_safe
@@ -104,6 +137,6 @@ def _rounds_played(request: HttpRequest) -> int:
     return Record.objects.filter(player_id=player_id).aggregate(n=Sum("rounds"))["n"] or 0
 
 
-def _done(request: HttpRequest, notice: str, then: str) -> HttpResponse:
+def _erased(request: HttpRequest, notice: str) -> HttpResponse:
     messages.success(request, notice)
-    return HttpResponseRedirect(then, status=303)
+    return see_other(address("history:records"))

@@ -1,10 +1,16 @@
 """What a form from the table asks of the game."""
 
+from hashlib import sha256
+from typing import Any
+
 from django.http import QueryDict
 
+from game.display.turn import Turn
+from game.display.vocabulary import vocabulary_of
 from game.engine.errors import MoveError, quoted
-from game.engine.games import Kind
+from game.engine.formats import Kind
 from game.engine.notation import plain, read_amount, read_move
+from game.engine.rules import Rules, names_rules, read_rules
 from game.seat import play
 from game.seat.saved import SavedGame
 from game.seat.seat import Seat
@@ -21,13 +27,34 @@ def named_game(seat: Seat, form: QueryDict) -> SavedGame | None:
     return seat.game(read_kind(form) or seat.active)
 
 
-def form_fields(saved: SavedGame) -> dict[str, str]:
-    return {"kind": saved.game.kind.value, "id": saved.id.hex, "turn": str(saved.turn)}
+def named_or_new_game(seat: Seat, params: QueryDict) -> SavedGame:
+    return seat.game_or_new(read_kind(params) or seat.active)
+
+
+def named_rules(params: QueryDict) -> Rules | None:
+    return read_rules(params) if names_rules(params) else None
+
+
+def naming(saved: SavedGame) -> dict[str, Any]:
+    """What a page needs to name this game: in its links, in its forms and in its sentences."""
+    kind = saved.game.kind
+    turn = Turn(kind.value, saved.id.hex, saved.turn)
+    return {"slot": turn.slot, "turn": turn, "words": vocabulary_of(kind)}
 
 
 def is_current(saved: SavedGame, form: QueryDict) -> bool:
     """Whether the form was made for the game just as it is now."""
     return (form.get("id"), form.get("turn")) == (saved.id.hex, str(saved.turn))
+
+
+def digest(form: QueryDict) -> str:
+    """Each load of a page has a token of its own, so another tab's form differs."""
+    return sha256(repr(sorted(form.lists())).encode()).hexdigest()[:12]
+
+
+def is_repeat(saved: SavedGame | None, form: QueryDict) -> bool:
+    """Whether this very form made the last change: a second click, or a retry."""
+    return saved is not None and saved.last_form == digest(form)
 
 
 def act(seat: Seat, saved: SavedGame, form: QueryDict) -> SavedGame:
@@ -37,7 +64,7 @@ def act(seat: Seat, saved: SavedGame, form: QueryDict) -> SavedGame:
         move = str(form["move"])
         if plain(move).lower() != "deal":
             return play.advance(seat, saved, game.play(read_move(move)))
-        what = "bet" if game.kind is Kind.CHIPS else "amount"
+        what = vocabulary_of(game.kind).bet_name
         bet = read_amount(str(form["bet"]), what) if "bet" in form else None
         return play.advance(seat, saved, game.deal(bet))
     if "chip" in form:

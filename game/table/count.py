@@ -1,13 +1,16 @@
 """The Hi-Lo count in the corner of the felt."""
 
+from math import floor
 from typing import NamedTuple
 
+from game.advice.figures import signed as decimal
+from game.coach.counting.shoe_test import ASK_EVERY
+from game.display.tray import Tray, tray
+from game.display.words import signed
 from game.engine.cards import hi_lo
 from game.engine.counting import true_count
 from game.engine.games import Game
-from game.felt.words import signed
-
-ASK_EVERY = 4
+from game.seat.preferences import Counting
 
 
 class Count(NamedTuple):
@@ -15,15 +18,35 @@ class Count(NamedTuple):
     true: str
 
 
+class Corner(NamedTuple):
+    """What a counter sees there: the count's `figures`, the discards in a `tray`, or a `note`."""
+
+    figures: Count | None = None
+    tray: Tray | None = None
+    note: str = ""
+
+
+def corner(game: Game, counting: Counting) -> Corner | None:
+    if counting is Counting.OFF:
+        return None
+    if counting is Counting.SHOW:
+        return Corner(figures=shown_count(game))
+    if not game.rules.can_be_counted:
+        return Corner(note="No count to ask for: every round is shuffled")
+    return Corner(tray=tray(game.shoe.dealt, game.rules.decks))
+
+
 def shown_count(game: Game) -> Count:
+    """A true count of 2.96 shows as 2.9, since it has not reached an index of 3."""
     seen = game.seen
     running = hi_lo(seen)
-    true = round(true_count(running, len(game.shoe.order) - len(seen)), 1)
-    sign = "+" if true > 0 else "−" if true else ""
-    return Count(signed(running), f"{sign}{abs(float(true)):.1f}")
+    true = true_count(running, len(game.shoe.order) - len(seen))
+    return Count(signed(running), decimal(min(float(round(true, 1)), floor(true) + 0.9), 1))
 
 
-def time_to_ask(game: Game) -> bool:
+def time_to_ask(game: Game, counting: Counting) -> bool:
     """Every few rounds, while the last one's cards are still on the felt."""
+    if counting not in (Counting.ASK, Counting.TEST):
+        return False
     resting = game.round is not None and not (game.in_play or game.over or game.tapped)
     return resting and game.shoe.dealt > 0 and game.rounds % ASK_EVERY == 0

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from game.engine.amounts import written
-from game.engine.games import Game, Kind
-from game.records.keeping import Bests
+from game.engine.games import Game
+from game.records.writing import Bests
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +17,7 @@ class Ledger:
 
 def ledger(game: Game, records: Bests) -> Ledger:
     best = "–" if records.best_total is None else written(records.best_total)
-    first = ("Best total", best) if game.kind is Kind.POINTS else ("Streak now", str(game.streak))
+    first = ("Streak now", str(game.streak)) if game.format.endless else ("Best total", best)
     return Ledger(
         (
             first,

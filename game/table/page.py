@@ -1,58 +1,38 @@
 """Answer with the table: the whole page, or for htmx the parts that changed."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.middleware.csrf import get_token
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.advice.limits import SolverBusyError
+from game.coach.counting import shoe_test
+from game.display.rulebook import rule_lines
 from game.engine.games import Game
-from game.felt.drawing import draw
-from game.records.keeping import bests
+from game.records.writing import bests
+from game.responses import address, is_htmx, see_other, token_for_reply
 from game.seat.preferences import Counting
 from game.seat.saved import SavedGame
 from game.seat.seat import Seat
-from game.table import advising
-from game.table.count import shown_count, time_to_ask
-from game.table.display import shown_table, spoken
+from game.table import actions, advice
+from game.table.closing import closing
+from game.table.count import corner, time_to_ask
 from game.table.ledger import ledger
+from game.table.shown_table import shown_table, spoken
 from game.table.slip import Slip, carried, carry
 
-TABLE = "/play/"
 DESCRIPTION = "Play blackjack for free, for points or chips, with exact hints under any rules."
-
-_PARTS = ("table", "hints_switch", "ledger", "prints")
-
-View = Callable[[HttpRequest], HttpResponse]
-
-
-def private(view: View) -> View:
-    """Without these headers, Back shows an old table or a bare fragment."""
-
-    @wraps(view)
-    def answer(request: HttpRequest) -> HttpResponse:
-        response = view(request)
-        response["Cache-Control"], response["Vary"] = "no-store, private", "HX-Request"
-        return response
-
-    return answer
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
 
 
 def whole_page(
     request: HttpRequest, seat: Seat, saved: SavedGame, slip: Slip | None = None, **extra: Any
 ) -> HttpResponse:
     context = _context(request, seat, saved, None, slip or carried(request))
-    context |= {"csrf_token": get_token(request), "switched": False}
-    drawn = {part: draw(f"table/_{part}.jinja", **context) for part in _PARTS}
-    page = {"title": "Play blackjack", "description": DESCRIPTION, "drawn": drawn}
+    rules = saved.game.rules
+    page: dict[str, Any] = {"title": "Play blackjack", "description": DESCRIPTION, "rules": rules}
+    page["lines"] = rule_lines(rules, context["words"])
     return render(request, "table/play.html", page | context | extra)
 
 
@@ -67,26 +47,30 @@ def reply(
 ) -> HttpResponse:
     """Answer a form. What has changed since `before` is set in motion and read out."""
     if saved is None or not is_htmx(request):
-        return back_to_table(request, slip)
+        return back_to_table(request, slip, saved)
     context = _context(request, seat, saved, before, slip)
     if before and saved.game.in_play:
         context["ledger"] = None
-    context["spoken"] = spoken(context["table"], moved=before is not None)
-    # The token that came with the form has just passed its check, and a new one is costly.
-    token = request.POST.get("csrfmiddlewaretoken") or get_token(request)
-    parts = draw("table/_changes.jinja", **context, csrf_token=token, switched=switched)
-    return HttpResponse(parts)
+    context["spoken"] = spoken(
+        context["table"], context["closing"], context["words"], moved=before is not None
+    )
+    context |= {"csrf_token": token_for_reply(request), "switched": switched}
+    return HttpResponse(render_to_string("table/_changes.html", context))
 
 
-def back_to_table(request: HttpRequest, slip: Slip | None = None) -> HttpResponse:
+def back_to_table(
+    request: HttpRequest, slip: Slip | None = None, saved: SavedGame | None = None
+) -> HttpResponse:
+    """The address names the game, so that a reload shows it whatever another tab has opened."""
     if slip:
         carry(request, slip)
-    if is_htmx(request):
-        return HttpResponseClientRedirect(TABLE)
-    return HttpResponseRedirect(TABLE, status=303)
+    table = address("table:play", query=f"game={saved.game.kind.value}" if saved else "")
+    return HttpResponseClientRedirect(table) if is_htmx(request) else see_other(table)
 
 
 def too_busy(error: SolverBusyError) -> Slip:
+    if error.wait == 1:
+        return Slip("Advice for these rules will be ready in a moment.")
     return Slip(f"Advice for these rules will be ready in {error.wait} seconds.")
 
 
@@ -95,17 +79,31 @@ def _context(
 ) -> dict[str, Any]:
     game, preferences = saved.game, seat.preferences
     try:
-        best = advising.best_now(request, game, preferences)
+        if before is None:
+            advice.prepare(request, game, preferences)
+        best, by_the_count = advice.best_now(request, game, preferences)
     except SolverBusyError as error:
-        best, slip = None, slip or too_busy(error)
+        best, by_the_count, slip = None, "", slip or too_busy(error)
     records = bests(seat.player_id, game)
-    table = shown_table(saved, records, before, best)
-    answered = slip is not None and slip.tone != "" and before is None
-    return {
-        "table": table,
+    answered = slip is not None and slip.about == "count"
+    mine, testing = seat.chosen_rules, preferences.counting is Counting.TEST
+    return actions.naming(saved) | {
+        # Every move draws these, and {% url %} would work each out afresh.
+        "to": {page: address(f"table:{page}") for page in ("play", "shoe", "rules")},
+        "table": shown_table(saved, records, before, best, totals=preferences.totals),
+        "closing": closing(request, saved) if game.over else None,
         "slip": slip,
-        "count": shown_count(game) if preferences.counting is Counting.SHOW else None,
-        "asks_count": preferences.counting is Counting.ASK and time_to_ask(game) and not answered,
+        "by_the_count": by_the_count,
+        "count": corner(game, preferences.counting),
+        "asks_count": time_to_ask(game, preferences.counting) and not answered,
+        "test_ramp": shoe_test.RAMP if testing and not game.in_play else (),
+        "test_over": testing and _test_over(seat),
+        "switch_to": mine if mine != game.rules else None,
         "preferences": preferences,
         "ledger": ledger(game, records),
     }
+
+
+def _test_over(seat: Seat) -> bool:
+    run = shoe_test.under_way(seat.player_id)
+    return run is None or shoe_test.is_dealt(seat, run)

@@ -7,23 +7,24 @@ from django.http import HttpRequest
 
 
 class Slip(NamedTuple):
-    """`tone` is "right" or "wrong" for a slip that judges, and then it has a headline."""
+    """One that judges is `about` a "move" or the "count", with the `tone` "right" or "wrong"."""
 
     text: str
     headline: str = ""
     tone: str = ""
+    about: str = ""
 
     def __str__(self) -> str:
         return f"{self.headline} {self.text}".strip()
 
 
-def judging(right: bool, headline: str, text: str) -> Slip:
-    return Slip(text, f"{headline.rstrip('.')}.", "right" if right else "wrong")
+def judging(right: bool, headline: str, text: str, about: str) -> Slip:
+    return Slip(text, f"{headline.rstrip('.')}.", "right" if right else "wrong", about)
 
 
 def carry(request: HttpRequest, slip: Slip) -> None:
     """Keep a slip for the page after a redirect."""
-    tags = f"{slip.tone} {slip.headline}" if slip.tone else ""
+    tags = f"{slip.tone} {slip.about} {slip.headline}" if slip.tone else ""
     messages.warning(request, slip.text, extra_tags=tags)
 
 
@@ -31,6 +32,8 @@ def carried(request: HttpRequest) -> Slip | None:
     waiting = list(messages.get_messages(request))
     if not waiting:
         return None
-    tone, _, headline = (waiting[0].extra_tags or "").partition(" ")
-    text = " ".join(map(str, waiting))
-    return Slip(text, headline, tone) if tone in ("right", "wrong") else Slip(text)
+    text = " ".join(dict.fromkeys(map(str, waiting)))
+    match (waiting[0].extra_tags or "").split(" ", 2):
+        case ["right" | "wrong" as tone, about, headline]:
+            return Slip(text, headline, tone, about)
+    return Slip(text)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from game.display.vocabulary import vocabulary_of
 from game.engine.amounts import written
-from game.engine.games import POINTS_ROUNDS, Game, Kind
+from game.engine.games import Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,12 +19,12 @@ class Standing:
 
 
 def standing(game: Game) -> Standing:
-    number = game.rounds + 1
-    points = game.kind is Kind.POINTS
+    number, length = game.rounds + 1, game.format.length
+    unit = vocabulary_of(game.kind).unit
     return Standing(
         under_way=game.played and not game.over,
         rules_name=game.rules.name,
-        progress=f"round {number} of {POINTS_ROUNDS}" if points else f"round {number:,}",
-        balance=f"{written(game.in_hand)} {game.kind}",
-        staked=f"{written(game.in_play.staked)} {game.kind}" if game.in_play else "",
+        progress=f"round {number} of {length}" if length else f"round {number:,}",
+        balance=f"{written(game.in_hand)} {unit}",
+        staked=f"{written(game.in_play.staked)} {unit}" if game.in_play else "",
     )

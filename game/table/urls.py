@@ -1,16 +1,28 @@
 from django.urls import path
 
-from game.table import aids, changing, count_question, home, preferences, shoe, views
+from game.table.views import (
+    aids,
+    choose_rules,
+    count,
+    home,
+    new_game,
+    play,
+    preferences,
+    rules,
+    shoe,
+)
 
+app_name = "table"
 urlpatterns = [
     path("", home.home, name="home"),
-    path("play/", views.table, name="play"),
-    path("play/hint/", aids.show_hint),
-    path("play/why/", aids.show_why),
-    path("play/help/", aids.show_help),
-    path("play/preferences/", preferences.save),
-    path("play/count/", count_question.answer),
-    path("play/new/", changing.new_game),
-    path("play/rules/", changing.pick_rules),
-    path("play/shoe/", shoe.shoe),
+    path("rules/", choose_rules.choose_rules, name="choose_rules"),
+    path("play/", play.table, name="play"),
+    path("play/hint/", aids.show_hint, name="hint"),
+    path("play/why/", aids.show_why, name="why"),
+    path("play/help/", aids.show_help, name="help"),
+    path("play/preferences/", preferences.save, name="preferences"),
+    path("play/count/", count.answer, name="count"),
+    path("play/new/", new_game.new_game, name="new_game"),
+    path("play/rules/", rules.pick_rules, name="rules"),
+    path("play/shoe/", shoe.shoe, name="shoe"),
 ]

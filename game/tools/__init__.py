@@ -1,1 +1,1 @@
-"""The four pages that their address describes wholly."""
+"""The pages that their address describes wholly: charts, hands, replays and trips."""

@@ -9,22 +9,30 @@ from django.http import HttpRequest
 from game.advice.charts import UP_CARDS, Mark, mark, rank_label, row_label
 from game.advice.edge import Edge, edge_words
 from game.advice.figures import signed
-from game.advice.solutions import solution_for
+from game.advice.solution_cache import solution_for
+from game.advice.summary import hit_or_stand
+from game.display.rulebook import rule_name, setting
 from game.engine.moves import Move
 from game.engine.rules import Rules
-from game.felt.rulebook import rule_name, value_name
 from game.solver import Solution
 from game.solver.ranking import NOISE
 
 # The number of cards, section, row and up card of a cell.
 Place = tuple[int, str, str, str]
 
+_HANDS = {"hard": "Hard {}", "soft": "Soft {}", "pairs": "{}"}
+
+
+class Worth(NamedTuple):
+    text: str
+    tone: str = ""
+
 
 class Effect(NamedTuple):
     rule: str
     first: str
     second: str
-    worth: str
+    worth: Worth
 
 
 class Parting(NamedTuple):
@@ -52,8 +60,8 @@ class ShownComparison:
     second: str
     edge: Edge
     effects: tuple[Effect, ...]
-    overlap: str
-    whole: str
+    overlap: Worth | None
+    whole: Worth
     count: int
     partings: tuple[Parting, ...]
 
@@ -86,13 +94,13 @@ def shown_comparison(comparison: Comparison) -> ShownComparison:
         tuple(
             Effect(
                 rule_name(key),
-                value_name(key, first.word(key)),
-                value_name(key, second.word(key)),
+                setting(first, key),
+                setting(second, key),
                 _worth(gain),
             )
             for key, gain in comparison.gains.items()
         ),
-        _worth(overlap) if abs(overlap) > NOISE else "",
+        _worth(overlap) if abs(overlap) > NOISE else None,
         _worth(whole),
         len(comparison.cells),
         _partings(comparison.cells),
@@ -104,9 +112,7 @@ def _moves(solution: Solution, cards: int) -> dict[Place, Move]:
     if solution.rules.is_charlie(cards):
         return {}
     return {
-        (cards, section, row, up): next(
-            move for move in cells[up].ranking if cards == 2 or move in (Move.HIT, Move.STAND)
-        )
+        (cards, section, row, up): cells[up].move if cards == 2 else hit_or_stand(cells[up])
         for section, rows in solution.charts.get(cards, solution.chart).sections.items()
         for row, cells in rows.items()
         for up in UP_CARDS
@@ -114,18 +120,19 @@ def _moves(solution: Solution, cards: int) -> dict[Place, Move]:
     }
 
 
-def _worth(gain: float) -> str:
+def _worth(gain: float) -> Worth:
     if abs(gain) <= NOISE:
-        return "No effect"
+        return Worth("No effect")
     size = signed(100 * abs(gain), 2).lstrip("+")
-    return f"{'Gives' if gain > 0 else 'Costs'} {'under 0.01' if size == '0.00' else size}"
+    size = "under 0.01" if size == "0.00" else size
+    return Worth(f"Gives {size}", "gives") if gain > 0 else Worth(f"Costs {size}", "costs")
 
 
 def _partings(cells: dict[Place, tuple[Move, Move]]) -> tuple[Parting, ...]:
     ups = defaultdict(list)
     for (cards, section, row, up), moves in cells.items():
-        hand = row_label(section, row) if section == "pairs" else f"{section.capitalize()} {row}"
-        ups[hand + f" in {cards} cards" * (cards > 2), moves].append(rank_label(up))
+        hand = _HANDS[section].format(row_label(section, row) if section == "pairs" else row)
+        ups[f"{hand} in {cards} cards" if cards > 2 else hand, moves].append(rank_label(up))
     return tuple(
         Parting(hand, ", ".join(against), mark(first), mark(second))
         for (hand, (first, second)), against in ups.items()

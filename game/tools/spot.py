@@ -1,6 +1,7 @@
 """The cards that /hand/ is asked about: read from its address, and changed by its picker."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from game.engine.moves import Decision, decision_for
 from game.engine.notation import read_cards, suited
 from game.engine.rules import Rules
 from game.solver.shoe import left_in_shoe
+from game.tools.typed_hand import read_hand, read_up_card
 
 
 class Field(NamedTuple):
@@ -18,7 +20,7 @@ class Field(NamedTuple):
 
 
 FIELDS = {
-    "hand": Field("Your hand", "10 6"),
+    "hand": Field("Your hand", "10 6, or soft 18"),
     "up": Field("Dealer’s card", "K"),
     "seen": Field("Cards seen", "5 5 A"),
 }
@@ -32,19 +34,20 @@ class FieldError(CardError):
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """The cards of each field as they were typed, with or without a suit."""
+    """The cards of each field as typed, with or without a suit, and a `note` on their reading."""
 
     typed: dict[str, tuple[str, ...]]
+    note: str = ""
 
     @classmethod
-    def read(cls, params: Mapping[str, Any]) -> "Spot":
-        typed = {}
-        for name, field in FIELDS.items():
-            try:
-                typed[name] = read_cards(params.get(name, ""))
-            except CardError as error:
-                raise FieldError(name, f"{field.label}: {error}") from None
-        return cls(typed)
+    def read(cls, params: Mapping[str, Any], *, picking: bool = False) -> "Spot":
+        with _blaming("hand"):
+            hand = read_hand(params.get("hand", ""), one_card_is_a_card=picking)
+        with _blaming("up"):
+            up = _one_up_card(read_up_card(params.get("up", "")), hand.up)
+        with _blaming("seen"):
+            seen = read_cards(params.get("seen", ""))
+        return cls({"hand": hand.cards, "up": up, "seen": seen}, hand.note)
 
     @property
     def every_card(self) -> tuple[str, ...]:
@@ -79,7 +82,7 @@ class Spot:
         """A picked card gets its suit now, so that it keeps it as others come and go."""
         if field not in FIELDS or rank not in tuple(RANKS):
             return self
-        kept = self.clearing("up") if field == "up" else self
+        kept = Spot(self.typed | {"up": ()}) if field == "up" else self
         card = rank if field == "seen" else suited((*kept.every_card, rank), decks)[-1]
         return Spot(kept.typed | {field: (*kept.typed[field], card)})
 
@@ -92,5 +95,17 @@ class Spot:
             }
         )
 
-    def clearing(self, field: str) -> "Spot":
-        return Spot(self.typed | {field: ()})
+
+@contextmanager
+def _blaming(field: str) -> Iterator[None]:
+    try:
+        yield
+    except CardError as error:
+        raise FieldError(field, f"{FIELDS[field].label}: {error}") from None
+
+
+def _one_up_card(own: tuple[str, ...], with_hand: tuple[str, ...]) -> tuple[str, ...]:
+    vaguer, fuller = sorted((",".join(own), ",".join(with_hand)), key=len)
+    if not fuller.startswith(vaguer):
+        raise CardError("Two different up cards are named, one here and one with the hand.")
+    return tuple(filter(None, fuller.split(",")))

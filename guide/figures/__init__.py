@@ -6,17 +6,18 @@ from django.http import HttpRequest
 
 from game.advice.charts import ShownChart, shown_chart
 from game.advice.limits import charge
-from game.advice.solutions import solution_for
-from game.engine import games
+from game.advice.solution_cache import solution_for
+from game.display.vocabulary import CHIPS
 from game.engine.amounts import Amount
 from game.engine.cards import DECK, RANKS, SUITS, is_ace, value
-from game.engine.games import Kind
-from game.engine.rules import CUSTOM, Rules
-from game.felt import words
-from game.solver import blackjack_chance
-from guide import needs
-from guide.figures import chances, costly, long_run, plays, variations
-from guide.figures.counting import INSURANCE_COUNT, Counting
+from game.engine.formats import Kind
+from game.engine.rules import CUSTOM, STANDARD, Rules
+from game.solver import blackjack_chance, round_deviation
+from game.solver.long_run import Martingale, Stretch, stretch
+from guide.figures import chances, plays, variations
+from guide.figures.counting import Counting
+from guide.figures.evening import Evening
+from guide.figures.figure_cache import figure, is_known
 from guide.figures.insurance import Insurance
 from guide.figures.payouts import (
     BlackjackWins,
@@ -26,7 +27,14 @@ from guide.figures.payouts import (
     kitchen_round,
     payouts,
 )
-from guide.stacking import BET
+from guide.figures.relatives import Relatives
+from guide.figures.side_bets import SideBets
+from guide.stacked_decks import BET
+
+STRETCHES = (100, 1_000, 10_000, 100_000)
+LIKELY = 0.9
+
+_POINTS, _CHIPS = Kind.POINTS.format, Kind.CHIPS.format
 
 
 class Figures:
@@ -38,23 +46,23 @@ class Figures:
         (rank + SUITS[place % len(SUITS)], "11 or 1" if is_ace(rank) else str(value(rank)))
         for place, rank in enumerate(RANKS[1:] + RANKS[0])
     ]
-    likely = long_run.LIKELY
-    unlucky = (1 - long_run.LIKELY) / 2
-    insurance_count = INSURANCE_COUNT
-    martingale = long_run.Martingale()
+    relatives = Relatives()
+    likely = LIKELY
+    unlucky = (1 - LIKELY) / 2
+    martingale = Martingale(_CHIPS.smallest_bet, _CHIPS.start)
     points = {
-        "start": games.START[Kind.POINTS],
-        "rounds": games.POINTS_ROUNDS,
-        "bets": games.POINTS_BETS,
-        "smallest": games.SMALLEST_BET[Kind.POINTS],
-        "rules": games.FIRST_RULES[Kind.POINTS],
+        "start": _POINTS.start,
+        "rounds": _POINTS.length,
+        "bets": _POINTS.bets,
+        "smallest": _POINTS.smallest_bet,
+        "rules": _POINTS.first_rules,
     }
     chips = {
-        "start": games.START[Kind.CHIPS],
-        "reload": games.RELOAD,
-        "sizes": games.CHIPS,
-        "smallest": games.SMALLEST_BET[Kind.CHIPS],
-        "rules": games.FIRST_RULES[Kind.CHIPS],
+        "start": _CHIPS.start,
+        "reload": _CHIPS.reload,
+        "sizes": _CHIPS.bets,
+        "smallest": _CHIPS.smallest_bet,
+        "rules": _CHIPS.first_rules,
     }
 
     def __init__(self, rules: Rules, request: HttpRequest | None = None) -> None:
@@ -63,9 +71,10 @@ class Figures:
         self.solution = solution_for(rules, request)
         self.expectation = self.solution.expectation
         self.shoe_size = rules.decks * len(DECK)
-        self.payout = words.payout(rules, Kind.CHIPS)
+        self.payout = CHIPS.payout(rules)
         self.blackjack_win: Amount = BET * rules.payout
         self.insurance = Insurance(rules)
+        self.side_bets = SideBets(rules, self.expectation)
 
     @property
     def blackjack_chance(self) -> float:
@@ -95,10 +104,13 @@ class Figures:
     def strong_busts(self) -> list[float]:
         return [self.finishes[up].bust for up in chances.STRONG]
 
+    @property
+    def other_dealer(self) -> Rules:
+        return self.rules.changed("soft17", "hit" if self.rules.soft17 == "stand" else "stand")
+
     @cached_property
     def other_soft17(self) -> dict[str, chances.Finish]:
-        other = "hit" if self.rules.soft17 == "stand" else "stand"
-        return chances.finishes(self.rules.changed("soft17", other))
+        return chances.finishes(self.other_dealer)
 
     @cached_property
     def dealer_blackjacks(self) -> dict[str, float]:
@@ -121,24 +133,25 @@ class Figures:
         return kitchen_round()
 
     @property
-    def evening(self) -> long_run.Stretch:
+    def evening(self) -> Stretch:
         """The shortest stretch, at the commonest table of a casino."""
-        table = self.casinos["six_decks"]
-        deviation = costly.figure(costly.deviation, table.rules)
-        return long_run.stretches(table.expectation, deviation)[0]
+        table = self.casinos["vegas"]
+        return _stretch(table.rules, table.expectation, STRETCHES[0])
 
     @property
-    def stretches(self) -> list[long_run.Stretch]:
-        self._charge(self.rules, solves=2)
-        return long_run.stretches(self.expectation, costly.figure(costly.deviation, self.rules))
+    def stretches(self) -> list[Stretch]:
+        if self.rules.key == CUSTOM and not is_known(round_deviation, self.rules):
+            charge(self._request, solves=2)
+        return [_stretch(self.rules, self.expectation, rounds) for rounds in STRETCHES]
 
     @cached_property
     def counting(self) -> Counting:
-        rules = needs.met(needs.dealing_on, self.rules)
-        self._charge(rules, solves=4)
-        own = rules == self.rules
-        expectation = self.expectation if own else variations.table(rules).expectation
-        return Counting(rules, expectation, costly.figure(costly.deviation, rules))
+        rules = self.rules if self.rules.can_be_counted else STANDARD
+        return Counting(rules, self._request)
+
+    @cached_property
+    def night_out(self) -> Evening:
+        return Evening(self.solution)
 
     @cached_property
     def sets(self) -> dict[str, variations.Table]:
@@ -146,7 +159,7 @@ class Figures:
 
     @property
     def compared(self) -> variations.Comparison:
-        """The ready-made sets, and the reader's own if they are Custom."""
+        """The ready-made sets, and the reader's own if those are none of them."""
         own = (
             [] if self.rules.key in self.sets else [variations.Table(self.rules, self.expectation)]
         )
@@ -168,7 +181,13 @@ class Figures:
     def peek_alone(self) -> float:
         return variations.peek_alone()
 
-    def _charge(self, rules: Rules, solves: int) -> None:
-        """The costly figures of the ready-made sets are known before anyone asks."""
-        if rules.key == CUSTOM:
-            charge(self._request, solves)
+    @property
+    def short_blackjack(self) -> float:
+        return variations.short_blackjack()
+
+
+def _stretch(rules: Rules, expectation: float, rounds: int) -> Stretch:
+    """In whole chips, with the ends of its range to the nearest ten."""
+    exact = stretch(expectation, figure(round_deviation, rules), BET, rounds, LIKELY)
+    low, high = (round(round(end, -1)) for end in (exact.low, exact.high))
+    return exact._replace(mean=round(exact.mean), low=low, high=high)

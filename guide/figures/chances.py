@@ -3,12 +3,13 @@
 from itertools import accumulate
 from typing import NamedTuple
 
+from game.advice.charts import UP_CARDS, rank_label
+from game.advice.why import FINISH_NAMES
 from game.engine.moves import decision_for
 from game.engine.rules import Rules
 from game.solver import bust_chance, dealer_odds
 
 WEAK, STRONG = "23456", "789TA"
-UP_CARDS = WEAK + STRONG
 
 _FINISHES = ("bust", "17", "18", "19", "20", "21", "blackjack")
 
@@ -20,6 +21,10 @@ class Share(NamedTuple):
     chance: float
     start: float
     length: float
+
+    @property
+    def name(self) -> str:
+        return FINISH_NAMES.get(self.finish, self.finish)
 
     @property
     def middle(self) -> float:
@@ -37,7 +42,7 @@ class Finish(NamedTuple):
 
     @property
     def card(self) -> str:
-        return self.up.replace("T", "10")
+        return rank_label(self.up)
 
     @property
     def bust(self) -> float:

@@ -1,135 +1,159 @@
-"""What the Hi-Lo count is worth.
+"""The counting chapter's figures: the planner's ramps, and our indices beside published ones."""
 
-How often each count comes up is exact. The edge at a count is an estimate: a straight line through
-the solver's figure for a fresh shoe, as steep as it finds for five cards taken out.
-"""
-
-from dataclasses import dataclass
 from functools import cached_property
-from math import comb
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+from django.http import HttpRequest
 
-from game.advice.insurance import BREAK_EVEN
-from game.engine.cards import DECK, hi_lo, value
+from game.advice.charts import verb
+from game.advice.index_cache import indices_for
+from game.engine.moves import Move
 from game.engine.rules import Rules
-from guide.figures.costly import HIGH_CARDS, LOW_CARDS, count_swing, figure
-from guide.stacking import BET
+from game.solver.indices import Indices, nearest
+from game.solver.ramp import Band, CountedShoe
+from game.tools.index_chart import place_name, shares
+from guide.stacked_decks import BET
 
-Floats = NDArray[np.float64]
+RAMPS = ((1,), (1, 2, 4), (1, 2, 4, 6, 8), (1, 1, 4, 8, 12))
+LOWEST_COUNT, HIGHEST_COUNT = -3, 5
 
-# Near enough what one player and the dealer use between them.
-CARDS_A_ROUND = 5
-SPREADS = (1, 2, 4, 8)
-WIDEST_COUNT = 4
+# Don Schlesinger's lists, as widely reprinted for a shoe: the cell, the move from the index up,
+# and the index. Insurance is the first of the eighteen.
+PUBLISHED_INSURANCE = 3
+ILLUSTRIOUS = (
+    ("hard 16 T", Move.STAND, 0),
+    ("hard 15 T", Move.STAND, 4),
+    ("pairs T 5", Move.SPLIT, 5),
+    ("pairs T 6", Move.SPLIT, 4),
+    ("hard 10 T", Move.DOUBLE, 4),
+    ("hard 12 3", Move.STAND, 2),
+    ("hard 12 2", Move.STAND, 3),
+    ("hard 11 A", Move.DOUBLE, 1),
+    ("hard 9 2", Move.DOUBLE, 1),
+    ("hard 10 A", Move.DOUBLE, 4),
+    ("hard 9 7", Move.DOUBLE, 3),
+    ("hard 16 9", Move.STAND, 5),
+    ("hard 13 2", Move.STAND, -1),
+    ("hard 12 4", Move.STAND, 0),
+    ("hard 12 5", Move.STAND, -2),
+    ("hard 12 6", Move.STAND, -1),
+    ("hard 13 3", Move.STAND, -2),
+)
+FAB = (
+    ("hard 14 T", Move.SURRENDER, 3),
+    ("hard 15 T", Move.SURRENDER, 0),
+    ("hard 15 9", Move.SURRENDER, 2),
+    ("hard 15 A", Move.SURRENDER, 1),
+)
 
-_LOW = sum(hi_lo([card]) > 0 for card in DECK)
-_TENS = sum(value(card) == 10 for card in DECK)
 
-# Each point of true count puts half a high card more into every deck that is left.
-INSURANCE_COUNT = float(2 * _LOW * (BREAK_EVEN * len(DECK) / _TENS - 1))
+class Bar(NamedTuple):
+    """`length` is out of 100."""
 
-
-@dataclass(frozen=True, slots=True)
-class Band:
-    """The rounds that start with the true count nearest to `count`, or beyond it at either end."""
-
-    count: int
-    share: float
-    expectation: float
-    # Of its bar, out of 100.
+    band: Band
     length: float
 
 
-@dataclass(frozen=True, slots=True)
-class Spread:
-    """The usual bet, raised to `high` whenever the count favours the player."""
+class Spread(NamedTuple):
+    """A ramp on the guide's usual bet: a hundred rounds' mean result, and its deviation."""
 
-    high: int
+    bets: tuple[int, ...]
     average_bet: float
     per_hundred: float
-    luck: float
+    swing: float
+    # To two figures; None where there is no gain.
+    rounds_to_tell: int | None
 
 
-@dataclass(frozen=True)
-class Counting:
-    rules: Rules
-    expectation: float
-    deviation: float
+class Beside(NamedTuple):
+    """`turn` is where our two moves are equal, and None if the rules have no such play."""
 
-    @cached_property
-    def per_point(self) -> float:
-        """What one point of true count adds to the player's expectation."""
-        decks_left = self.rules.decks - len(LOW_CARDS) / len(DECK)
-        points_apart = (hi_lo(LOW_CARDS) - hi_lo(HIGH_CARDS)) / decks_left
-        return figure(count_swing, self.rules) / points_apart
+    name: str
+    move: str
+    published: int
+    turn: float | None
 
     @property
-    def turning_point(self) -> float:
-        return -self.expectation / self.per_point
+    def ours(self) -> int | None:
+        return None if self.turn is None else nearest(self.turn)
+
+
+class Counting:
+    def __init__(self, rules: Rules, request: HttpRequest | None) -> None:
+        self.rules, self._request = rules, request
+
+    @cached_property
+    def indices(self) -> Indices:
+        return indices_for(self.rules, self._request)
+
+    @cached_property
+    def _shoe(self) -> CountedShoe:
+        return CountedShoe(self.rules, self.indices)
+
+    @cached_property
+    def bars(self) -> list[Bar]:
+        bands = self._shoe.bands(LOWEST_COUNT, HIGHEST_COUNT)
+        most = max(band.share for band in bands)
+        return [Bar(band, 100 * band.share / most) for band in bands]
+
+    @cached_property
+    def at(self) -> dict[int, Band]:
+        """By true count, out to where hardly a round is left."""
+        return {band.true_count: band for band in self._shoe.bands(-20, 20)}
+
+    @property
+    def per_point(self) -> float:
+        return (self.at[4].edge - self.at[0].edge) / 4
+
+    @property
+    def turning_point(self) -> int | None:
+        """The lowest count from 0 up that favours the player."""
+        return next((count for count, band in self.at.items() if count >= 0 < band.edge), None)
 
     @property
     def favourable(self) -> float:
-        counts, chances = self._counts
-        return float(chances[self._edges(counts) > 0].sum())
-
-    @cached_property
-    def bands(self) -> list[Band]:
-        counts, chances = self._counts
-        nearest = np.clip(np.rint(counts), -WIDEST_COUNT, WIDEST_COUNT)
-        weights = {int(count): chances * (nearest == count) for count in np.unique(nearest)}
-        most = max(inside.sum() for inside in weights.values())
-        return [
-            Band(
-                count,
-                float(inside.sum()),
-                float(np.average(self._edges(counts), weights=inside)),
-                float(100 * inside.sum() / most),
-            )
-            for count, inside in weights.items()
-        ]
+        return sum(band.share for band in self.at.values() if band.edge > 0)
 
     @cached_property
     def spreads(self) -> list[Spread]:
-        counts, chances = self._counts
-        edges, spreads = self._edges(counts), []
-        for times in SPREADS:
-            bets = np.where(edges > 0, times * BET, BET)
-            luck = self.deviation * np.sqrt(100 * chances @ bets**2)
-            result = 100 * chances @ (bets * edges)
-            spreads.append(Spread(times * BET, float(chances @ bets), float(result), float(luck)))
-        return spreads
+        return [self._spread(steps) for steps in RAMPS]
 
     @property
-    def rounds_to_tell(self) -> int | None:
-        """When the widest spread's expected gain first equals its usual swing; None if it loses."""
-        widest = self.spreads[-1]
-        if widest.per_hundred <= 0:
-            return None
-        return int(float(f"{100 * (widest.luck / widest.per_hundred) ** 2:.2g}"))
+    def planned_ramp(self) -> str:
+        return ",".join(map(str, RAMPS[-1]))
 
-    def _edges(self, counts: Floats) -> Floats:
-        return self.expectation + self.per_point * counts
+    @property
+    def plays_worth(self) -> float:
+        """To a flat bettor over a hundred rounds, with insurance."""
+        plays = sum(play.worth for play in self.indices.plays)
+        return 100 * BET * (plays + self.indices.insurance_worth)
 
-    @cached_property
-    def _counts(self) -> tuple[Floats, Floats]:
-        return true_counts(self.rules)
+    @property
+    def first_twenty(self) -> float:
+        return shares(self.indices)[20]
 
+    @property
+    def illustrious(self) -> list[Beside]:
+        insurance = Beside("Against an ace", "insure", PUBLISHED_INSURANCE, self.indices.insurance)
+        return [insurance, *(self._beside(*each) for each in ILLUSTRIOUS)]
 
-def true_counts(rules: Rules) -> tuple[Floats, Floats]:
-    """Every true count that a round can start with, and its chance."""
-    size, low = rules.decks * len(DECK), rules.decks * _LOW
-    ways = np.array([comb(low, taken) for taken in range(low + 1)], dtype=np.float64)
-    neutral_ways = np.array([comb(size - 2 * low, taken) for taken in range(size + 1)], dtype=float)
-    lows, highs = np.indices((low + 1, low + 1))
-    depths = range(0, max(size - rules.shuffle_at, 1), CARDS_A_ROUND)
-    counts, chances = [], []
-    for dealt in depths:
-        neutrals = dealt - lows - highs
-        orders = np.outer(ways, ways) * np.where(neutrals < 0, 0, neutral_ways[neutrals])
-        by_running_count = np.bincount((lows - highs + low).ravel(), orders.ravel())
-        (reached,) = by_running_count.nonzero()
-        counts.append((reached - low) * len(DECK) / (size - dealt))
-        chances.append(by_running_count[reached] / float(comb(size, dealt)) / len(depths))
-    return np.concatenate(counts), np.concatenate(chances)
+    @property
+    def fab(self) -> list[Beside]:
+        return [self._beside(*each) for each in FAB]
+
+    def _beside(self, cell: str, move: Move, published: int) -> Beside:
+        tab, row, up = cell.split()
+        plays = self.indices.by_cell.get((tab, row, up), [])
+        turn = next((play.count for play in reversed(plays) if play.above is move), None)
+        return Beside(place_name((tab, row, up)), verb(move), published, turn)
+
+    def _spread(self, steps: tuple[int, ...]) -> Spread:
+        ramp = self._shoe.ramp(steps)
+        rounds = ramp.rounds_to_tell
+        return Spread(
+            tuple(BET * step for step in steps),
+            BET * ramp.average_bet,
+            100 * BET * ramp.results.mean,
+            10 * BET * ramp.results.deviation,
+            None if rounds is None else int(float(f"{rounds:.2g}")),
+        )

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from game.advice.insurance import BREAK_EVEN, Reckoning
+from game.advice.insurance import Reckoning
+from game.display.vocabulary import CHIPS
 from game.engine.amounts import Amount
 from game.engine.cards import Card
-from game.engine.games import Kind
 from game.engine.moves import Move, decision_for
 from game.engine.rules import CHOICES, Rules
 from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE
-from game.felt import words
 from game.solver import best_move, move_values
-from guide.stacking import BET
+from game.solver.insurance import BREAK_EVEN
+from guide.required_rules import EVEN_MONEY
+from guide.stacked_decks import BET
 
 BLACKJACK = ("A", "K")
 
@@ -27,7 +28,7 @@ class EvenMoney:
 
     @property
     def payout(self) -> str:
-        return words.payout(self.rules, Kind.CHIPS)
+        return CHIPS.payout(self.rules)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,10 @@ class Insurance:
         return Reckoning.of(self.rules, BLACKJACK, BET, BET)
 
     @property
+    def even_money_offered(self) -> bool:
+        return EVEN_MONEY.is_met(self.rules)
+
+    @property
     def even_money(self) -> EvenMoney:
         return _even_money(self.rules)
 
@@ -72,7 +77,7 @@ class Insurance:
 
 
 def _even_money(rules: Rules) -> EvenMoney:
-    offering = replace(rules, insurance=True)
+    offering = EVEN_MONEY.met(rules)
     values = move_values(offering, decision_for(offering, BLACKJACK, "A"))
     take = best_move(values) is Move.EVEN_MONEY
     return EvenMoney(rules, values[Move.DECLINE], values[Move.EVEN_MONEY], take)

@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.display.addresses import replay_address
+from game.display.vocabulary import CHIPS, POINTS
 from game.engine.amounts import Amount
-from game.engine.games import POINTS_BETS, Kind
+from game.engine.formats import Kind
 from game.engine.hand import total
 from game.engine.round import Round
 from game.engine.rules import CHOICES, HOME, Rules
-from game.felt import words
-from guide import needs
-from guide.stacking import played
+from guide import required_rules
+from guide.stacked_decks import played
 
 # For each table: what it needs of the rules, and its rounds as (what happens, cards, moves).
-_TABLES: dict[str, tuple[needs.Need, list[tuple[str, str, str]]]] = {
+_TABLES: dict[str, tuple[required_rules.Need, list[tuple[str, str, str]]]] = {
     "plain": (
-        needs.nothing,
+        required_rules.NOTHING,
         [
             ("Your total is higher", "K 9 Q T", "stand"),
             ("The dealer busts", "T 6 3 K Q", "stand"),
@@ -26,7 +27,7 @@ _TABLES: dict[str, tuple[needs.Need, list[tuple[str, str, str]]]] = {
         ],
     ),
     "blackjack": (
-        needs.nothing,
+        required_rules.NOTHING,
         [
             ("Only you have blackjack", "A 9 K 8", ""),
             ("You both have blackjack", "A K Q A", ""),
@@ -34,7 +35,7 @@ _TABLES: dict[str, tuple[needs.Need, list[tuple[str, str, str]]]] = {
         ],
     ),
     "double": (
-        needs.doubling,
+        required_rules.DOUBLING,
         [
             ("You double and win", "6 6 5 K 9 2", "double"),
             ("You double and push", "6 8 5 K 7", "double"),
@@ -42,7 +43,7 @@ _TABLES: dict[str, tuple[needs.Need, list[tuple[str, str, str]]]] = {
         ],
     ),
     "split": (
-        needs.splitting,
+        required_rules.SPLITTING,
         [
             ("Both hands win", "8 7 8 K Q J", "split stand stand"),
             ("One wins, one pushes", "8 7 8 K Q 9", "split stand stand"),
@@ -52,25 +53,35 @@ _TABLES: dict[str, tuple[needs.Need, list[tuple[str, str, str]]]] = {
         ],
     ),
     "split_double": (
-        needs.doubling_after_split,
+        required_rules.DOUBLING_AFTER_SPLIT,
         [
             ("You double one hand, and both win", "8 7 8 K 3 9 Q", "split double stand"),
             ("You double both, and both lose", "8 7 8 K 3 4 2 5", "split double double"),
         ],
     ),
-    "surrender": (needs.surrender, [("You surrender", "K Q 6 9", "surrender")]),
+    "surrender": (required_rules.SURRENDER, [("You surrender", "K Q 6 9", "surrender")]),
     "insurance": (
-        needs.insurance,
+        required_rules.INSURANCE,
         [
             ("Insured; the dealer has blackjack", "K A 9 Q", "insure stand"),
             ("Insured; no blackjack, and you win", "K A Q 8", "insure stand"),
             ("Insured; no blackjack, and you push", "K A 9 8", "insure stand"),
             ("Insured; no blackjack, and you lose", "K A 8 9", "insure stand"),
-            ("You have blackjack and take even money", "A A K 9", "even_money"),
+        ],
+    ),
+    "even_money": (
+        required_rules.EVEN_MONEY,
+        [("You have blackjack and take even money", "A A K 9", "even_money")],
+    ),
+    "insured_blackjack": (
+        required_rules.INSURED_BLACKJACK,
+        [
+            ("You insure a blackjack; the dealer has one too", "A A K Q", "insure"),
+            ("You insure a blackjack; the dealer has none", "A A K 9", "insure"),
         ],
     ),
     "charlie": (
-        needs.charlie,
+        required_rules.CHARLIE,
         [("You make a Charlie", "2 Q 3 K 2 3 4 2 A", "hit hit hit hit hit")],
     ),
 }
@@ -82,12 +93,17 @@ class Ending(NamedTuple):
     net: Amount
     replay: str
 
+    @property
+    def tone(self) -> str:
+        return "gain" if self.net > 0 else "loss" if self.net < 0 else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Payouts:
-    """`rules` are the reader's if those allow such rounds."""
+    """`rules` are the reader's, with what such rounds `need` added if they lack it."""
 
     rules: Rules
+    need: required_rules.Need
     endings: list[Ending]
 
 
@@ -103,9 +119,9 @@ class BlackjackWins(NamedTuple):
 def payouts(rules: Rules) -> dict[str, Payouts]:
     tables = {}
     for name, (need, rounds) in _TABLES.items():
-        allowing = needs.met(need, rules)
+        allowing = need.met(rules)
         endings = [_ending(what, played(allowing, cards, moves)) for what, cards, moves in rounds]
-        tables[name] = Payouts(allowing, endings)
+        tables[name] = Payouts(allowing, need, endings)
     return tables
 
 
@@ -113,9 +129,9 @@ def blackjack_wins(rules: Rules) -> list[BlackjackWins]:
     each = (rules.changed("blackjack", odds) for odds in CHOICES["blackjack"])
     return [
         BlackjackWins(
-            words.payout(paying, Kind.CHIPS),
-            words.payout(paying, Kind.POINTS),
-            [played(paying, "A 9 K 8", "", bet).net for bet in POINTS_BETS],
+            CHIPS.payout(paying),
+            POINTS.payout(paying),
+            [played(paying, "A 9 K 8", "", bet).net for bet in Kind.POINTS.format.bets],
             in_force=paying == rules,
         )
         for paying in sorted(each, key=lambda paying: -paying.payout)
@@ -145,5 +161,4 @@ def kitchen_round() -> KitchenRound:
 
 
 def _ending(what: str, state: Round) -> Ending:
-    deal = f"bet={state.bet}&cards={','.join(state.cards)}&moves={','.join(state.moves)}"
-    return Ending(what, state.staked, state.net, f"/replay/?{state.rules.query}&{deal}")
+    return Ending(what, state.staked, state.net, replay_address(state))

@@ -1,17 +1,18 @@
 """The strategy chart, put into sentences."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from game.advice.charts import UP_CARDS, verb
+from game.advice.naming import hands, up_cards
+from game.display.vocabulary import CHIPS
 from game.engine.moves import Move
 from game.solver import Cell, Chart
-from guide.figures.chances import UP_CARDS
 
-_CARD_NAMES = {"T": "10", "A": "ace"}
-# A sentence names the rarer moves first, and ends with "otherwise".
-_TOLD = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
+# The rarer moves come first, and the advice ends with "otherwise".
+_SPOKEN_ORDER = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
 
 
 class Play(NamedTuple):
@@ -30,9 +31,9 @@ def advice(row: dict[str, Cell]) -> str:
     ups = defaultdict(list)
     for up in UP_CARDS:
         ups[row[up].move].append(up)
-    *first, last = (move for move in _TOLD if move in ups)
-    said = [f"{move.capitalize()} against {up_cards(ups[move])}." for move in first]
-    return " ".join([*said, f"{'Otherwise' if first else 'Always'} {last}."])
+    *first, last = (move for move in _SPOKEN_ORDER if move in ups)
+    said = [f"{CHIPS.move_name(move)} against {up_cards(ups[move])}." for move in first]
+    return " ".join([*said, f"Otherwise {verb(last)}."]) if first else f"Always {verb(last)}."
 
 
 def spots(cells: Mapping[tuple[str, str, str], Move]) -> list[tuple[str, Move]]:
@@ -58,31 +59,3 @@ def surrenders(chart: Chart) -> list[str]:
         if cell.move is Move.SURRENDER
     }
     return [spot for spot, _ in spots(cells)]
-
-
-def hands(section: str, rows: Sequence[str]) -> str:
-    """Hard 12, soft 13 to 15, 2s or 3s."""
-    if section == "pairs":
-        return either([f"{_CARD_NAMES.get(row, row)}s" for row in rows])
-    return f"{section} {either(_runs(rows, [str(points) for points in range(22)]))}"
-
-
-def up_cards(ups: Sequence[str]) -> str:
-    """2 to 6, 9 or ace."""
-    if len(ups) == len(UP_CARDS):
-        return "any card"
-    return either(_runs(ups, UP_CARDS))
-
-
-def either(words: Sequence[str]) -> str:
-    return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
-
-
-def _runs(chosen: Sequence[str], order: Sequence[str]) -> list[str]:
-    """The names of the chosen, with three or more in a row as a range. No range ends at the ace."""
-    said = []
-    for inside, run in groupby(order, key=lambda each: each in chosen and (each == "A") + 1):
-        names = [_CARD_NAMES.get(each, each) for each in run]
-        if inside:
-            said += [f"{names[0]} to {names[-1]}"] if len(names) > 2 else names
-    return said

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.advice.charts import UP_CARDS, verb
 from game.engine.moves import PLAYS, Move
 from game.solver import Chart
-from guide.figures.chances import STRONG, UP_CARDS, WEAK
+from guide.figures.chances import STRONG, WEAK
 from guide.figures.plays import spots
 
 
@@ -35,7 +36,7 @@ class Tip:
         }
 
     def exceptions(self, chart: Chart) -> list[str]:
-        return [f"With {spot}, {move}." for spot, move in spots(self.misses(chart))]
+        return [f"With {spot}, {verb(move)}." for spot, move in spots(self.misses(chart))]
 
 
 def totals(lowest: int, highest: int) -> list[str]:

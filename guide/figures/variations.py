@@ -4,15 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from game.advice.edge import Edge, edge_words
-from game.engine.rules import CHOICES, READY_MADE, STANDARD, Rules
-from game.felt.rulebook import SUMMARIES, RuleLine, rule_lines, value_name
-from guide.figures.costly import expectation, figure
+from game.display.rulebook import SUMMARIES, RuleLine, rule_lines, value_name
+from game.engine.rules import CASINO_TABLES, CHOICES, READY_MADE, STANDARD, Rules
+from guide.figures.figure_cache import expectation, figure
 
-CASINO_TABLES = {
-    "six_decks": replace(STANDARD, soft17="hit", surrender=False),
-    "atlantic_city": replace(STANDARD, decks=8, surrender=False),
-    "european": replace(STANDARD, peek=False, surrender=False),
-}
+# What a blackjack at 6 to 5 costs in a casino, which seldom softens it with even money.
+SHORT_BLACKJACK = replace(STANDARD, blackjack="6:5", even_money=False)
 
 # The shuffle is left out: every figure is for a fresh shoe, so it changes none of them.
 _COMPARED = {key: tuple(words) for key, words in CHOICES.items() if key != "shuffle"} | {
@@ -25,24 +22,28 @@ CHANGES = {
     if word != STANDARD.word(key)
 }
 
-_PATTERNS = {
-    "decks": "{} decks",
-    "blackjack": "Blackjack pays {}",
-    "double": "Double on {} only",
-    "hands": "Split to {} only",
-}
 _NAMES = {
     ("decks", "1"): "1 deck",
+    **{("decks", decks): f"{decks} decks" for decks in "248"},
+    **{
+        (key, odds): f"Blackjack pays {value_name(key, odds)}"
+        for key, odds in CHANGES
+        if key == "blackjack"
+    },
     ("soft17", "hit"): "Dealer hits soft 17",
     ("peek", "no"): "No peek, early surrender",
+    ("double", "9-11"): "Double on hard 9–11 only",
+    ("double", "10-11"): "Double on hard 10–11 only",
     ("double", "none"): "No doubling",
     ("double_after_split", "no"): "No double after split",
     ("hands", "1"): "No splitting",
+    **{("hands", hands): f"Split to {hands} hands only" for hands in "23"},
     ("pairs", "rank"): "Pairs by rank",
     ("resplit_aces", "yes"): "Resplit aces",
     ("hit_split_aces", "yes"): "Hit split aces",
     ("surrender", "no"): "No surrender",
     ("insurance", "no"): "No insurance",
+    ("even_money", "no"): "No even money",
     **{("charlie", cards): f"{cards}-Card Charlie" for cards in "567"},
 }
 
@@ -58,7 +59,7 @@ class Table:
 
     @property
     def summary(self) -> str:
-        return SUMMARIES[self.rules.key]
+        return SUMMARIES[self.rules.named]
 
     @property
     def lines(self) -> list[RuleLine]:
@@ -90,12 +91,11 @@ class Effect:
 
     @property
     def name(self) -> str:
-        value = value_name(self.key, self.word)
-        return _NAMES.get((self.key, self.word)) or _PATTERNS[self.key].format(value.lower())
+        return _NAMES[self.key, self.word]
 
     @property
     def query(self) -> str:
-        return CHANGES[self.key, self.word].query
+        return CHANGES[self.key, self.word].address
 
 
 def table(rules: Rules) -> Table:
@@ -127,6 +127,10 @@ def peek_alone() -> float:
     """What losing the peek does where there is no surrender for it to make early."""
     european = CASINO_TABLES["european"]
     return figure(expectation, european) - figure(expectation, replace(european, peek=True))
+
+
+def short_blackjack() -> float:
+    return figure(expectation, SHORT_BLACKJACK) - figure(expectation, STANDARD)
 
 
 def effects_by_rule() -> dict[str, dict[str, float]]:

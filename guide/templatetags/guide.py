@@ -7,21 +7,26 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from game.display.scene import Scene, scene
+from game.display.vocabulary import CHIPS
+from game.display.words import total_name
 from game.engine.cards import Card, hi_lo, value
-from game.engine.games import Kind
 from game.engine.hand import total
-from game.engine.moves import decision_for
+from game.engine.moves import Move, decision_for
 from game.engine.notation import read_cards, suited
-from game.felt import words
-from game.felt.scene import Scene, scene
 from game.solver import best_move, move_values
-from guide import playing
+from game.solver.side_bets import PERFECT_PAIRS, TWENTY_ONE_PLUS_THREE
+from guide import played_example, typesetting
 from guide.chapters import BY_SLUG
+from guide.evening_trial import Evenings
 from guide.examples import EXAMPLES
+from guide.exercises import puzzle_context
 from guide.figures import plays as sentences
 from guide.figures.tips import TIPS, totals
+from guide.figures.variations import Table
 from guide.filters import FILTERS
-from guide.stacking import BET, played
+from guide.side_bet_trial import trial
+from guide.stacked_decks import BET, played
 
 register = template.Library()
 
@@ -36,11 +41,16 @@ def running_counts(typed: str) -> list[tuple[Card, int]]:
 
 
 @register.simple_block_tag
+def plain_totals(content: SafeString) -> SafeString:
+    return SafeString(typesetting.plain_totals(content))
+
+
+@register.simple_block_tag
 def tagged(content: SafeString, typed: str) -> SafeString:
     """Cards that share a Hi-Lo tag, above a caption."""
     cards = read_cards(typed)
     (tag,) = {hi_lo([card]) for card in cards}
-    return _part("tagged", {"cards": cards, "tag": tag, "caption": content})
+    return render_to_string("guide/_tagged.html", {"cards": cards, "tag": tag, "caption": content})
 
 
 @register.simple_block_tag
@@ -50,42 +60,70 @@ def hand(content: SafeString, typed: str) -> SafeString:
     counts = [value(card) for card in cards]
     if total(cards).soft:
         counts[counts.index(1)] += total(cards).points - sum(counts)
-    name = words.total_name(cards)
-    return _part("hand", {"cards": cards, "total": name, "counts": counts, "caption": content})
+    shown = {"cards": cards, "total": total_name(cards), "counts": counts, "caption": content}
+    return render_to_string("guide/_hand.html", shown)
 
 
 @register.simple_block_tag(takes_context=True)
-def ending(context: Context, content: SafeString, cards: str, moves: str = "") -> SafeString:
+def outcome(context: Context, content: SafeString, cards: str, moves: str = "") -> SafeString:
     """A finished round, both hands side by side, above a caption."""
-    shown = scene(played(context["rules"], cards, moves), Kind.CHIPS)
-    return _part("ending", {"scene": shown, "you": shown.hands[0], "caption": content})
+    shown = scene(played(context["rules"], cards, moves), CHIPS)
+    return render_to_string("guide/_outcome.html", {"scene": shown, "caption": content})
 
 
 @register.simple_tag(takes_context=True)
 def still(context: Context, cards: str) -> Scene:
-    return scene(played(context["rules"], cards), Kind.CHIPS)
+    return scene(played(context["rules"], cards), CHIPS)
 
 
 @register.simple_block_tag(takes_context=True)
 def example(context: Context, content: SafeString, name: str) -> SafeString:
     states = EXAMPLES[name].play(context["rules"], context["moves"].get(name, ()))
-    return _part(
-        "example",
+    return render_to_string(
+        "guide/_example.html",
         {
             "chapter": context["chapter"],
             "rules": context["rules"],
             "name": name,
             "title": EXAMPLES[name].title,
             "task": content,
-            "played_by": states[0].rules,
-            "play": playing.show(states, Kind.CHIPS),
+            "added": "" if states[0].rules == context["rules"] else EXAMPLES[name].need.name,
+            "play": played_example.show(states, CHIPS, name=name),
         },
     )
 
 
+@register.simple_block_tag(takes_context=True)
+def puzzle(context: Context, content: SafeString, name: str) -> SafeString:
+    around = {"chapter": context["chapter"], "rules": context["rules"], "task": content}
+    shown = puzzle_context(name, context["choices"].get(name))
+    return render_to_string("guide/_puzzle.html", around | shown)
+
+
+@register.inclusion_tag("guide/_trial.html", takes_context=True)
+def side_bet_trial(context: Context) -> dict[str, Any]:
+    so_far = context.get("trial") or trial(context["rules"].decks)
+    return {"chapter": context["chapter"], "rules": context["rules"], "trial": so_far}
+
+
+@register.inclusion_tag("guide/_evenings.html", takes_context=True)
+def evening_trial(context: Context) -> dict[str, Any]:
+    so_far = context.get("evenings") or Evenings(0)
+    return {"chapter": context["chapter"], "rules": context["rules"], "evenings": so_far}
+
+
+@register.simple_block_tag
+def winner(content: SafeString, typed: str) -> SafeString:
+    """Two cards that win at Perfect Pairs, or three that win at 21+3, above a caption."""
+    cards = read_cards(typed)
+    bet = PERFECT_PAIRS if len(cards) == PERFECT_PAIRS.cards else TWENTY_ONE_PLUS_THREE
+    shown = {"cards": cards, "win": bet.made(cards), "pays": bet.result(cards), "caption": content}
+    return render_to_string("guide/_winner.html", shown)
+
+
 @register.simple_tag(takes_context=True)
 def worth(context: Context, cards: str, up: str, seen: str = "") -> dict[str, Any]:
-    """Each move's average result on the usual bet, the `best`, and whether one `stands`."""
+    """Each move's average result on the usual bet, and the `best`."""
     rules = context["rules"]
     decision = decision_for(rules, read_cards(cards), up)
     if seen:
@@ -93,28 +131,40 @@ def worth(context: Context, cards: str, up: str, seen: str = "") -> dict[str, An
     else:
         values = context["figures"].solution.values(decision)
     results = {move.value: BET * each for move, each in values.items()}
-    return results | {"best": best_move(values), "stands": results["stand"] >= results["hit"]}
+    return results | {"best": best_move(values)}
 
 
-@register.simple_tag(takes_context=True)
-def tip(context: Context, name: str) -> SafeString:
+@register.inclusion_tag("guide/_tip.html", takes_context=True)
+def tip(context: Context, name: str) -> dict[str, Any]:
     saying, chart = TIPS[name], context["figures"].solution.chart
-    checked = {"wrong": len(saying.misses(chart)), "exceptions": saying.exceptions(chart)}
-    return _part("tip", checked | {"tip": saying, "name": name, "rules": context["rules"]})
+    misses = saying.misses(chart)
+    checked = {
+        "wrong": len(misses),
+        "exceptions": saying.exceptions(chart),
+        "surrenders": Move.SURRENDER in misses.values(),
+    }
+    return checked | {"tip": saying, "name": name, "rules": context["rules"]}
 
 
-@register.simple_tag(takes_context=True)
-def plays(context: Context, section: str, first: int | str, last: int = 0) -> SafeString:
+@register.inclusion_tag("guide/_plays.html", takes_context=True)
+def plays(context: Context, section: str, first: int | str, last: int = 0) -> dict[str, Any]:
     """Rows of the chart in words: {% plays "hard" 12 16 %} or {% plays "pairs" "A8" %}."""
     rows = first if isinstance(first, str) else totals(first, last)
-    found = sentences.plays(context["figures"].solution.chart, section, rows)
-    return _part("plays", {"plays": found, "section": section, "rules": context["rules"]})
+    chart = context["figures"].solution.chart
+    moves = {cell.move for row in rows for cell in chart.sections[section][row].values()}
+    return {
+        "plays": sentences.plays(chart, section, rows),
+        "section": section,
+        "surrenders": Move.SURRENDER in moves,
+        "rules": context["rules"],
+    }
 
 
-@register.simple_tag
-def keep_learning(*slugs: str) -> SafeString:
-    return _part("keep_learning", {"chapters": [BY_SLUG[slug] for slug in slugs]})
+@register.inclusion_tag("guide/_rule_set.html")
+def rule_set(table: Table) -> dict[str, Any]:
+    return {"table": table, "name": table.rules.name}
 
 
-def _part(name: str, context: dict[str, Any]) -> SafeString:
-    return render_to_string(f"guide/_{name}.html", context)
+@register.inclusion_tag("guide/_keep_learning.html")
+def keep_learning(*slugs: str) -> dict[str, Any]:
+    return {"chapters": [BY_SLUG[slug] for slug in slugs]}

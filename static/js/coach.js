@@ -1,21 +1,20 @@
-// Focus and double clicks in the drills, and folding a mistake's "Why?". All works without it.
+// Focus and the clock in the drills, and folding a mistake's "Why?". All works without it.
 (() => {
-  const DOUBLE_CLICK_MS = 300;
-  let sentAt = -Infinity;
-
-  // The second click of a double click would land on whatever took the button's place.
-  document.addEventListener("click", (event) => {
-    if (!event.target.closest(".board .controls :is(a, button)")) return;
-    const tooSoon = event.detail > 0 && performance.now() - sentAt < DOUBLE_CLICK_MS;
-    if (event.detail > 1 || tooSoon) event.preventDefault();
-    else sentAt = performance.now();
-  }, true);
-
   // A new question takes the focus as a whole, so that a spare Enter cannot answer it.
   document.addEventListener("htmx:afterSettle", ({ target }) => {
     if (target.id !== "drill") return;
     (target.querySelector("#next") ?? target.querySelector(".controls"))?.focus({ preventScroll: true });
   });
+
+  // An exam's clock. The server holds the player to it, and this only moves on when it runs out.
+  let clock;
+  function wind() {
+    clearTimeout(clock);
+    const seconds = document.querySelector("[data-clock]")?.dataset.clock;
+    if (seconds) clock = setTimeout(() => document.getElementById("late").click(), seconds * 1000);
+  }
+  document.addEventListener("htmx:afterSettle", wind);
+  wind();
 
   document.addEventListener("htmx:beforeRequest", (event) => {
     const { elt: link, target: fold } = event.detail;

@@ -1,38 +1,22 @@
-// Focus, double clicks and the panels. The table works without any of it.
+// Quick taps on chips, the focus and the panels. The table works without any of it.
 (() => {
-  const DOUBLE_CLICK_MS = 300;
-  const BEAT_MS = 260; // --beat in felt.css
   const room = document.getElementById("main");
   const byId = (id) => document.getElementById(id);
   const isTap = (button) => button?.hasAttribute("data-tap");
 
-  /* Each press counts once. */
+  // A reload must show this game, whichever another tab has opened since.
+  history.replaceState(null, "", `${byId("table").querySelector(".games [aria-current]").href}`);
+
+  /* Chips are tapped faster than a slow line answers, and each tap is meant. */
 
   let inFlight = null; // The button whose move is on its way.
-  let sentAt = -Infinity;
-  let lastWasTap = false;
   const waiting = [];
-
-  // The second click of a double click would land on the next table's button, with a fresh turn.
-  function settle() {
-    const wait = sentAt + DOUBLE_CLICK_MS - performance.now();
-    if (wait > 0) setTimeout(settle, wait);
-    else if (!inFlight) room.classList.remove("settling");
-  }
 
   room.addEventListener("click", (event) => {
     const button = event.target.closest(".controls button");
-    if (!button) return;
-    const repeated = event.detail > 1 && !(isTap(button) && lastWasTap);
-    if (repeated || inFlight) {
-      event.preventDefault();
-      // Chips are tapped faster than a slow line answers, and each tap is meant.
-      if (!repeated && isTap(inFlight)) waiting.push(button.id);
-    } else if (room.querySelector(".closing")?.getAnimations().length) {
-      // A press from habit must not skip the score.
-      event.preventDefault();
-      for (const motion of document.getAnimations()) motion.finish();
-    }
+    if (!button || !inFlight) return;
+    event.preventDefault();
+    if (isTap(inFlight) && (isTap(button) || event.detail < 2)) waiting.push(button.id);
   }, true);
 
   // A chip that is swapped for its twin between press and release gets no click from the browser.
@@ -47,23 +31,11 @@
   room.addEventListener("htmx:beforeRequest", ({ detail }) => {
     if (!detail.elt.matches(".controls")) return;
     inFlight = detail.requestConfig.triggeringEvent?.submitter ?? detail.elt;
-    lastWasTap = isTap(inFlight);
-    if (!lastWasTap) {
-      sentAt = performance.now();
-      room.classList.add("settling");
-    }
     detail.xhr.addEventListener("loadend", () => {
       inFlight = null;
-      settle();
       if (detail.xhr.status !== 200) waiting.length = 0;
       while (waiting.length && !inFlight) byId(waiting.shift())?.click();
     });
-  });
-
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") closeAid();
-    const presses = event.key === "Enter" || event.key === " ";
-    if (presses && room.matches(".settling") && event.target.closest(".controls")) event.preventDefault();
   });
 
   /* What the next table takes over from this one. */
@@ -88,55 +60,53 @@
     if (target.id !== "table") return;
     if (byId(chosenBet)) byId(chosenBet).checked = true;
     keepFocus(target);
-    holdFigures(target.dataset.beats * BEAT_MS);
+    holdFigures(target);
     const aid = room.querySelector(".aid");
-    const coversFelt = aid && getComputedStyle(aid).position === "absolute";
-    if (coversFelt) closeAid();
-    else if (aid?.dataset.follow) htmx.ajax("GET", aid.dataset.follow, { source: "#aid", target: "#aid" });
+    const beside = aid && getComputedStyle(aid).position !== "absolute";
+    if (beside && aid.dataset.aid === "hint") htmx.ajax("GET", byId("show-hint").href, { source: "#aid", target: "#aid" });
+    else closeAid();
   });
 
   // Never to a move that the player did not choose: Enter would make it.
   function keepFocus(table) {
     const lost = !table.contains(document.activeElement) || document.activeElement.disabled;
     if (!(clicked || (hadFocus && lost))) return;
-    const question = matchMedia("(hover: hover)").matches && byId("count");
-    (question || table.querySelector(".deal") || table.querySelector(".controls")).focus();
+    const rack = !clicked && isTap(inFlight) && table.querySelector(".rack");
+    (rack || table.querySelector(".deal") || table.querySelector(".controls")).focus();
   }
 
   // Counts and records would give the result away before the cards have landed.
-  function holdFigures(wait) {
-    if (!wait || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  function holdFigures(table) {
+    const [result] = table.querySelector(".message").getAnimations();
+    if (!result) return;
     for (const old of figures) {
       const figure = byId(old.id);
       if (!figure || figure === old) continue;
       const fresh = [...figure.childNodes];
       figure.replaceChildren(...old.childNodes);
-      setTimeout(() => figure.replaceChildren(...fresh), wait);
+      Promise.allSettled([result.finished]).then(() => figure.replaceChildren(...fresh));
     }
   }
 
-  /* Hint, Why? and Help. */
+  /* The hint, and the count's question. */
 
-  let opener = null;
+  let back = null; // A phone's Back closes the panel, where it would leave the table.
 
   function showAid() {
+    back ??= window.CloseWatcher && Object.assign(new CloseWatcher(), { onclose: closeAid });
     const aid = room.querySelector(".aid");
-    markOpen(byId(`show-${aid.dataset.aid}`));
-    if (!aid.contains(document.activeElement) && !byId("table").contains(document.activeElement)) aid.focus();
-    aid.querySelector(".current")?.scrollIntoView({ block: "nearest" });
+    byId("show-hint").ariaExpanded = aid.dataset.aid === "hint";
+    if (!aid.contains(document.activeElement) && !room.querySelector(".controls:focus-within")) aid.focus();
   }
 
   function closeAid() {
     const aid = room.querySelector(".aid");
     const wasInside = aid?.contains(document.activeElement);
     aid?.remove();
-    if (wasInside) (opener ?? byId("show-hint")).focus();
-    markOpen(null);
-  }
-
-  function markOpen(link) {
-    opener = link;
-    for (const each of room.querySelectorAll(".aids a")) each.ariaExpanded = each === link;
+    back?.destroy();
+    back = null;
+    if (wasInside) byId("show-hint").focus();
+    byId("show-hint").ariaExpanded = false;
   }
 
   room.addEventListener("click", (event) => {
@@ -146,6 +116,11 @@
     closeAid();
   }, true);
 
-  // A page brought back by the Back button would show a table that has moved on.
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  document.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    const question = room.querySelector(".slip form");
+    if (room.querySelector(".aid") || !question) return closeAid();
+    (question.matches(":only-child") ? question.parentElement : question).remove();
+    byId("deal")?.focus();
+  });
 })();

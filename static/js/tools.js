@@ -26,6 +26,11 @@
     next.focus();
   });
 
+  // A mistake is shown where the eye is.
+  const showError = () => document.querySelector(".notice.error")?.scrollIntoView({ block: "nearest" });
+  document.addEventListener("htmx:afterSettle", showError);
+  showError();
+
   document.addEventListener("htmx:afterSettle", roveAll);
   roveAll();
 

@@ -1,9 +1,23 @@
 // htmx shows nothing when a request fails. This says so, and offers to send it again.
 // Sending again is safe: every form that changes a game carries its turn.
 (() => {
-  let notice;
+  let notice, timer;
 
-  const dismiss = () => notice?.remove();
+  function dismiss() {
+    clearTimeout(timer);
+    notice?.remove();
+  }
+
+  // The server has said when to come back, so there is nothing to press.
+  function wait(seconds, retry) {
+    clearTimeout(timer);
+    timer = setTimeout(retry, 1000 * seconds);
+    if (notice?.isConnected && notice.role === "status") return;
+    notice?.remove();
+    notice = Object.assign(document.createElement("p"), { className: "trouble", role: "status" });
+    document.body.append(notice);
+    notice.textContent = "Working it out…";
+  }
 
   function show(text, retry) {
     dismiss();
@@ -31,10 +45,11 @@
 
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     document.addEventListener(failure, ({ detail: { xhr, requestConfig: sent } }) => {
-      show(explain(xhr), () => {
-        if (xhr.status === 403 || !sent.elt.isConnected) return location.reload();
-        htmx.ajax(sent.verb, sent.path, { source: sent.elt, values: sent.formData });
-      });
+      if (sent.elt.matches("[data-poll]")) return; // The next poll tries again by itself.
+      const again = () => htmx.ajax(sent.verb, sent.path, { source: sent.elt, values: sent.formData });
+      const seconds = Number(xhr.getResponseHeader("Refresh"));
+      if (seconds && seconds < 5) return wait(seconds, () => (sent.elt.isConnected ? again() : dismiss()));
+      show(explain(xhr), () => (xhr.status === 403 || !sent.elt.isConnected ? location.reload() : again()));
     });
   }
 
@@ -42,5 +57,5 @@
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.xhr.status === 400) Object.assign(detail, { shouldSwap: true, isError: false });
   });
-  document.addEventListener("htmx:afterSwap", dismiss);
+  document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "room" || dismiss());
 })();

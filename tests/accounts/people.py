@@ -1,6 +1,7 @@
 """What people do with accounts, through the site's own forms."""
 
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from threading import Barrier
 
 from tests.support.visitor import Visitor
@@ -36,6 +37,16 @@ def signed_in_as(visitor):
 def at(visitor):
     """The path that the visitor's last request ended on."""
     return visitor.response.request["PATH_INFO"]
+
+
+def twice(visitor, selector, *, took_cookies=False, **fields):
+    """A double click. The browser shows the second answer, and may have dropped the first."""
+    path, form = visitor.form(selector, **fields)
+    before = deepcopy(visitor.client.cookies)
+    assert visitor.client.post(path, form).status_code in (302, 303)
+    if not took_cookies:
+        visitor.client.cookies = before
+    return visitor.send(path, form)
 
 
 def together(*acts):

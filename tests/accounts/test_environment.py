@@ -28,6 +28,7 @@ def settings_from(monkeypatch):
         ("UPCARD_URL", "https://example.org/cards"),
         ("UPCARD_URL", "https://example.org:port"),
         ("UPCARD_URL", "https://["),
+        ("UPCARD_URL", "https://é..example"),
         ("UPCARD_MAIL_URL", "mail.example.org"),
         ("UPCARD_MAIL_URL", "smtp://me:hunter2/@mail.example.org"),
         ("UPCARD_MAIL_URL", "smtp://me:hunter2@mail.example.org"),

@@ -1,8 +1,10 @@
 from functools import partial
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
+from game.accounts import limits
 from game.accounts.addresses import visitor_address
 from game.accounts.models import Tally, User
 from tests.accounts.people import member, sign_in, sign_up, signed_in_as, together
@@ -111,3 +113,16 @@ def test_limits_hold_across_instances_behind_a_proxy_under_tries_at_once(transac
         assert sorted(guesses) == [200] * 3 + [429] * 9
         assert signed_in_as(sign_in(visitor(0, "198.51.100.2"), name)) == name
     assert User.objects.count() == 2
+
+
+@pytest.mark.parametrize("gradual", [False, True])
+def test_a_clock_set_back_an_hour_locks_nobody_out(db, gradual):
+    limit = [limits.Limit("key", 2, limits.MINUTE, gradual=gradual)]
+    for _ in range(2):
+        limits.take(limit)
+    Tally.objects.update(until=F("until") + limits.HOUR)
+    for _ in range(2):
+        limits.take(limit)
+    with pytest.raises(limits.TooManyError) as refusal:
+        limits.take(limit)
+    assert refusal.value.wait <= 60

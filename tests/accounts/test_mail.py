@@ -1,73 +1,20 @@
 """Against a real SMTP server on loopback."""
 
 import re
-import socket
-from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
 
 from game.accounts.models import User
 from tests.accounts.people import (
     OTHER_PASSWORD,
-    PASSWORD,
-    at,
     member,
     sign_in,
     sign_up,
     signed_in_as,
 )
+from tests.accounts.post import ADDRESS, SITE, ask_for_reset, confirmed, give_address, set_password
 from tests.support.server import Server, database_url
 from tests.support.visitor import RemoteVisitor, Visitor
-
-SITE = "http://cards.example.org"
-ADDRESS = "ada@example.org"
-
-
-class Inbox(list):
-    refusing = False
-
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        if self.refusing:
-            return "451 Try later"
-        self.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-    def link(self):
-        return re.search(rf"^{SITE}(/\S+)", self[-1].get_content(), re.MULTILINE)[1]
-
-
-@pytest.fixture
-def inbox(db, settings):
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    inbox = Inbox()
-    smtp = Controller(inbox, hostname="127.0.0.1", port=port, ready_timeout=30)
-    smtp.start()
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port
-    settings.SENDS_MAIL, settings.SITE_URL = True, SITE
-    yield inbox
-    smtp.stop()
-
-
-def confirmed(inbox, name="Ada"):
-    return member(name, email=ADDRESS).open(inbox.link()).press("#confirm")
-
-
-def ask_for_reset(visitor, address=ADDRESS):
-    return visitor.open("/accounts/password/reset/").press("#ask", email=address)
-
-
-def set_password(visitor, link):
-    visitor.open(link)
-    return visitor.press("#change", password1=OTHER_PASSWORD, password2=OTHER_PASSWORD)
-
-
-def give_address(visitor, address, password=PASSWORD):
-    visitor.open("/accounts/email/")
-    return visitor.press("[name=action_add]", email=address, password=password)
 
 
 def test_a_server_set_up_by_its_environment_confirms_and_resets(transactional_db, inbox, settings):
@@ -78,7 +25,7 @@ def test_a_server_set_up_by_its_environment_confirms_and_resets(transactional_db
         assert "is confirmed" in phone.open(inbox.link()).press("#confirm").text()
         assert laptop.open("/accounts/login/").page.select("a[href*=reset]")
         ask_for_reset(laptop, "ADA@example.org")
-        assert "password is changed" in set_password(laptop, inbox.link()).text()
+        assert "password is changed" in set_password(laptop, inbox.wait_for(2).link()).text()
         assert signed_in_as(sign_in(laptop, password=OTHER_PASSWORD)) == "Ada"
         assert signed_in_as(phone) is None
         assert "does not work" in laptop.open(inbox.link()).text()
@@ -119,11 +66,34 @@ def test_an_address_belongs_to_whoever_confirms_it(inbox, visitor):
     assert len(inbox) == 3
 
 
-def test_a_confirmation_pressed_twice_is_no_error(inbox):
-    ada = member(email=ADDRESS).open(inbox.link())
-    form = ada.form("#confirm")
-    assert at(ada.send(*form)) == "/accounts/"
-    assert "used already" in ada.send(*form).text()
+def test_a_used_confirmation_link_says_so(inbox):
+    assert "used already" in confirmed(inbox).open(inbox.link()).text()
+
+
+def test_another_accounts_links_sign_nobody_out(inbox, visitor):
+    member(email=ADDRESS)
+    bob = member("Bob")
+    assert "for the account Ada" in bob.open(inbox.link()).text()
+    assert signed_in_as(bob) == "Bob"
+    assert "is confirmed" in bob.open(inbox.link()).press("#confirm").text()
+    ask_for_reset(visitor)
+    assert "password is changed" in set_password(bob, inbox.link()).text()
+    assert signed_in_as(bob) == "Bob"
+
+
+@pytest.mark.parametrize(("step", "code"), [("RCPT", "550"), ("DATA", "451")])
+def test_a_refusing_mail_server_gives_no_address_away(inbox, visitor, caplog, step, code):
+    ada = confirmed(inbox)
+    inbox.refusing = step
+    caplog.set_level("ERROR")
+    caplog.clear()
+    pages = {ask_for_reset(visitor, each).text() for each in (ADDRESS, "nobody@example.org")}
+    assert len(pages) == 1
+    assert "could not be sent" not in pages.pop()
+    said = give_address(ada, "new@example.org").text()
+    assert "could not be sent" in said
+    assert not re.search("was sent|on its way|follow the link", said, re.IGNORECASE)
+    assert [code in line and "@" not in line for line in caplog.messages] == [True, True]
 
 
 def test_changing_the_address_takes_the_password_and_a_confirmation(inbox, visitor):
@@ -141,9 +111,9 @@ def test_changing_the_address_takes_the_password_and_a_confirmation(inbox, visit
 
 
 def test_a_mail_server_that_fails_does_not_undo_a_sign_up(inbox, visitor):
-    inbox.refusing = True
+    inbox.refusing = "DATA"
     assert "could not be sent" in sign_up(visitor, email=ADDRESS).text()
-    inbox.refusing = False
+    inbox.refusing = ""
     assert "on its way" in visitor.open("/accounts/email/").press("[name=action_send]").text()
     assert len(inbox) == 1
 

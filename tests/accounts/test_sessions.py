@@ -109,6 +109,7 @@ def test_an_old_key_starts_afresh_once_no_request_can_be_late(visitor):
     sign_up(visitor)
     Session.objects.filter(pk=old).update(expire_date=timezone.now())
     visitor.client.cookies["sessionid"] = old
+    del visitor.client.cookies["signed_in"]  # The answer that brought both was lost.
     assert visitor.open().session_key != old
     assert visitor.play(WIN, "stand").balance == "110"
 

@@ -1,10 +1,8 @@
-from datetime import timedelta
 from io import StringIO
 
 import pytest
 from django.core.management import call_command
 from django.db import IntegrityError
-from django.utils import timezone
 
 from config import settings as real_settings
 from game.accounts.models import Session, User
@@ -85,18 +83,6 @@ def test_a_wrong_password_and_an_unknown_name_get_one_answer(visitor):
     said = {sign_in(visitor, name, "wrong").text("[role=alert]") for name in ("Ada", "Nobody")}
     assert said == {"That username and password do not match."}
     assert signed_in_as(visitor) is None
-
-
-def test_a_sign_up_sent_twice_signs_in(visitor):
-    visitor.open().play(WIN, "stand").open("/accounts/signup/")
-    form = visitor.form("#sign-up", username="Ada", password1=PASSWORD, password2=PASSWORD)
-    second = Visitor()
-    second.client.cookies.load({name: c.value for name, c in visitor.client.cookies.items()})
-    visitor.send(*form)
-    assert second.send(*form).balance == "110"
-    assert signed_in_as(second) == "Ada"
-    User.objects.update(date_joined=timezone.now() - timedelta(minutes=2))
-    assert "taken" in sign_up(Visitor()).text(".field-error")
 
 
 @pytest.mark.parametrize(

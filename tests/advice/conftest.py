@@ -1,6 +1,6 @@
 import pytest
 
-from game.advice import shelf, solutions
+from game.advice import solution_cache
 from game.solver import solve
 
 
@@ -13,6 +13,6 @@ def solved(monkeypatch):
         done.append(rules)
         return solve(rules)
 
-    solutions._recent.clear()
-    monkeypatch.setattr(shelf, "solve", counted)
+    solution_cache._recent.clear()
+    monkeypatch.setattr(solution_cache.stored, "solve", counted)
     return done

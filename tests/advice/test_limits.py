@@ -1,12 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test import RequestFactory
+from django.utils import timezone
 
-from game.advice import limits
-from game.advice.limits import SECOND, SolverBusyError, charge, forget_clients
-from game.advice.models import Allowance
+from game.accounts import limits
+from game.accounts.models import Tally
+from game.advice.limits import SolverBusyError, charge
+
+SECOND = timedelta(seconds=1)
 
 
 def request(address="203.0.113.7", forwarded=None):
@@ -25,8 +29,8 @@ def granted(client, solves=1):
 @pytest.fixture
 def clock(monkeypatch):
     """Stands still until a test moves it."""
-    now = [1_800_000_000 * SECOND]
-    monkeypatch.setattr(limits, "_now", lambda: now[0])
+    now = [timezone.now()]
+    monkeypatch.setattr(limits, "now", lambda: now[0])
     return now
 
 
@@ -75,14 +79,14 @@ def test_workers_share_one_allowance(transactional_db, clock, settings):
 
 def test_an_address_is_not_stored_and_its_digest_is_soon_forgotten(db, clock):
     charge(request())
-    first = Allowance.objects.get().client
+    first = Tally.objects.get().key
     assert "203.0" not in first
     clock[0] += 61 * SECOND
     charge(request("203.0.113.8"))
-    assert Allowance.objects.get().client != first
+    assert Tally.objects.get().key != first
     clock[0] += 61 * SECOND
-    forget_clients()
-    assert not Allowance.objects.exists()
+    limits.forget_expired()
+    assert not Tally.objects.exists()
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from game.advice import shelf, solutions
+from game.advice import solution_cache, stored_solutions
 from game.advice.models import StoredSolution
-from game.advice.solutions import solution_for, warm
+from game.advice.solution_cache import solution_for, warm
 from game.engine.rules import HOME, READY_MADE, STANDARD
 from game.solver import cache_key, solve
 
@@ -17,7 +17,7 @@ CUSTOM = replace(HOME, soft17="hit")
 
 
 def another_worker():
-    solutions._recent.clear()
+    solution_cache._recent.clear()
 
 
 def test_ready_made_sets_need_no_database(solved):
@@ -55,17 +55,29 @@ def test_a_damaged_row_is_solved_again_and_mended(db, solved, damage):
     assert solved == [CUSTOM, CUSTOM]
 
 
-def test_both_caches_drop_what_was_used_longest_ago(db, solved, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_STORED", 2)
-    monkeypatch.setattr(solutions, "MOST_IN_MEMORY", 1)
+def test_the_database_drops_what_was_used_longest_ago(db, solved, monkeypatch):
+    monkeypatch.setattr(solution_cache.stored, "most_stored", 2)
+    monkeypatch.setattr(stored_solutions, "NOTE_USE_EVERY", timedelta())
     first, second, third = (replace(CUSTOM, decks=decks) for decks in (2, 3, 4))
     for rules in (first, second, first, third):
+        another_worker()
         solution_for(rules)
-    assert list(solutions._recent) == [third]
     assert set(StoredSolution.objects.values_list("key", flat=True)) == {
         cache_key(first),
         cache_key(third),
     }
+
+
+def test_a_workers_memory_drops_what_was_used_longest_ago(solved, monkeypatch):
+    monkeypatch.setattr(solution_cache.stored, "fetch_or_solve", lambda rules, pay: object())
+    first, second, *others = [
+        replace(CUSTOM, decks=decks, shuffle=shuffle)
+        for decks in range(2, 9)
+        for shuffle in (CUSTOM.shuffle, "half")
+    ][: solution_cache.MOST_IN_MEMORY + 1]
+    for rules in (first, second, first, *others):
+        solution_for(rules)
+    assert set(solution_cache._recent) == {first, *others}
 
 
 def test_rules_asked_for_at_the_same_moment_are_solved_once(transactional_db, solved):
@@ -85,13 +97,13 @@ def test_rules_asked_for_at_the_same_moment_are_solved_once(transactional_db, so
 
 @pytest.mark.parametrize("age", [timedelta(minutes=1), timedelta(days=-1)])
 def test_a_dead_workers_claim_is_taken_over(transactional_db, solved, monkeypatch, age):
-    monkeypatch.setattr(shelf, "PATIENCE", timedelta(seconds=0.1))
+    monkeypatch.setattr(solution_cache.stored, "patience", timedelta(seconds=0.1))
     StoredSolution.objects.create(key=cache_key(CUSTOM), used_at=timezone.now() - age)
     solution = solution_for(CUSTOM)
     assert bytes(StoredSolution.objects.get().data) == solution.to_bytes()
 
 
 def test_nobody_waits_inside_a_transaction(db, solved, monkeypatch):
-    monkeypatch.setattr(shelf, "sleep", lambda _: pytest.fail("it waited"))
+    monkeypatch.setattr(stored_solutions, "sleep", lambda _: pytest.fail("it waited"))
     StoredSolution.objects.create(key=cache_key(CUSTOM), used_at=timezone.now())
     assert solution_for(CUSTOM).rules == CUSTOM

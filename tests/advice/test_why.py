@@ -5,7 +5,7 @@ import pytest
 
 from game.advice.prospects import prospects
 from game.advice.why import explain
-from game.engine.games import Kind
+from game.display.vocabulary import CHIPS, POINTS
 from game.engine.hand import Outcome
 from game.engine.moves import Decision, Move
 from game.engine.rules import HOME, STANDARD, TOUGH
@@ -16,9 +16,9 @@ INSURANCE = Decision(("T", "6"), "A", (Move.DECLINE, Move.INSURE))
 ONE_DECK = replace(STANDARD, decks=1)
 
 
-def why(rules, hand, up=None, bet=10, kind=Kind.POINTS, seen=None):
+def why(rules, hand, up=None, bet=10, words=POINTS, seen=None):
     asked = decision(rules, hand, up) if up else hand
-    return explain(solved(rules), asked, bet=bet, kind=kind, seen=seen)
+    return explain(solved(rules), asked, bet=bet, words=words, seen=seen)
 
 
 def test_bars_are_the_values_in_points_best_first():
@@ -83,9 +83,7 @@ def test_seen_cards_that_change_the_move_are_pointed_out():
     assert why(ONE_DECK, INSURANCE).best is Move.DECLINE
     counted = why(ONE_DECK, INSURANCE, seen=list("2345" * 2))
     assert (counted.best, counted.risk) == (Move.INSURE, "36.6%")
-    assert counted.notes == (
-        "The cards seen change the move: from a fresh shoe it would be Decline.",
-    )
+    assert counted.notes == ("By the chart, decline; by the count, insure.",)
     assert "8 seen cards" in counted.basis
     assert why(ONE_DECK, INSURANCE, seen=["2"]).notes == ()
 
@@ -101,7 +99,7 @@ def test_a_shoe_too_low_to_count_on_falls_back_to_a_fresh_one():
     assert "fresh shoe" in explained.notes[0]
 
 
-@pytest.mark.parametrize("rules", VARIED, ids=lambda rules: rules.query)
+@pytest.mark.parametrize("rules", VARIED, ids=lambda rules: rules.address)
 def test_what_is_said_agrees_with_the_solver(rules):
     solution = solved(rules)
     for number, (asked, seen) in enumerate(random_decisions(rules, 90)):
@@ -124,4 +122,4 @@ def test_what_is_said_agrees_with_the_solver(rules):
 def test_each_game_has_its_own_words(asked):
     points = drawn("why", why=why(TOUGH, asked)).text
     assert not re.search(r"\b(bets?|pays?|chips|money|stake)\b", points, re.IGNORECASE)
-    assert "points" not in drawn("why", why=why(TOUGH, asked, kind=Kind.CHIPS)).text
+    assert "points" not in drawn("why", why=why(TOUGH, asked, words=CHIPS)).text

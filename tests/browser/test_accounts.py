@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from game.accounts.models import User
-from tests.accounts.people import LOSS, PAIR, PASSWORD, WIN, member
+from tests.accounts.people import LOSS, PAIR, PASSWORD, WIN, member, sign_up
 from tests.support.browser import PHONE, move, stack, violations
+from tests.support.visitor import RemoteVisitor
 from tests.sync.books import personal_rows
 
 
@@ -57,7 +58,7 @@ def test_the_whole_story_on_two_devices(new_page):
     phone.goto("/accounts/")
     phone.get_by_role("button", name="Sign out", exact=True).click()
     expect(phone.locator(".notice")).to_contain_text("signed out")
-    assert [cookie["name"] for cookie in phone.context.cookies()] == ["csrftoken"]
+    assert {cookie["name"] for cookie in phone.context.cookies()} - {"zone"} == {"csrftoken"}
     stored = phone.evaluate("({...localStorage, ...sessionStorage})")
     assert stored == {"htmx-current-path-for-history": "/play/"}
     phone.go_back()
@@ -130,3 +131,18 @@ def test_the_admin_works_under_the_content_security_policy(page):
     expect(page.locator(".messagelist")).to_contain_text("deleted")
     assert [user.username for user in User.objects.all()] == ["Op"]
     assert [url for url in missing if "favicon" not in url] == []
+
+
+def test_a_table_in_mid_hand_is_told_that_it_was_signed_out(page, server):
+    laptop = sign_up(RemoteVisitor(server.url))
+    page.set_viewport_size(PHONE)
+    page.goto("/accounts/login/")
+    sign_in(page)
+    play(page, WIN)
+    laptop.open("/accounts/").press("#sign-out-everywhere")
+    page.click("button[name=move][value=stand]")
+    expect(page.get_by_role("heading", level=1)).to_have_text("You were signed out")
+    assert violations(page) == []
+    sign_in(page)
+    move(page, "stand")
+    expect(page.locator("#balance")).to_have_text("110")

@@ -3,8 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from game.coach.counting.views.deck import cut_deck
 from game.coach.models import Tally
-from game.engine.games import Kind
+from game.engine.cards import hi_lo
+from game.engine.formats import Kind
 from tests.coach.playing import careless, play_game
 from tests.support.browser import PHONE, violations
 
@@ -37,20 +39,18 @@ def bottom(page, selector):
 def test_a_drill_goes_by_keyboard_and_is_read_out(page):
     page.goto(ELEVEN)
     page.keyboard.press("d")
-    expect(page.locator("#announce")).to_contain_text("Best move. Doubling was right.")
-    expect(page.locator("#next")).to_be_focused()
-    page.keyboard.press("Enter")
-    expect(page.locator("#announce")).to_contain_text("Your move.")
+    expect(page.locator("#announce")).to_contain_text("Right. Hard 11 against a 6: double.")
     expect(page.locator("form.controls")).to_be_focused()
     page.keyboard.press("Enter")
     page.keyboard.press("s")
     expect(page.locator(".answer")).to_contain_text("Hitting beats standing")
+    expect(page.locator("#next")).to_be_focused()
     assert Tally.objects.get().answers == 2
 
 
 def test_a_double_click_answers_once_and_does_not_skip_the_answer(page):
     page.goto(ELEVEN)
-    box = page.locator("#move-double").bounding_box()
+    box = page.locator("#move-surrender").bounding_box()
     page.mouse.move(box["x"] + 20, box["y"] + 20)
     page.mouse.down()
     page.mouse.up()
@@ -78,7 +78,10 @@ def test_the_count_drill_goes_by_keyboard(page):
     page.goto("/practice/count/")
     page.keyboard.press("d")
     expect(page.locator("#announce")).to_contain_text(re.compile("count (was|stays at) 0"))
+    expect(page.locator(".settling")).to_have_count(0)
     page.keyboard.press("Enter")
+    expect(page.locator(".count-score")).to_contain_text("Deal 2 of 10")
+    page.reload()
     expect(page.locator(".count-score")).to_contain_text("Deal 2 of 10")
 
 
@@ -123,7 +126,35 @@ def test_every_page_is_accessible_and_no_wider_than_a_phone(new_page, scheme):
     play(page)
     check("/review/")
     again = page.locator(".blunder a").first.get_attribute("href")
-    for path in (again, f"{again}why/", f"{ELEVEN}&move=hit", "/practice/chart/"):
+    for path in (again, again.replace("?", "why/?"), f"{ELEVEN}&move=hit", "/practice/chart/"):
         check(path)
     check("/practice/?rules=home&drill=mistakes")
     check("/practice/count/?level=6&answer=0")
+
+
+def test_the_course_and_the_counting_drills_are_accessible(new_page):
+    page = new_page(viewport=PHONE)
+    course = (f"/course/{path}" for path in ("", "awkward/", "awkward/hands/", "exam/"))
+    counting = (f"/practice/count/{drill}/" for drill in ("deck", "tray", "indices", "shoe"))
+    for path in (*course, *counting, "/strategy/card/", "/offline/", "/challenge/"):
+        page.goto(path)
+        assert violations(page) == [], path
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
+
+
+def test_a_deck_flashes_at_its_pace_and_the_exams_clock_moves_on(page):
+    page.clock.install()
+    page.goto("/practice/count/deck/?pace=30&at_once=2&seed=4")
+    page.click("#start")
+    expect(page.locator(".flashes .card:visible")).to_have_count(2)
+    page.clock.run_for(30_000)
+    expect(page.locator(".flashes .card:visible")).to_have_count(0)
+    page.keyboard.type(f"{hi_lo(cut_deck(4)[0])}\n")
+    expect(page.locator("#best")).to_have_text("30 seconds")
+    page.goto("/course/exam/")
+    page.check("#clock")
+    page.click("#begin")
+    expect(page.locator(".drills")).to_contain_text("Hand 1 of 50")
+    page.wait_for_load_state()
+    page.clock.run_for(10_000)
+    expect(page.locator(".drills")).to_contain_text("Hand 2 of 50")

@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.games import Kind
 from game.engine.rules import HOME
-from game.history.fair import EXAMPLE
+from game.history.views import EXAMPLE
 from game.records import models
 from tests.history.pasts import played, played_dry
 from tests.support.browser import DESKTOP, PHONE, violations

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, move, stack
+from tests.support.browser import DESKTOP, PHONE, move, needs_chromium, stack
 
-STYLESHEETS = sorted((Path(__file__).parents[2] / "static" / "css").glob("*.css"))
+STYLESHEETS = sorted((Path(__file__).parents[2] / "static" / "css").rglob("*.css"))
 
 
 def without_popovers(route):
@@ -19,6 +19,7 @@ def without_popovers(route):
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP, {"width": 844, "height": 390}])
 def test_the_table_needs_no_popovers(new_page, viewport):
+    needs_chromium("pass a form on through the test")
     page = new_page(viewport=viewport)
     page.route(re.compile(r"\.css$|/play/$"), without_popovers)
     page.goto("/play/")

@@ -1,7 +1,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, move, next_turn, stack, violations
+from tests.support.browser import (
+    DESKTOP,
+    PHONE,
+    devtools,
+    move,
+    needs_chromium,
+    next_turn,
+    stack,
+    violations,
+)
 
 FOUR_HANDS = "8S 6D 8H TC 8D 8C 3S TD 2H 4C 5D 9S AS KH"
 SEVEN_CARDS = "2S KD 3H 7C AD 2C AH 4S 5D"
@@ -30,11 +39,15 @@ def test_a_round_is_left_in_mid_hand_and_continued(new_page, scripts):
 
 
 def test_by_keyboard_alone_focus_is_kept_and_each_card_is_read_once(page):
-    sit(page, "2S 9D 3H 9C KH")
+    sit(page, "2S 9D 3H 9C KH 2D")
     for key, said in (
-        ("Enter", "You: two of spades, three of hearts. Hard 5. Dealer: nine of diamonds."),
+        (
+            "Enter",
+            "You: two of spades, three of hearts. Hard 5. Dealer: nine of diamonds. Shows 9.",
+        ),
         ("h", "You: king of hearts. Hard 15. Hard 15 against a 9."),
-        ("s", "Dealer: nine of clubs. Hard 18. Dealer’s 18 beats your 15. You lose 10."),
+        ("h", "You: two of diamonds. Hard 17. Hard 17 against a 9."),
+        ("s", "Dealer: nine of clubs. Hard 18. Dealer’s 18 beats your 17. You lose 10."),
     ):
         with next_turn(page):
             page.keyboard.press(key)
@@ -57,6 +70,7 @@ def test_enter_never_makes_a_move_that_was_not_chosen(page):
 
 def test_the_count_is_typed_into_its_question(page):
     page.goto("/play/?game=chips")
+    page.click("#more")
     with page.expect_response("**/preferences/"):
         page.select_option("#counting", "ask")
     page.reload()
@@ -64,7 +78,13 @@ def test_the_count_is_typed_into_its_question(page):
         page.click("#chip-5")
     stack(page, "T 9 T 9", rounds=3)
     move(page, "deal", "stand")
-    page.keyboard.type("-2\n")
+    expect(page.locator("#deal")).to_be_focused()
+    page.keyboard.press("q")
+    page.keyboard.press("Escape")
+    expect(page.locator("#count")).to_have_count(0)
+    page.reload()
+    page.click("[data-minus]")
+    page.keyboard.type("2\n")
     expect(page.locator(".slip.right")).to_contain_text("−2")
 
 
@@ -80,17 +100,15 @@ def test_the_score_cannot_be_skipped_and_comes_after_the_cards(new_page):
     page = sit(new_page(reduced_motion="no-preference"))
     stack(page, "T 6 T T 8", rounds=19)
     move(page, "deal")
-    # Stop both clocks, so that the cards are still in the air however slow the machine is.
-    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    # Stop the clock, so that the cards are still in the air however slow the machine is.
     settled(page)
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
+    devtools(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     move(page, "stand")
     expect(page.locator("#to-beat")).to_have_text("No best yet")
-    page.clock.run_for(5000)
-    expect(page.locator("#to-beat")).to_have_text("Best 110")
     page.keyboard.press("Enter")
+    expect(page.locator("#to-beat")).to_have_text("Best 110")
     expect(page.locator(".closing")).to_have_css("opacity", "1")
+    settled(page)
     with next_turn(page):
         page.keyboard.press("Enter")
     expect(page.locator("#balance")).to_have_text("100")
@@ -106,7 +124,9 @@ def test_small_screens_need_no_scrolling(new_page, width, height):
 def test_shortcuts_can_be_turned_off(page):
     sit(page, "2 9 3 9 K")
     move(page, "deal")
+    page.click("#more")
     page.get_by_label("Keyboard shortcuts").uncheck()
+    page.keyboard.press("Escape")
     expect(page.locator("#table.keys")).to_have_count(0)
     page.keyboard.press("h")
     move(page, "stand")
@@ -154,16 +174,23 @@ def test_back_shows_the_whole_table_as_it_is_now(page):
     expect(page.locator(".hands .card")).to_have_count(3)
 
 
+def lose_the_reply(route):
+    route.fetch()
+    route.abort()
+
+
 @pytest.mark.parametrize(
     ("fault", "said"),
     [
         (lambda route: route.abort(), "connection was lost"),
         (lambda route: route.fulfill(status=500), "went wrong"),
-        (lambda route: (route.fetch(), route.abort()), "connection was lost"),
+        (lose_the_reply, "connection was lost"),
     ],
     ids=["request lost", "server error", "reply lost"],
 )
 def test_a_failure_shows_a_notice_and_the_retry_counts_once(page, fault, said):
+    if fault is lose_the_reply:
+        needs_chromium("pass a form on through the test")
     sit(page, "2 9 3 9 2 2")
     move(page, "deal")
     page.route("**/play/", fault, times=1)
@@ -215,7 +242,7 @@ def test_an_open_hint_follows_the_hand_on_a_wide_screen(page):
     sit(page, "2 9 3 9 K")
     move(page, "deal")
     page.click("#show-hint")
-    expect(page.locator(".aid tr:has(td.current) th")).to_contain_text("5")
+    expect(page.locator(".aid tr:has(td.current) th")).to_have_text("5")
     move(page, "hit")
     expect(page.locator(".aid tr:has(td.current) th")).to_contain_text("15")
     page.keyboard.press("Escape")
@@ -234,6 +261,7 @@ def test_a_replay_steps_in_place(page):
     page.goto("/replay/?cards=TS,9D,6H,8C,4S&moves=hit,stand")
     page.click("#next")
     expect(page.locator("#said")).to_contain_text("four of spades")
+    settled(page)
     page.keyboard.press("Enter")
     expect(page.locator(".message")).to_contain_text("You win 10.")
     assert page.url.endswith("step=2")

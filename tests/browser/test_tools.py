@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, violations
+from tests.support.browser import PHONE, printed_pages, violations
 
 
 def test_the_chart_and_its_address_follow_the_form(page):
@@ -19,7 +19,7 @@ def test_the_chart_and_its_address_follow_the_form(page):
     page.locator(".hard a").first.focus()
     for key in ("ArrowDown", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator("#answer")).to_have_text("Hard 5 against a 3")
+    expect(page.locator("#answer h2")).to_have_text("Hard 9 against a 3")
     page.go_back()
     expect(surrender).to_have_value("no")
 
@@ -32,14 +32,14 @@ def test_the_second_rules_change_the_comparison(new_page):
     page.locator("#rule-vs_soft17").select_option("hit")
     expect(page.locator(".comparison tfoot")).to_contain_text("Costs 0.20")
     expect(page.locator("#readout")).to_be_in_viewport()
-    assert page.url.endswith("?rules=standard&vs_rules=standard&vs_soft17=hit")
+    assert page.url.endswith("?rules=standard&vs_rules=vegas")
 
 
 def test_quick_taps_on_the_picker_all_count(new_page):
     page = new_page(viewport=PHONE)
     page.goto("/hand/")
     page.evaluate("for (const rank of '88T') document.getElementById(`add-${rank}`).click()")
-    expect(page.locator("#answer")).to_have_text("A pair of 8s against a 10")
+    expect(page.locator("#answer h2")).to_have_text("A pair of 8s against a 10")
     expect(page.locator(".call")).to_be_in_viewport()
     page.get_by_role("textbox", name="Cards seen").fill("x")
     page.keyboard.press("Enter")
@@ -54,7 +54,8 @@ def test_quick_taps_on_the_picker_all_count(new_page):
 def test_both_forms_work_without_a_script(new_page):
     page = new_page(java_script_enabled=False, viewport=PHONE)
     page.goto("/strategy/?rules=classic")
-    page.get_by_text("Change any rule").click()
+    page.click("#rules-named")
+    page.get_by_text("Set each rule yourself").click()
     page.get_by_label("Surrender", exact=True).select_option("yes")
     page.get_by_role("button", name="Use these rules").click()
     expect(page.locator(".grid .surrender")).to_have_count(4)
@@ -68,7 +69,7 @@ def test_a_chart_prints_on_one_page_in_greys(new_page, paper):
     page = new_page(color_scheme="dark")
     for query in ("rules=standard", "charlie=7&vs_charlie=6"):
         page.goto(f"/strategy/?{query}")
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+        assert printed_pages(page, format=paper) == 1
     page.emulate_media(media="print")
     colours = page.locator(".grid td").evaluate_all(
         "cells => cells.map(c => getComputedStyle(c)).flatMap(s => [s.color, s.backgroundColor])"

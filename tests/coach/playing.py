@@ -3,8 +3,9 @@
 import random
 from dataclasses import replace
 
-from game.advice.solutions import solution_for
-from game.engine.games import SMALLEST_BET, Game, Kind
+from game.advice.solution_cache import solution_for
+from game.engine.formats import Kind
+from game.engine.games import Game
 from game.seat import play
 from game.seat.saved import SavedGame
 from game.solver import best_move
@@ -48,7 +49,7 @@ def play_game(session_key, choose, rounds=20, kind=Kind.POINTS, rules=None, seed
                 after = game.reload()
             else:
                 after = game.deal(
-                    bet if bet and bet <= game.balance else SMALLEST_BET[kind], secrets
+                    bet if bet and bet <= game.balance else kind.format.smallest_bet, secrets
                 )
             saved = play.advance(seat, saved, after)
     return saved, decisions

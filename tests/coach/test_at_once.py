@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from game.coach.models import GradedRound, Mistake, Skill, Tally
-from game.engine.games import Kind
+from game.engine.formats import Kind
 from tests.coach.playing import play_game, worst
 from tests.support.visitor import RemoteVisitor
 

@@ -1,9 +1,10 @@
 from fractions import Fraction
+from math import floor
 from urllib.parse import urlencode
 
 import pytest
 
-from game.coach.count_questions import QUESTIONS, CountQuestion, Level, count_question
+from game.coach.counting.warm_up import QUESTIONS, CountQuestion, Level, count_question
 
 TAGS = dict.fromkeys(["two", "three", "four", "five", "six"], 1) | dict.fromkeys(
     ["ten", "jack", "queen", "king", "ace"], -1
@@ -45,14 +46,19 @@ def test_the_true_count_divides_by_the_decks_left(visitor):
             Fraction(each.text.replace("−", "-")) for each in visitor.page.select(".division dd")
         )
         assert decks == 6 - Fraction(number, 2)
-        press(visitor, f"[name=answer][value='{round(running / decks)}']")
+        press(visitor, f"[name=answer][value='{floor(running / decks)}']")
         assert visitor.text(".answer b") == "Right."
 
 
-def test_a_true_count_of_a_half_may_go_either_way():
-    question = CountQuestion((), 5, Fraction(2), Fraction(5, 2), range(5))
-    assert list(filter(question.accepts, question.choices)) == [2, 3]
-    assert question.working == "+5 divided by 2 is +2.5."
+def test_a_true_count_is_rounded_down():
+    question = CountQuestion((), 13, Fraction(7, 2), Fraction(26, 7), range(1, 6))
+    assert list(filter(question.accepts, question.choices)) == [3]
+    assert question.working == "+13 divided by 3.5 is +3.71, which rounds down to +3."
+
+
+def test_a_reload_finds_the_same_drill(visitor):
+    ((address, _),) = visitor.open("/practice/count/").response.redirect_chain
+    assert str(visitor.page.select(".spread")) == str(visitor.open(address).page.select(".spread"))
 
 
 def test_the_right_answer_takes_every_place_among_the_choices():
@@ -65,6 +71,9 @@ def test_the_right_answer_takes_every_place_among_the_choices():
     [
         ("question=99&score=99&seed=-1", 200),
         ("answer=%E2%88%922", 200),
+        ("answer=2,0", 200),
+        ("answer=2,5", 400),
+        ("answer=1+2", 400),
         ("level=9", 400),
         ("answer=-", 400),
         ("seed=%00", 400),

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from game.advice.solutions import solution_for
+from game.advice.solution_cache import solution_for
+from game.coach.count import Count
 from game.coach.grading import Basis, Grade, grade
 from game.coach.verdict import verdict
-from game.engine.games import Kind
+from game.display.vocabulary import CHIPS, POINTS
 from game.engine.moves import Decision, Move, decision_for
 from game.engine.rules import CLASSIC, HOME, STANDARD, TOUGH
 from game.solver import move_values
@@ -14,8 +15,9 @@ INSURING = Decision(("TS", "9H"), "AD", (Move.DECLINE, Move.INSURE))
 BLACKJACK = Decision(("AS", "KH"), "AD", (Move.DECLINE, Move.EVEN_MONEY))
 
 
-def said(rules, decision, move, kind=Kind.POINTS, bet=10, seen=None):
-    return verdict(solution_for(rules), decision, move, bet=bet, kind=kind, seen=seen)
+def said(rules, decision, move, words=POINTS, bet=10, seen=None):
+    count = None if seen is None else Count(rules, decision, seen)
+    return verdict(solution_for(rules), decision, move, bet=bet, words=words, count=count)
 
 
 def test_a_mistake_costs_the_gap_to_the_best_move():
@@ -56,7 +58,7 @@ def test_even_money_is_right_only_where_a_blackjack_pays_little():
     assert said(STANDARD, BLACKJACK, Move.EVEN_MONEY, bet=100).text == (
         "Declining beats taking the sure win by 3.88 points on average."
     )
-    assert said(STANDARD, BLACKJACK, Move.EVEN_MONEY, Kind.CHIPS, bet=100).text == (
+    assert said(STANDARD, BLACKJACK, Move.EVEN_MONEY, CHIPS, bet=100).text == (
         "Declining beats taking even money by 3.88 chips on average."
     )
 

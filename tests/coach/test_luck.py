@@ -3,9 +3,9 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from game.advice.solutions import solution_for
-from game.coach import luck
-from game.coach.marking import mark_round
+from game.advice.solution_cache import solution_for
+from game.coach.graded_rounds import mark_round
+from game.coach.review import luck
 from game.coach.totals import Totals
 from game.engine.cards import DECK
 from game.engine.round import Round, stacked
@@ -23,7 +23,7 @@ def totals_of(choose, rounds, chance):
         while not state.finished:
             state = state.play(choose(state), shoe)
         record = models.Round(
-            rules=STANDARD.query,
+            rules=STANDARD.stored,
             balance=1000,
             bet=10,
             cards=",".join(state.cards),

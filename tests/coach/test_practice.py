@@ -1,19 +1,29 @@
 from datetime import datetime, timedelta
+from itertools import groupby
 
 import pytest
 from django.utils import timezone
 
 from game.advice.limits import SolverBusyError
-from game.advice.solutions import solution_for
-from game.coach import backlog, merging
+from game.advice.solution_cache import solution_for
+from game.coach import backlog, player_data
 from game.coach.grading import grade
 from game.coach.models import Skill, Tally
 from game.coach.position import Position
 from game.coach.syllabus import cell_of, syllabus
-from game.engine.games import Kind
+from game.engine.formats import Kind
 from game.engine.moves import Move
 from game.engine.rules import HOME, STANDARD, read_rules
-from tests.coach.playing import best, careless, play_game, player_of, prefer, sit_at, worst
+from tests.coach.playing import (
+    best,
+    by_the_chart,
+    careless,
+    play_game,
+    player_of,
+    prefer,
+    sit_at,
+    worst,
+)
 from tests.support.visitor import fields
 
 STAND_ON_11 = "6S 6H 5D TC TH", "stand"
@@ -49,7 +59,39 @@ def drill(visitor, choose, hands=1, path="/practice/"):
 
 
 def test_new_hands_come_in_order_of_how_much_they_matter(visitor):
-    assert drill(visitor, best, 8) == list(syllabus(solution_for(STANDARD)))[:8]
+    topics, cells = syllabus(solution_for(STANDARD)), drill(visitor, best, 8)
+    assert cells[:2] == list(topics)[:2]
+    for move in {topics[each].move for each in cells}:
+        dealt = [each for each in cells if topics[each].move is move]
+        assert dealt == [each for each in topics if topics[each].move is move][: len(dealt)]
+
+
+def test_no_answer_is_right_many_times_running_and_a_sitting_ends(visitor):
+    rights = []
+    visitor.open("/practice/?drill=soft")
+    while visitor.moves:
+        rights.append(by_the_chart(dealt(visitor)))
+        visitor.move(rights[-1])
+    assert len(rights) == 20
+    assert max(len(list(run)) for _, run in groupby(rights)) <= 3
+    assert visitor.text(".ending h2") == "20 of 20 right"
+    assert "With soft" in visitor.text(".sentences.right")
+    assert visitor.text("#due").startswith("20 hands are due by tomorrow")
+    assert (visitor.text("#learning"), visitor.text("#missed")) == ("20", "0")
+    cells = player_data.exported(player_of(visitor))["cells"]
+    assert {(each["standing"], each["stage"]) for each in cells} == {("shaky", "learning")}
+
+
+def test_two_misses_in_one_cell_both_come_back(visitor):
+    visitor.open().play("K A 6 9 T", "decline", "stand").play(
+        "K A 4 9 2", "decline", "hit", "stand"
+    )
+    hands = []
+    while visitor.open("/practice/?drill=mistakes").moves:
+        hands.append(len(dealt(visitor).hand.cards))
+        assert visitor.text("#missed") == "1"
+        visitor.move(best(dealt(visitor)))
+    assert hands == [2, 2, 3, 3]
 
 
 @pytest.mark.parametrize("name", ["hard", "soft", "pairs"])
@@ -63,6 +105,7 @@ def test_a_drill_keeps_to_its_hands(visitor, name):
 def test_the_answer_and_its_reason_come_at_once(visitor, htmx):
     visitor.open(ELEVEN).move("hit", htmx=htmx)
     assert visitor.text(".answer").startswith("A mistake. Doubling beats hitting by 3.41 points")
+    assert visitor.text(".remember") == "With hard 11, double against 2 to 10, and otherwise hit."
     assert "twice as much in play" in visitor.text(".answer .reason")
     assert len(visitor.response.redirect_chain) == (not htmx)
     assert visitor.moves == []
@@ -76,9 +119,10 @@ def test_a_miss_in_a_drill_comes_back_within_a_few_hands(visitor):
     assert visitor.text(".flag") == "Missed before"
 
 
-def test_a_miss_returns_at_ever_longer_intervals(visitor, wait):
+def test_a_miss_returns_at_ever_longer_intervals(visitor, wait, monkeypatch):
     visitor.open(ELEVEN).move("hit")
     gaps = []
+    monkeypatch.setattr("game.coach.practice.programme.LONGEST_RUNS", (99,))
     for _ in range(5):
         skill = Skill.objects.get()
         gaps.append(datetime.fromisoformat(skill.memory["due"]) - timezone.now())
@@ -144,7 +188,7 @@ def test_only_an_answer_starts_a_session(visitor):
     visitor.open(f"{ELEVEN}&move=hit")
     assert "sessionid" not in visitor.client.cookies
     assert not Skill.objects.exists()
-    assert visitor.open(ELEVEN).move("hit").open("/practice/").text("#shaky") == "1"
+    assert visitor.open(ELEVEN).move("hit").open("/practice/").text("#missed") == "1"
 
 
 def test_the_rules_are_those_being_played_unless_the_address_names_others(visitor):
@@ -155,11 +199,9 @@ def test_the_rules_are_those_being_played_unless_the_address_names_others(visito
     )
 
 
-def test_misses_under_other_rules_are_pointed_to(visitor):
+def test_my_mistakes_opens_on_the_rules_that_they_were_made_under(visitor):
     sit_at(visitor).play(*STAND_ON_11).open("/practice/?rules=home&drill=mistakes")
-    link = visitor.page.select_one(".clear a")
-    assert link.text == "1 waiting under Classic rules"
-    assert cell(visitor.open(link["href"])) == "hard:11:6:2"
+    assert (cell(visitor), visitor.text(".corner:not(.flag)")) == ("hard:11:6:2", "Classic rules")
 
 
 def test_a_busy_solver_holds_up_no_drill(visitor, monkeypatch):
@@ -183,7 +225,7 @@ def test_the_own_chart_shows_each_cell_and_what_errors_cost(visitor):
     for _ in range(2):
         visitor.open("/practice/?cards=8S,9H,8D,TC").move("split")
     visitor.open("/practice/chart/")
-    assert square(0, "11", 6) == "shaky"
+    assert square(0, "11", 6) == "missed"
     assert square(2, "8,8", 9) == "mastered"
     assert square(0, "11", 5) == "unseen"
     solution = solution_for(STANDARD)
@@ -232,6 +274,6 @@ def test_grading_in_many_batches_teaches_the_same_as_in_one(visitor, monkeypatch
 
     play_game(visitor.open().session_key, careless(3, slips=0.5), rounds=80, kind=Kind.CHIPS)
     at_once = learnt()
-    merging.forget(player_of(visitor))
+    player_data.forget(player_of(visitor))
     monkeypatch.setattr(backlog, "BATCH", 7)
     assert learnt() == at_once

@@ -6,9 +6,9 @@ from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
-from game.advice.solutions import solution_for
-from game.coach import review
-from game.engine.games import Kind
+from game.advice.solution_cache import solution_for
+from game.coach.review import views
+from game.engine.formats import Kind
 from game.engine.rules import CLASSIC, HOME, READY_MADE, STANDARD, TOUGH
 from game.records.models import Reload, Round
 from game.seat import play
@@ -73,6 +73,19 @@ def test_results_do_not_make_a_move_good_or_bad(visitor):
     assert "1 good move that lost, and 1 bad move that won" in visitor.text("#twists")
 
 
+@pytest.mark.parametrize(
+    ("hand", "sentence"),
+    [
+        (STAND_ON_11_AND_WIN, "You made 2 bad moves that won."),
+        (STAND_ON_20_AND_LOSE, "You made 2 good moves that lost."),
+    ],
+)
+def test_twists_of_one_kind_are_told_alone(visitor, hand, sentence):
+    assert (
+        visitor.open().play(*hand).play(*hand).open("/review/").text("#twists").endswith(sentence)
+    )
+
+
 def test_each_split_hand_has_its_own_fate(visitor):
     visitor.open().play("8 T 8 9 T 4", "split", "stand", "stand").open("/review/")
     assert visitor.text("#round-1 .remark") == "Good move that lost Good move that lost"
@@ -125,7 +138,7 @@ def test_a_round_given_up_is_not_blamed_on_the_cards(visitor):
         play.restart(seat, saved)
     visitor.open(f"/review/{saved.id.hex}/")
     assert visitor.text("h1") == "It was mostly the round you gave up"
-    assert sum(parts(visitor)[:3]) == -50
+    assert (sum(parts(visitor)[:3]), parts(visitor)[3:]) == (0, [-50, -50])
     assert visitor.text("#round-1 .grade") == "Best"
 
 
@@ -180,7 +193,7 @@ def test_a_long_game_takes_no_more_queries_than_a_short_one(visitor):
 
 
 def test_grading_that_runs_out_of_time_goes_on_where_it_stopped(visitor, monkeypatch):
-    monkeypatch.setattr(review, "GRADING_SECONDS", 0)
+    monkeypatch.setattr(views, "GRADING_SECONDS", 0)
     played(visitor, worst, rounds=3)
     assert "graded 1 of its 3 rounds" in visitor.text()
     assert "graded 2 of its 3 rounds" in visitor.open("/review/").text()
@@ -193,9 +206,9 @@ def test_a_mistake_can_be_tried_again_and_explained(visitor):
     assert visitor.open(why).text(".why .move") == "Double"
     assert visitor.open(again).moves == ["double", "hit", "stand", "surrender"]
     assert visitor.page.select("[aria-label='face-down card']")
-    assert visitor.open(f"{again}?move=hit").text(".answer b") == "A mistake."
-    assert visitor.open(f"{again}?move=double").text(".answer b") == "Best move."
-    assert visitor.open(f"{again}?move=split").response.status_code == 400
+    assert visitor.open(f"{again}&move=hit").text(".answer b") == "A mistake."
+    assert visitor.open(f"{again}&move=double").text(".answer b") == "Best move."
+    assert visitor.open(f"{again}&move=split").response.status_code == 400
     assert visitor.saved == before
 
 

@@ -4,13 +4,13 @@ from collections import Counter
 import pytest
 from hypothesis import example, given, settings
 
-from game.advice.solutions import solution_for
-from game.coach import drills
+from game.advice.solution_cache import solution_for
+from game.coach.dealing import deal
 from game.coach.grading import grade
 from game.coach.position import Position
 from game.coach.syllabus import cell_of, syllabus
 from game.engine.cards import DECK, check_in_shoe
-from game.engine.games import Kind
+from game.engine.formats import Kind
 from game.engine.moves import Move
 from game.engine.round import Round, stacked
 from game.engine.rules import HOME, STANDARD, TOUGH, Rules
@@ -26,7 +26,7 @@ from tests.support.strategies import any_rules, wander
 def test_every_lesson_deals_a_real_hand_of_its_own_cell(rules):
     solution, chance = solve(rules), random.Random(1)
     for cell, lesson in syllabus(solution).items():
-        position = drills.deal(rules, lesson, chance)
+        position = deal(rules, lesson, chance)
         check_in_shoe(position.cards, rules.decks)
         assert cell_of(solution, position.round(rules).decision) == cell
         assert Position.restored(position.query) == position

@@ -73,7 +73,7 @@ def test_a_key_beside_a_set_changes_that_one_rule():
     assert from_query("rules=tough&blackjack=6-5&double=10 to 11") == TOUGH
 
 
-@pytest.mark.parametrize(("query", "cause"), [("rules=vegas", "vegas"), ("decks=9", "decks")])
+@pytest.mark.parametrize(("query", "cause"), [("rules=reno", "reno"), ("decks=9", "decks")])
 def test_a_wrong_rule_is_named(query, cause):
     with pytest.raises(RuleError, match=cause):
         from_query(query)

@@ -1,9 +1,9 @@
 import pytest
 
 from guide import pages
-from guide.shelf import Shelf
+from guide.page_cache import PageCache
 
 
 @pytest.fixture
-def empty_shelf(monkeypatch):
-    monkeypatch.setattr(pages, "_shelf", Shelf())
+def empty_cache(monkeypatch):
+    monkeypatch.setattr(pages, "_cache", PageCache())

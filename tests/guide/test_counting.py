@@ -1,55 +1,49 @@
-import random
-from collections import Counter
-
 import pytest
 
-from game.engine.cards import DECK, hi_lo
+from game.advice import index_cache
 from game.engine.rules import STANDARD
-from game.solver import expectation_after
+from guide import search
 from guide.figures import Figures
-from guide.figures.counting import CARDS_A_ROUND, INSURANCE_COUNT, true_counts
-from tests.guide.reading import UNUSUAL, number, prose, read, rows
+from tests.guide.reading import BARE, number, prose, read, rows
+from tests.solver.solved import indices
 
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize("decks", [1, 6, 8])
-def test_the_counts_are_a_whole_distribution_centred_on_nothing(decks):
-    counts, chances = true_counts(STANDARD.changed("decks", str(decks)))
-    assert chances.sum() == pytest.approx(1)
-    assert counts @ chances == pytest.approx(0, abs=1e-9)
+@pytest.fixture(autouse=True)
+def solved_once(monkeypatch):
+    monkeypatch.setattr(index_cache.stored, "solve", indices)
 
 
-def test_shuffled_shoes_reach_each_count_as_often_as_computed():
-    shuffler, tags, seen = random.Random(21), [hi_lo([card]) for card in DECK] * 6, Counter()
-    for _ in range(3000):
-        shuffler.shuffle(tags)
-        for dealt in range(0, len(tags) - STANDARD.shuffle_at, CARDS_A_ROUND):
-            true = sum(tags[:dealt]) * 52 / (len(tags) - dealt)
-            seen[max(-4, min(4, round(true)))] += 1
-    computed = {band.count: band.share for band in Figures(STANDARD).counting.bands}
-    assert {count: n / seen.total() for count, n in seen.items()} == pytest.approx(
-        computed, abs=0.01
-    )
-
-
-def test_the_straight_line_is_close_to_the_solver_at_a_count_it_was_not_drawn_from():
-    counting = Figures(STANDARD).counting
-    a_deck_with_count_ten = "23456" * 5 + "789" * 4 + "ATTTT" * 3
-    exact = expectation_after(STANDARD, tuple(a_deck_with_count_ten))
-    assert counting.expectation + 2 * counting.per_point == pytest.approx(exact, abs=0.001)
-
-
-def test_insurance_turns_good_near_plus_three():
-    assert pytest.approx(10 / 3) == INSURANCE_COUNT
-
-
-def test_a_flat_bet_gains_nothing_and_a_wide_spread_little():
+def test_the_ramps_are_the_planners(client):
     flat, *_, widest = rows(read("/guide/counting/").find(id="spreads"))
-    assert flat[:3] == ["10", "10", "−3.3"]
-    assert 0 < number(widest[2]) < number(widest[3].lstrip("±")) / 10
+    address = "/bankroll/?bet=10&bankroll=1000&rounds=100&ramp=1,1,4,8,12&format=json"
+    planned = client.get(address).json()
+    assert number(flat[2]) < 0
+    assert widest[0] == "10, 10, 40, 80, 120"
+    assert widest[2:] == [f"{planned['expected']:+.1f}", f"±{planned['deviation']:.0f}"]
 
 
-def test_the_chapter_says_when_counting_is_of_no_use():
+def test_all_22_published_indices_are_near_ours():
+    counting = Figures(STANDARD).counting
+    assert (len(counting.illustrious), len(counting.fab)) == (18, 4)
+    for play in counting.illustrious + counting.fab:
+        assert play.turn == pytest.approx(play.published, abs=0.6), play
+
+
+def test_a_play_that_the_rules_lack_has_a_dash():
+    page = read(f"/guide/counting/?{BARE}")
+    assert {row[2] for row in rows(page.find(id="fab"))} == {"–"}
+
+
+def test_the_chapter_is_true_where_counting_is_no_use_and_where_it_is_not_needed():
     assert "there is nothing to count" in prose("counting", "rules=home")
-    assert "the counter still loses" in prose("counting", UNUSUAL[0])
+    assert "the counter still loses" in prose("counting", BARE)
+    generous = prose("counting", "blackjack=2:1&hands=1")
+    assert "ahead already" in generous
+    assert "slight" not in generous
+
+
+def test_the_search_is_built_without_solving_indices(monkeypatch):
+    monkeypatch.setattr("guide.figures.counting.indices_for", lambda *_: pytest.fail("it solved"))
+    assert "illustrious" in search.index.__wrapped__().words

@@ -2,9 +2,10 @@ from urllib.parse import urldefrag
 
 import pytest
 
+from game.display.vocabulary import CHIPS
 from game.engine.rules import READY_MADE, from_query
-from guide import playing
-from guide.examples import EXAMPLES
+from guide import played_example
+from guide.examples import EXAMPLES, Example
 from tests.guide.reading import UNUSUAL, read, soup, words
 from tests.support.visitor import HTMX, fields
 
@@ -45,6 +46,17 @@ def test_luck_is_told_apart_from_play():
     assert lucky == "It worked this time, but Double was better with hard 10."
 
 
+@pytest.mark.parametrize("dealer", ["9C QD", "KC 5D"], ids=["won", "lost"])
+def test_a_move_by_the_chart_is_right_but_is_not_called_the_best(monkeypatch, dealer):
+    # The chart stands on 12 against a 4, but a ten and a 2 do better to hit.
+    monkeypatch.setitem(EXAMPLES, "weak-card", Example("Twelve", f"TS 4H 2D {dealer}"))
+    play = read("/guide/strategy/?example=weak-card&moves=stand").find(id="play-weak-card")
+    assert words(play.select_one(".verdicts > .right b")) == (
+        "Hard 12 against a 4: Stand followed the chart, though these very cards favour Hit."
+    )
+    assert words(play.select_one(".summary.right")) == "Well played: you followed the chart."
+
+
 @pytest.mark.parametrize(
     ("key", "verdict"), [("standard", "Decline was best"), ("tough", "Even money was better")]
 )
@@ -59,14 +71,14 @@ def test_the_dealers_soft_17_goes_both_ways(key, result):
     assert result in words(page.select_one(".play .message"))
 
 
-def test_an_example_borrows_rules_that_allow_it_and_says_so(client):
+def test_an_example_adds_the_rule_that_it_needs_and_says_so(client):
     page = read("/guide/double-split-surrender/?rules=home")
-    assert "dealt under Standard rules" in words(page.find(id="try-surrender"))
-    assert "dealt under" not in words(page.find(id="try-split"))
+    assert "have no surrender, so it is added" in words(page.find(id="try-surrender"))
+    assert "is added" not in words(page.find(id="try-split"))
     assert "Surrender was best" in words(press(client, page, "surrender", "surrender"))
 
 
-@pytest.mark.parametrize("query", [*(rules.query for rules in READY_MADE.values()), *UNUSUAL])
+@pytest.mark.parametrize("query", [*(rules.address for rules in READY_MADE.values()), *UNUSUAL])
 def test_every_way_of_playing_every_example_reaches_an_end(query):
     for example in EXAMPLES.values():
         lines, ends = [()], []
@@ -76,7 +88,7 @@ def test_every_way_of_playing_every_example_reaches_an_end(query):
             ends += [states] * states[-1].finished
         longest = max(ends, key=len)
         assert len(ends) > 1
-        assert len(playing.show(longest, playing.Kind.CHIPS).verdicts) == len(longest) - 1
+        assert len(played_example.show(longest, CHIPS, name="hand").verdicts) == len(longest) - 1
 
 
 def test_the_hole_card_stays_down_until_its_time():

@@ -16,7 +16,7 @@ from tests.support.answers import answers
 pytestmark = pytest.mark.django_db
 
 EXPECTATIONS = {from_query(each["rules"]): each["expectation"] for each in answers("expectations")}
-RULE_SETS = [*(rules.query for rules in READY_MADE.values()), *UNUSUAL]
+RULE_SETS = [*(rules.address for rules in READY_MADE.values()), *UNUSUAL]
 
 
 def test_no_percentage_is_typed_in():
@@ -56,19 +56,20 @@ def test_each_rules_effect_is_the_worked_answer():
     assert len(known) == 23
     for rules in known:
         assert shown[rules] == pytest.approx(100 * (EXPECTATIONS[rules] - standard), abs=0.005)
-    assert [shown[rules] for rules in shown.keys() - known] == [0, 0]
+    assert [shown[rules] for rules in shown.keys() - known] == [0, 0, 0]
     assert list(shown.values()) == sorted(shown.values(), reverse=True)
 
 
 def test_each_casino_table_can_be_played():
     tables = read("/guide/rule-variations/").select(".tables.wide .rule-set")
-    assert [table.a["href"] for table in tables] == [
-        "/play/?rules=standard&soft17=hit&surrender=no",
-        "/play/?rules=standard&decks=8&surrender=no",
-        "/play/?rules=standard&peek=no&surrender=no",
+    assert [(table.a["href"], words(table.select_one(".edge b"))) for table in tables] == [
+        ("/play/?rules=vegas", "0.53%"),
+        ("/play/?rules=atlantic", "0.43%"),
+        ("/play/?rules=european", "0.51%"),
+        ("/play/?rules=double-deck", "0.38%"),
+        ("/play/?rules=six-five", "2.00%"),
     ]
     assert "Atlantic City" in words(tables[1])
-    assert "House edge 0.43%" in words(tables[1])
 
 
 def test_custom_rules_stand_beside_the_ready_made():
@@ -107,7 +108,7 @@ def test_even_money_is_right_only_below_three_to_two():
     ]
     assert "Tough dealer rules, take it." in prose("insurance", "rules=tough")
     assert "Standard rules, decline it." in prose("insurance")
-    assert "at 6 to 5, take it." in prose("faq", "rules=tough")
+    assert "at 6 to 5, as under Tough dealer rules, take it." in prose("faq", "rules=tough")
 
 
 @pytest.mark.parametrize("query", RULE_SETS)
@@ -120,14 +121,15 @@ def test_every_line_of_the_payouts_is_the_round_that_it_describes(query):
         [20, 10, 0, -20, 20],
         [30, -40],
         [-5],
-        [0, 5, -5, -15, 10],
+        [0, 5, -5, -15],
+        [10],
         [10],
     ]
 
 
-def test_a_payout_that_the_rules_lack_says_whose_it_is():
+def test_a_payout_that_the_rules_lack_says_so():
     captions = read("/guide/payouts/").select(".payouts caption")
-    assert list(map(words, captions)) == ["Standard rules do not have this. Under Home game rules:"]
+    assert list(map(words, captions)) == ["Standard rules have no Charlie. If they did:"]
 
 
 def test_hands_are_added_up_as_the_engine_counts_them():

@@ -90,3 +90,17 @@ def test_a_term_leads_to_the_glossary_once():
 def test_the_question_of_cheating_leads_to_the_proof():
     question = read("/guide/faq/").find(id="does-the-dealer-cheat")
     assert question.find_next_sibling("p").select("a[href='/fair/']")
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/guide/strategy/", "/guide/learn/?hands=hit.stand.hit.stand.stand.stand.insure,stand.."],
+)
+def test_strategy_and_the_end_of_learn_lead_into_the_course(path):
+    assert read(path).main.select(".button[href^='/course/']")
+
+
+@pytest.mark.parametrize("slug", ["with-friends", "faq"])
+def test_playing_with_friends_leads_to_the_daily_and_to_challenges(slug):
+    links = {link["href"] for link in read(f"/guide/{slug}/").article.select("a")}
+    assert {"/daily/", "/challenge/new/"} <= links

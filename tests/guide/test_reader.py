@@ -10,17 +10,17 @@ from django.http import HttpResponse
 from game.accounts.models import Session, User
 from game.engine.rules import TOUGH
 from guide import pages
-from guide.shelf import Shelf
+from guide.page_cache import PageCache
 from tests.guide.reading import EVERY_PAGE, PAGES, read, soup, words
 from tests.support.visitor import fields
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("empty_shelf")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("empty_cache")]
 
 DEALER = "/guide/dealer/"
 
 
 def rules_of(page):
-    return words(page.select_one(".rule-picker summary b"))
+    return words(page.select_one(".rules-picker summary b")).removesuffix(" rules")
 
 
 def test_reading_sets_no_session_and_no_cookie(client):
@@ -49,12 +49,11 @@ def test_chosen_rules_go_with_every_link_into_the_guide(path):
     assert all(fields(form)["rules"] == "tough" for form in page.select("form[role=search]"))
 
 
-def test_the_picker_makes_custom_rules(client):
-    form = read(DEALER).select_one(".rule-picker form")
-    page = soup(client.get(form["action"], fields(form) | {"peek": "no"}))
+def test_the_picker_makes_custom_rules(visitor):
+    page = visitor.open(DEALER).press("#use-rules", peek="no").page
     assert rules_of(page) == "Custom"
     assert "the dealer does not peek" in words(page)
-    assert page.select_one("a[rel=next]")["href"] == "/guide/payouts/?rules=standard&peek=no"
+    assert rules_of(visitor.open(page.select_one("a[rel=next]")["href"]).page) == "Custom"
 
 
 @pytest.mark.parametrize("path", [DEALER, "/guide/", "/guide/search/", "/guide/score-sheet/"])
@@ -106,10 +105,10 @@ def test_a_waiting_message_is_shown_once_and_to_nobody_else(client, rf):
     assert "You are signed out." not in words(soup(client.get(DEALER)))
 
 
-def test_the_shelf_drops_the_page_longest_unread():
-    shelf, rendered = Shelf(size=2), []
+def test_the_cache_drops_the_page_longest_unread():
+    cache, rendered = PageCache(size=2), []
     for key in "abacab":
-        shelf.page(key, lambda key=key: rendered.append(key) or key)
+        cache.page(key, lambda key=key: rendered.append(key) or key)
     assert rendered == list("abcb")
 
 

@@ -2,7 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.engine.rules import STANDARD
+from guide.chapters import CHAPTERS
+from guide.pages import chapter_text
+from guide.passages import passages
 from guide.search import MOST_RESULTS, find
+from guide.search_words import OTHER_WORDS, other_words
 from tests.guide.reading import read, soup, words
 
 
@@ -24,6 +29,43 @@ from tests.guide.reading import read, soup, words
 )
 def test_the_right_passage_is_near_the_top(query, address):
     assert address in [result.address for result in find(query).results[:3]]
+
+
+@pytest.mark.parametrize(
+    ("query", "address"),
+    [
+        ("how much is an ace worth", "card-values/#aces"),
+        ("How much is a king worth?", "card-values/#values"),
+        ("is insurance worth it", "insurance/#short-answer"),
+        ("is surrender worth it", "double-split-surrender/#surrender-why"),
+        ("are side bets worth it", "side-bets/#short-answer"),
+        ("is it rigged", "faq/#does-the-dealer-cheat"),
+        ("is the site fair?", "faq/#does-the-dealer-cheat"),
+        ("learn in five minutes", "learn/"),
+        ("learn blackjack in 5 minutes", "learn/"),
+        ("ENHC", "glossary/#enhc"),
+        ("RSA", "glossary/#rsa"),
+        ("das", "glossary/#das"),
+        ("when to split", "strategy/#pairs"),
+        ("when should I hit", "strategy/#twelve-to-sixteen"),
+        ("how many decks", "rule-variations/#decks"),
+        ("why do I keep losing", "faq/#best-move-lost"),
+    ],
+)
+def test_a_question_as_people_ask_it_finds_its_answer_first(query, address):
+    assert find(query).results[0].address == f"/guide/{address}"
+
+
+@pytest.mark.parametrize("word", ["1D", "S17", "H17", "NDAS", "D9", "D10", "HSA", "LS", "ES"])
+def test_every_piece_of_shorthand_is_found(word):
+    found = find(word)
+    assert not found.instead
+    assert "/guide/rule-variations/#shorthand" in [result.address for result in found.results]
+
+
+def test_other_words_are_given_only_for_passages_that_exist(db):
+    found = [row for each in CHAPTERS for row in passages(each, chapter_text(each, STANDARD))]
+    assert set(OTHER_WORDS.values()) - set(map(other_words, found)) == set()
 
 
 @pytest.mark.parametrize(("typed", "meant"), [("blakjack", "blackjack"), ("surren", "surrender")])

@@ -19,12 +19,16 @@ def meta(page, name):
 
 
 def crawlable(robots, address):
-    """By RFC 9309, for a file that has only Disallow lines."""
-    patterns = re.findall(r"^Disallow: (.+)$", robots, re.MULTILINE)
-    return not any(re.match(re.escape(each).replace(r"\*", ".*"), address) for each in patterns)
+    """By RFC 9309: the longest pattern that matches decides, and Allow wins a tie."""
+    matching = [
+        (len(pattern), rule == "Allow")
+        for rule, pattern in re.findall(r"^(Allow|Disallow): (.+)$", robots, re.MULTILINE)
+        if re.match(re.escape(pattern).replace(r"\*", ".*").replace(r"\$", "$"), address)
+    ]
+    return max(matching, default=(0, True))[1]
 
 
-def test_every_page_has_its_own_title_description_and_address():
+def test_every_page_has_its_own_title_description_and_address(db):
     pages = {path: read(f"{path}?rules=home") for path in (*PAGES, "/guide/learn/")}
     for path, page in pages.items():
         assert page.select_one("link[rel=canonical]")["href"] == f"http://testserver{path}"

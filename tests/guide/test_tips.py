@@ -4,17 +4,17 @@ import re
 
 import pytest
 
-from game.advice.solutions import solution_for
+from game.advice.solution_cache import solution_for
 from game.engine.moves import Move, decision_for
 from game.engine.rules import READY_MADE, from_query
 from game.solver import best_move, dealer_odds
 from guide.figures.tips import TIPS
-from tests.guide.reading import UNUSUAL, prose, read, rows, words
+from tests.guide.reading import EXTREME, UNUSUAL, prose, read, rows, words
 
 pytestmark = pytest.mark.django_db
 
 UPS = "23456789TA"
-RULE_SETS = [*(rules.query for rules in READY_MADE.values()), *UNUSUAL]
+RULE_SETS = [*(rules.address for rules in READY_MADE.values()), *UNUSUAL]
 
 # What each saying means, worked out again from its words: the hands, and the moves it accepts.
 SAYINGS = {
@@ -101,7 +101,7 @@ def test_the_hands_to_surrender_are_listed():
     assert "hands to give up" not in prose("double-split-surrender", "rules=classic")
 
 
-@pytest.mark.parametrize("query", RULE_SETS)
+@pytest.mark.parametrize("query", dict.fromkeys([*RULE_SETS, *EXTREME]))
 def test_what_the_prose_takes_for_granted_holds(query):
     rules = from_query(query)
 
@@ -116,6 +116,8 @@ def test_what_the_prose_takes_for_granted_holds(query):
     assert max(worth("T6", "T")[hit], worth("T6", "T")[stand]) < -0.5
     assert best_move(worth("QQ", "6")) is stand
     assert best_move(worth("99", "7")) is stand
+    assert all(best_move(worth("A6", up)) is not stand for up in UPS[:-1])
+    assert worth("T6", "T")[stand] < worth("T6", "T")[hit]
     if rules.double != "none":
         assert 0 < worth("65", "6")[hit] < worth("65", "6")[Move.DOUBLE]
 

@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import json
 import re
@@ -11,7 +12,7 @@ import pytest
 from allauth.account.models import EmailAddress
 
 from game.accounts.models import User
-from game.coach.merging import exported
+from game.coach.player_data import exported
 from game.engine.games import Game, Kind
 from game.engine.rules import TOUGH
 from game.engine.shoe import shuffled
@@ -177,12 +178,18 @@ def test_a_longer_history_takes_no_more_memory(guest, path):
         response = guest.client.get(path)
         assert response["Content-Disposition"].startswith('attachment; filename="upcard-')
         assert "no-store" in response["Cache-Control"]
+        gc.freeze()
         tracemalloc.start()
         try:
-            assert sum(chunk.count(b"\n") for chunk in response.streaming_content) > rounds
+            lines = 0
+            for chunk in response.streaming_content:
+                lines += chunk.count(b"\n")
+                gc.collect()  # Or the peak depends on when Python happens to.
+            assert lines > rounds
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
+            gc.unfreeze()
 
     saved = played(guest.session_key, Kind.CHIPS, 10)
     peak(500)  # The first download also fills caches.

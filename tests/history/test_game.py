@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from game.engine.games import Kind
+from game.engine.formats import Kind
 from game.engine.rules import TOUGH
 from tests.history.pasts import change, drawn, given_up, played
 
@@ -58,14 +58,15 @@ def test_each_round_opens_in_a_replay_with_the_same_result(guest):
         assert list(map(drawn, entry.select(".spread"))) == hands
 
 
-def test_a_round_given_up_is_lost_and_opens_unfinished(guest):
+def test_a_round_given_up_is_lost_and_its_replay_ends_there(guest):
     saved = guest.play("8S 6D 8H KC 3S", "split").saved
     given_up(guest.session_key)
     _, entry = every_entry(guest, saved)
     assert "The round was given up. You lose 20 in all." in entry.text
     assert guest.text(".reckoning") == "At the start 100 1 round −20 Points at the end 80"
     assert "king of clubs" not in str(entry)
-    assert replayed(guest, entry)["finished"] is False
+    replay = replayed(guest, entry)
+    assert (replay["finished"], replay["net"]) == (True, -20)
 
 
 def test_a_game_whose_first_round_is_in_play_shows_none_of_it(guest):

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.felt.graph import MOST_POINTS, Series, graph, thinned
+from game.display.graph import MOST_POINTS, Series, graph, thinned
 
 
 def of(*heights, **options):

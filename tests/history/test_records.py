@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from game.accounts.models import Session
-from game.engine.games import Kind
+from game.engine.formats import Kind
 from game.engine.rules import HOME, STANDARD
 from game.history import balance
 from game.records import models
@@ -14,7 +14,7 @@ from tests.history.pasts import lengthen, played
 
 def figures(visitor, table):
     stats = visitor.page.select(f"#record-{table} .stats div")
-    return {each.dt.text: each.dd.text for each in stats}
+    return {each.dt.text: each.dd.text.strip() for each in stats}
 
 
 def described(visitor):
@@ -87,7 +87,7 @@ def test_games_are_paged_newest_first(guest):
     listed = [link["href"] for page in (first, second) for link in page.select(".games .whole")]
     assert listed == [f"/records/games/{saved.id.hex}/" for saved in reversed(games)]
     assert len(second.select(".games li")) == 2
-    states = [each.text.split("· ")[1] for each in first.select(".games .whole + small")]
+    states = [each.text.split("· ")[1].strip() for each in first.select(".games .whole + small")]
     assert [state for state, _ in groupby(states)] == ["In play", "Left for a new game"]
 
 
@@ -106,6 +106,7 @@ def test_only_a_guest_hears_of_accounts_and_wiping(player):
 
 
 def test_ten_thousand_rounds_cost_as_many_queries_as_ten(player):
+    played(player.session_key, Kind.POINTS, 1, seed=99)  # Each game's chart has its own queries.
     saved = played(player.session_key, Kind.CHIPS, 10)
 
     def queries(path):
@@ -121,3 +122,17 @@ def test_ten_thousand_rounds_cost_as_many_queries_as_ten(player):
     assert models.Round.objects.count() > 10_000
     assert list(map(queries, paths)) == few
     assert len(player.client.get("/records/").content) < 40_000
+
+
+@pytest.mark.parametrize("most", [20_000, 1_700, 1_510])
+def test_a_long_chart_has_the_true_ends_and_extremes(guest, monkeypatch, most):
+    monkeypatch.setattr(balance, "MOST_ROUNDS", most)
+    lengthen(played(guest.session_key, Kind.CHIPS, 30, seed=1), 700)
+    lengthen(played(guest.session_key, Kind.CHIPS, 30, seed=2), 1_510)
+    rows = list(models.Round.objects.order_by("game__started_at", "number"))[-most:]
+    held = [float(amount) for row in rows for amount in (row.balance, row.balance + row.net)]
+    first, last, low, high = (
+        f"{amount:,.1f}".removesuffix(".0") for amount in (held[0], held[-1], min(held), max(held))
+    )
+    [graph] = guest.open("/records/").response.context["graphs"]
+    assert graph.description == f"Chips: from {first} to {last}, lowest {low}, highest {high}."

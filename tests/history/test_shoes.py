@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine.games import Kind
+from game.engine.formats import Kind
 from game.engine.rules import HOME
 from game.engine.shoe import fingerprint
 from game.records import models

@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 
 from tests.support.server import ROOT
 
@@ -17,21 +18,24 @@ def block(after, places=None):
     return code
 
 
-def documented_settings():
-    return dict(line.split("=", 1) for line in block("In `/etc/upcard.env`").splitlines())
+def documented_settings(after="In `/etc/upcard.env`"):
+    """As systemd reads them. It takes what is in single quotes as it stands, as a shell does."""
+    lines = [re.fullmatch(r"(\w+)='([^']*)'", line) for line in block(after).splitlines()]
+    return dict(line.groups() for line in lines)
 
 
 def follow(after, site):
     """Run a block of commands on this site, as the user that the tests run as."""
     backups, settings = site.folder / "backups", site.folder / "upcard.env"
     backups.mkdir(exist_ok=True)
-    settings.write_text("".join(f"{name}={value}\n" for name, value in site.environment.items()))
+    settings.write_text("".join(f"{name}='{value}'\n" for name, value in site.environment.items()))
     places = {
         "runuser -u upcard -- ": "",
         "/var/backups/upcard": backups,
         "/var/lib/upcard": site.environment["UPCARD_DATA"],
         "/etc/upcard.env": settings,
+        "upcard-manage": f"set -a && . {settings} && {sys.executable} {ROOT}/manage.py",
     }
     script = block(after, places)
-    assert not re.search(r"(?<![\w/.-])/(etc|opt|var/lib|var/backups)/", script)
+    assert not re.search(r"(?<![\w/.-])/(etc|opt|var/lib|var/backups)/upcard", script)
     subprocess.run(["sh", "-ec", script], check=True, timeout=120, env={"PATH": os.environ["PATH"]})

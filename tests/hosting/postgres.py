@@ -5,6 +5,8 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -14,6 +16,14 @@ PROGRAMS = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda at: floa
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def wait_for_port(port, process):
+    while process.poll() is None:
+        with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
+            return
+        time.sleep(0.05)
+    raise AssertionError(f"{process.args[0]} did not start")
 
 
 class Postgres:
@@ -42,6 +52,22 @@ class Postgres:
         name = f"site{next(self._names)}"
         self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "postgres", name)
         return f"postgres://postgres@127.0.0.1:{self.port}/{name}"
+
+    @contextmanager
+    def bouncer(self, program, mode):
+        """PgBouncer in front, as it comes but for its mode. Gives the port."""
+        port, config = free_port(), self.folder / "pgbouncer.ini"
+        config.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=postgres\n[pgbouncer]\n"
+            f"listen_addr=127.0.0.1\nlisten_port={port}\nunix_socket_dir=\nauth_type=any\n"
+            f"pool_mode={mode}\nserver_round_robin=1\n"
+        )
+        with subprocess.Popen([program, "--quiet", config], user=self._user) as process:
+            try:
+                wait_for_port(port, process)
+                yield port
+            finally:
+                process.kill()
 
     def remove(self):
         self.stop("immediate")

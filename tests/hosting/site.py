@@ -1,18 +1,26 @@
 """A site with a data folder and a database of its own, as an operator would have."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
 from tests.support.server import ROOT, Server, command
 
+KEY = "The quick brown fox jumps over the lazy dog, and then it sits down."
+
 
 class Site:
+    collected = None
+
     def __init__(self, folder, database_url=""):
         self.folder = Path(folder)
         self.environment = {"UPCARD_DATA": str(self.folder / "data"), "DATABASE_URL": database_url}
+        if self.on_postgres:
+            self.environment["UPCARD_SECRET_KEY"] = KEY
         self._servers = []
 
     @property
@@ -23,11 +31,23 @@ class Site:
     def log(self):
         return (self.folder / "log").read_text()
 
+    @property
+    def complaints(self):
+        return [line for line in self.log.splitlines() if "first start takes" not in line]
+
     def start(self, *arguments, **changes):
+        """It takes the static files of an earlier start, unless it has a folder for its own."""
+        static = Path((self.environment | changes)["UPCARD_DATA"]) / "static"
+        fresh = not static.exists()
+        if fresh and Site.collected:
+            shutil.copytree(Site.collected, static)
         with (self.folder / "log").open("a") as log:
             self._servers.append(
                 server := Server(*arguments, log=log, **self.environment | changes)
             )
+        if fresh and not Site.collected:
+            kept = Path(tempfile.mkdtemp(dir=os.environ["UPCARD_DATA"])) / "static"
+            Site.collected = shutil.copytree(static, kept)
         return server
 
     def run(self, *arguments, without=None, **changes):

@@ -1,6 +1,7 @@
 import os
 import resource
 import signal
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 import pytest
@@ -112,6 +113,8 @@ def test_the_database_out_of_disk(site, running):
     server, players = running
     with refused_then_resumed(site, players, out_of_disk(site, server)):
         assert players[0].fetch("/records/").ok
+        assert players[0].fetch("/healthz").status_code == 503
+    assert players[0].fetch("/healthz").ok
 
 
 def test_the_database_stopped(postgres, site, running):
@@ -127,9 +130,21 @@ def test_the_database_stopped(postgres, site, running):
     assert stranger.fetch("/healthz").ok
 
 
-def test_the_database_frozen(postgres, site, running):
-    with refused_then_resumed(site, running[1], frozen(postgres)):
-        assert "OperationalError" in site.log
+def test_a_move_waits_for_a_frozen_database_and_then_counts_once(postgres, running):
+    player = running[1][0]
+    before = turn(player)
+    with ThreadPoolExecutor(1) as pool, frozen(postgres):
+        move = pool.submit(player.send, *next_move(player))
+        assert not wait([move], timeout=1).done
+    assert turn(move.result()) == turn(player.open()) == before + 1
+    nothing_fails(player)
+
+
+def test_a_new_connection_gives_up_on_a_frozen_database(postgres, site):
+    stranger = RemoteVisitor(site.start(1).url)
+    with frozen(postgres):
+        assert stranger.fetch("/healthz").status_code == 503
+    assert stranger.fetch("/healthz").ok
 
 
 @pytest.mark.parametrize("mode", ["fast", "immediate"])

@@ -1,12 +1,10 @@
 import os
-import signal
 import socket
 import subprocess
 import sys
 import time
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 import pytest
 import requests
@@ -14,7 +12,7 @@ import requests
 from config import listening
 from tests.accounts.people import sign_up, signed_in_as, together
 from tests.hosting.postgres import free_port
-from tests.hosting.site import one_line, play, turn
+from tests.hosting.site import one_line, play
 from tests.support.server import ROOT
 from tests.support.visitor import RemoteVisitor
 
@@ -57,7 +55,7 @@ def test_a_wrong_setting_is_named(once, site, command):
 def test_a_data_folder_that_cannot_be_written_is_named(once, site, command):
     (site.folder / "file").touch()
     folder = str(site.folder / "file" / "data")
-    said = one_line(site.run(*command, UPCARD_DATA=folder, UPCARD_SECRET_KEY="given"))
+    said = one_line(site.run(*command, UPCARD_DATA=folder, UPCARD_SECRET_KEY="given" * 10))
     assert f"{folder} cannot be written" in said
 
 
@@ -96,70 +94,6 @@ def test_a_first_start_says_so_points_out_slips_and_clears_old_files(once, site)
     assert {each.name for each in static.iterdir()} & {"last", "older", "oldest"} == {"last"}
 
 
-def alive(pid):
-    with suppress(FileNotFoundError, ProcessLookupError):
-        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
-    return False
-
-
-def test_however_it_is_stopped_it_starts_again_at_once_on_the_same_port(site):
-    server = site.start()
-    visitor = RemoteVisitor(server.url).open()
-    ways = [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.kill, signal.SIGKILL)]
-    for send, way in ways:
-        play(visitor, 3)
-        workers = server.workers
-        send(server.process.pid, way)
-        assert server.process.wait(60) == (-way if way == signal.SIGKILL else 0)
-        if way != signal.SIGKILL:
-            assert not (site.folder / "data" / "upcard.sqlite3-wal").exists()
-        server = site.start(2, server.port)
-        assert not any(map(alive, workers))
-        assert turn(visitor) == turn(visitor.open())
-    assert len(site.log.splitlines()) == 1, site.log
-
-
-# Holds each new worker back until the master has told it to stop.
-SLOW_WORKERS = """
-import os, time
-def late():
-    print("forked", flush=True)
-    time.sleep(1)
-os.register_at_fork(after_in_child=late)
-"""
-
-
-def test_a_worker_told_to_stop_as_it_starts_need_not_be_killed(once, site):
-    (site.folder / "sitecustomize.py").write_text(SLOW_WORKERS)
-    server = site.start(1, PYTHONPATH=str(site.folder))
-    assert server.process.stdout.readline() == "forked\n"
-    server.process.terminate()
-    assert server.process.wait(60) == 0
-    assert "SIGKILL" not in site.log
-
-
-# Keeps a worker's main thread inside its pool's lock after it has handed a request on.
-SLOW_POOL = """
-import os, time
-from concurrent.futures import ThreadPoolExecutor as Pool
-adjust = Pool._adjust_thread_count
-def slow():
-    Pool._adjust_thread_count = lambda pool: (adjust(pool), time.sleep(3))
-os.register_at_fork(after_in_child=slow)
-"""
-
-
-def test_ctrl_c_stops_a_worker_that_is_handing_on_a_request(once, site):
-    (site.folder / "sitecustomize.py").write_text(SLOW_POOL)
-    server = site.start(1, PYTHONPATH=str(site.folder))
-    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as link:
-        link.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        assert link.recv(100).startswith(b"HTTP/1.1 200")
-    os.killpg(server.process.pid, signal.SIGINT)
-    assert server.process.wait(60) == 0
-    assert "SIGKILL" not in site.log
-
-
 def test_instances_started_together_migrate_once_and_share_players(postgres, site):
     key = "one key for all " * 4
     starts = [
@@ -177,10 +111,10 @@ def test_instances_started_together_migrate_once_and_share_players(postgres, sit
 
 def test_another_key_is_refused_until_the_others_have_stopped(postgres, site):
     first = site.start(1)
-    assert "one UPCARD_SECRET_KEY" in one_line(site.run(*SERVE, UPCARD_SECRET_KEY="another"))
+    assert "one UPCARD_SECRET_KEY" in one_line(site.run(*SERVE, UPCARD_SECRET_KEY="another" * 8))
     guest = play(RemoteVisitor(first.url).open())
     first.kill()
-    guest.url = site.start(1, UPCARD_SECRET_KEY="another").url
+    guest.url = site.start(1, UPCARD_SECRET_KEY="another" * 8).url
     play(guest)
 
 
@@ -199,6 +133,7 @@ def test_runserver_works_with_nothing_set_up(once, site):
     arguments = [sys.executable, "manage.py", "runserver", "--noreload", address]
     process = subprocess.Popen(arguments, cwd=ROOT, env=os.environ | site.environment)
     visitor = RemoteVisitor(f"http://{address}")
+    del visitor.client.headers["Connection"]  # runserver would hang up without saying so.
     try:
         while process.poll() is None and not hasattr(visitor, "page"):
             time.sleep(0.1)

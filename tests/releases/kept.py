@@ -24,11 +24,12 @@ def site(data):
 
 def pack(data, version):
     with closing(sqlite3.connect(data / DATABASE)) as database:
-        # Sessions last 400 days, and these are to be opened for much longer.
+        # Sessions last 400 days and challenges 90, and these are to be opened for much longer.
         database.execute(
             "UPDATE accounts_session SET expire_date = '2999-01-01 00:00:00'"
             " WHERE account_id IS NOT NULL OR player_id IS NOT NULL"
         )
+        database.execute("UPDATE challenges_challenge SET active_at = '2999-01-01 00:00:00'")
         # Only a cache, and thirty times the size of the rest.
         database.execute("DELETE FROM advice_storedsolution")
         dump = "\n".join(database.iterdump())

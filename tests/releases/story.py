@@ -16,10 +16,16 @@ def tell(url):
     _practise(guest)
     _go_broke_and_reload(guest)
     _stop_in_a_split(guest)
+    _begin_a_lesson(guest)
+    _count_a_deck(guest)
+    _play_a_round(guest.open("/daily/"))
+    invitation = _make_a_challenge(guest)
+    guest.open("/strategy/").press("[name=choose][value=vegas]")
 
     member = sign_up(RemoteVisitor(url), NAME, PASSWORD)
     _finish_a_points_game(member)
     _practise(member)
+    _play_a_round(member.open(invitation).press("#join", name=NAME))
     _stop_in_a_round(member)
     phone = RemoteVisitor(url)
     _stop_in_a_round(phone)
@@ -53,6 +59,26 @@ def _practise(visitor):
         visitor.open("/practice/?drill=hard").move("hit")
 
 
+def _begin_a_lesson(visitor):
+    lesson = visitor.open("/course/").page.select_one(".lessons a")["href"]
+    visitor.open(lesson.partition("?")[0] + "hands/").move("hit")
+
+
+def _count_a_deck(visitor):
+    visitor.open("/practice/count/deck/").press("#check", count="0")
+
+
+def _make_a_challenge(visitor):
+    visitor.open("/challenge/new/").press("#make", name="Ana")
+    invitation = visitor.response.url
+    _play_a_round(visitor).move("deal")
+    return invitation
+
+
+def _play_a_round(visitor):
+    return play_out(visitor.move("deal"))
+
+
 def _go_broke_and_reload(visitor):
     visitor.open("/play/rules/?game=chips").press("#play-custom", **CUSTOM)
     visitor.open("/play/shoe/").press("#add-this", phrase=PHRASE).open()
@@ -72,7 +98,7 @@ def _stop_in_a_split(visitor):
         play_out(visitor).move("deal", bet=5)
         if "split" in visitor.moves:
             visitor.move("split")
-    visitor.open("/play/shoe/").press("#add-next", phrase=PHRASE)
+    visitor.open("/play/shoe/").press("#add-next", next_phrase=PHRASE)
 
 
 def _stop_in_a_round(visitor):

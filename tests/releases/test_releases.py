@@ -10,6 +10,16 @@ from tests.releases.visit import visit
 
 every_release = pytest.mark.parametrize("version", kept.versions())
 
+# Results that a release showed wrongly, and what is right.
+CORRECTED = {
+    "1.0.0": {
+        # A round given up was booked as luck.
+        "−0.03 0.00 −9.97 −10.00": "−0.03 0.00 +0.03 −10.00 −10.00",
+        # A counter's mistake, not graded by then, was priced on a fresh shoe.
+        "−6.52 −239.20 −756.78 −1,002.50": "−6.52 −239.04 −756.94 −1,002.50",
+    }
+}
+
 
 def as_far_as(then, now):
     """`now` less the keys that `then` lacks: a later release may say more, but never less."""
@@ -31,6 +41,8 @@ def test_all_is_there_and_play_goes_on(version, tmp_path):
     kept.unpack(version, tmp_path)
     with kept.site(tmp_path) as server:
         seen = visit(server.url, notes["sessions"])
+    for review in notes["seen"]["guest"]["reviews"].values():
+        review["parts"] = CORRECTED.get(version, {}).get(review["parts"], review["parts"])
     for who, then in notes["seen"].items():
         for part in then:
             assert as_far_as(then[part], seen[who][part]) == then[part], (who, part)
@@ -59,3 +71,15 @@ def test_the_database_holds_one_of_everything(version):
         assert each["practice"]["a_miss_returns"]
         assert "stand" in each["table"]["moves"]
         assert each["records_afterwards"] != each["export"]["records"]
+
+
+@pytest.mark.parametrize("version", sorted(set(kept.versions()) - {"1.0.0"}))
+def test_a_later_database_holds_what_came_later_too(version):
+    guest = kept.read_notes(version)["seen"]["guest"]
+    daily, challenge = guest["challenges"]
+    assert daily["day"]
+    assert {each["name"] for each in challenge["players"]} == {"Ana", NAME}
+    assert len(challenge["rounds"]) == 2
+    assert "soft17=hit" in guest["export"]["settings"]["rules"]
+    assert guest["export"]["practice"]["sittings"]
+    assert guest["export"]["practice"]["counting"]

@@ -55,8 +55,15 @@ def _belongings(visitor):
         for game in games
     }
     visitor.open("/practice/?rules=standard&drill=mistakes")
-    practice = _texts(visitor, "mastered", "shaky") | {"a_miss_returns": bool(visitor.moves)}
-    return {"export": export, "reviews": reviews, "practice": practice}
+    practice = _texts(visitor, "mastered") | {"a_miss_returns": bool(visitor.moves)}
+    practice["shaky"] = str(sum(map(int, _texts(visitor, "learning", "missed").values())))
+    challenges = [visitor.fetch(_state_of(each)).json() for each in export["challenges"]]
+    return {"export": export, "reviews": reviews, "practice": practice, "challenges": challenges}
+
+
+def _state_of(attempt):
+    path = f"/daily/{attempt['day']}/" if attempt["day"] else f"/challenge/{attempt['code']}/"
+    return f"{path}?format=json"
 
 
 def _texts(visitor, *ids):
@@ -65,4 +72,6 @@ def _texts(visitor, *ids):
 
 def _table(visitor):
     totals = [each.get_text() for each in visitor.page.select("#table .hand .total b")]
+    # The first release called a lone up card hard or soft.
+    totals[0] = totals[0].replace("Shows ace", "Soft 11").replace("Shows", "Hard")
     return {"balance": visitor.balance, "moves": visitor.moves, "totals": totals}

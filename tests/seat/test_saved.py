@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.engine.games import Game, Kind
-from game.records.keeping import Bests
+from game.records.writing import Bests
 from game.seat.saved import SavedGame, UnreadableError, restored, stored
 from game.seat.seat import Seat
-from game.table.display import shown_table
+from game.table.shown_table import shown_table
 from tests.support.strategies import any_rules, seeds, wander
 
 kinds = st.sampled_from(Kind)
@@ -40,7 +40,7 @@ def test_a_damaged_game_is_unreadable_or_still_playable(kind, rules, seed, data)
     else:
         refusal = ""
         table = shown_table(saved, Bests(None, 0, 0))
-        assert table.buttons or table.betting or table.closing or table.reload
+        assert table.buttons or table.betting or saved.game.over or table.reload
     assert game.shoe.secret not in refusal
 
 

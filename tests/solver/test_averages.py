@@ -47,7 +47,8 @@ def expectation(rules, shoe, values):
     for cards, up, chance, blackjack in dealt(shoe, 2):
         offer = rules.insurance and up == "A"
         if is_blackjack(cards):
-            worth = max((1 - blackjack) * float(rules.payout), offer)
+            worth = max((1 - blackjack) * float(rules.payout), offer and rules.even_money)
+            worth += (offer and not rules.even_money) * max(1.5 * blackjack - 0.5, 0)
         else:
             peeked = blackjack * rules.peek
             worth = (1 - peeked) * max(values(decision(rules, cards, up)).values()) - peeked

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -6,6 +7,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.support import stacking
+
+ON_FIREFOX = os.environ.get("TEST_BROWSER") == "firefox"
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
@@ -24,12 +27,39 @@ def skip_outside_ci(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
+def needs_chromium(what):
+    if ON_FIREFOX:
+        pytest.skip(f"Debian's Firefox cannot be driven to {what}")
+
+
+def devtools(page):
+    needs_chromium("speak Chromium's own protocol")
+    return page.context.new_cdp_session(page)
+
+
+def printed_pages(page, **options):
+    needs_chromium("print")
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(**options)))
+
+
 def launch(playwright):
+    if ON_FIREFOX:
+        program = shutil.which("firefox-esr") or shutil.which("firefox")
+        return playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=program,
+            firefox_user_prefs={"ui.prefersReducedMotion": 1, "ui.useOverlayScrollbars": 1},
+        )
+    return chromium(playwright.chromium)
+
+
+def chromium(browser_type, **options):
+    needs_chromium("start as Chromium does")
     installed = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    program = next(installed, playwright.chromium.executable_path)
+    program = next(installed, browser_type.executable_path)
     if not shutil.which(program):
         skip_outside_ci("no browser: install chromium to run the browser tests")
-    return playwright.chromium.launch(executable_path=program, args=QUIET)
+    return browser_type.launch(executable_path=program, args=QUIET, **options)
 
 
 def violations(page):

@@ -17,6 +17,9 @@ ROOT = Path(__file__).parent.parent.parent
 # They take seconds to work out, so servers hand them on. Figures of other code are never used.
 FIGURES = ROOT / ".pytest_cache" / "guide-figures.json"
 
+# Most of a start is solving ahead of need. Left out, each thing is solved when first asked for.
+COLD = "from config import startup; startup.warm = lambda: None"
+
 
 def database_url():
     """The test database, so that a test and its server see the same rows."""
@@ -29,20 +32,22 @@ def database_url():
     return url._replace(path=f"/{name}", query=query).geturl()
 
 
-def command(*arguments, without=None):
-    """`upcard` from this checkout, perhaps `without` a package."""
-    hide = f"import sys; sys.modules[{without!r}] = None; " if without else ""
-    return [sys.executable, "-c", hide + "from config.command import main; main()", *arguments]
+def command(*arguments, without=None, first=""):
+    """`upcard` from this checkout, perhaps `without` a package, or with some Python run `first`."""
+    hide = f"import sys; sys.modules[{without!r}] = None" if without else ""
+    script = f"{hide}\n{first}\nfrom config.command import main; main()"
+    return [sys.executable, "-c", script, *arguments]
 
 
 class Server:
-    def __init__(self, workers=2, port=0, *, log=None, without=None, **environment):
+    def __init__(self, workers=2, port=0, *, log=None, without=None, first=COLD, **environment):
         environment = os.environ | environment
         figures = Path(environment["UPCARD_DATA"]) / FIGURES.name
         if not figures.exists():
             _hand_on(FIGURES, figures)
+        arguments = "--bind", f"127.0.0.1:{port}", "--workers", str(workers)
         self.process = subprocess.Popen(
-            command("--bind", f"127.0.0.1:{port}", "--workers", str(workers), without=without),
+            command(*arguments, without=without, first=first),
             cwd=ROOT,
             env=environment,
             stdout=subprocess.PIPE,

@@ -52,7 +52,8 @@ class Visitor:
         assert not button.has_attr("disabled"), f"{selector} is disabled"
         form = button.find_parent("form")
         pressed = {button["name"]: button.get("value", "")} if button.get("name") else {}
-        return form.get("action") or self.path, fields(form) | pressed | changes
+        action = button.get("formaction") or form.get("action") or self.path
+        return action, fields(form) | pressed | changes
 
     def press(self, selector, htmx=False, **changes):
         return self.send(*self.form(selector, **changes), htmx=htmx)

@@ -27,6 +27,7 @@ TYPED = {
     "hand": "T,6",
     "up": "A",
     "seen": "5,5",
+    "ramp": "1,2,4",
     "secret": "ab" * 32,
     "phrase": "seven seas",
     "count": "1",

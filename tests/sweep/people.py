@@ -7,14 +7,23 @@ from django.core import mail
 
 from game.accounts.models import User
 from game.records.models import Shoe
-from tests.accounts.people import LOSS, PAIR, WIN, sign_in, sign_up
+from tests.accounts.people import LOSS, PAIR, WIN, at, sign_in, sign_up
 from tests.support.visitor import Visitor
 from tests.sweep.routes import NOBODY
 
 PHRASE = "a phrase of my own"
 
 # Where a page depends on who is asking.
-PRIVATE = ("/play/", "/review/", "/practice/", "/records/", "/accounts/")
+PRIVATE = (
+    "/play/",
+    "/review/",
+    "/practice/",
+    "/records/",
+    "/accounts/",
+    "/course/",
+    "/daily/",
+    "/challenge/",
+)
 
 
 def newcomer():
@@ -32,8 +41,14 @@ def guest():
     visitor.open("/play/shoe/").press("#retire").open().play(LOSS, "stand").play(PAIR, "split")
     settings = {"hints": "on", "verdicts": "on", "counting": "ask"}
     visitor.send("/play/preferences/", visitor.form("button[name=move]")[1] | settings)
+    visitor.open("/daily/").move("deal").open("/course/exam/").press("#begin")
+    challenge = at(visitor.open("/challenge/new/").press("#make", name="Maker", rounds="5"))
+    visitor.move("deal")
+    while "deal" not in visitor.moves:
+        visitor.move(visitor.moves[0] if "decline" in visitor.moves else "stand")
     saved = visitor.open("/review/").saved
     return visitor, NOBODY | {
+        "code": challenge.split("/")[2],
         "game": saved.id.hex,
         "live_shoe": saved.game.shoe.fingerprint,
         "retired_shoe": Shoe.objects.get(game=saved.id, phrase=PHRASE).pk,

@@ -1,13 +1,21 @@
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
 import pytest
+from django.db import connection
 
 from game.accounts.models import User
 from game.coach.models import Skill
 from game.engine.games import Kind
 from game.engine.rules import from_query
-from game.records.models import Player
+from game.records.models import Player, Round
 from game.seat import play
 from game.seat.preferences import Preferences
+from game.sync import purging
 from tests.accounts.people import PAIR, PASSWORD, WIN, at, member, sign_in, signed_in_as
+from tests.history.pasts import lengthen, played
 from tests.support.stacking import seat_of
 from tests.support.visitor import Visitor
 from tests.sync.books import counted, history_total, personal_rows
@@ -103,3 +111,43 @@ def test_another_site_cannot_send_these_forms(path):
     ada = member().play(WIN, "stand")
     assert ada.send(path, {"password": PASSWORD}).response.status_code == 403
     assert ada.open().balance == "110"
+
+
+def on_disk(word):
+    database = Path(connection.settings_dict["NAME"])
+    files = database.parent.glob(f"{database.name}*")
+    # In another process: closing the file here would drop this one's locks on it.
+    search = (
+        "import sys; word = sys.argv[1].encode();"
+        "print(sum(open(file, 'rb').read().count(word) for file in sys.argv[2:]))"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", search, word, *files]))
+
+
+@pytest.mark.parametrize("rounds", [5, 1500])
+@pytest.mark.parametrize("how", ["delete", "reset", "wipe"])
+def test_nothing_erased_stays_in_the_database_or_its_files(transactional_db, how, rounds):
+    name, phrase = f"Zebedee-{how}-{rounds}", f"a phrase to {how} {rounds}"
+    visitor = Visitor().open() if how == "wipe" else member(name)
+    saved = played(visitor.session_key, Kind.CHIPS, 5, phrase=phrase)
+    lengthen(saved, rounds)
+    secrets = [phrase, saved.game.shoe.secret, *[name] * (how == "delete")]
+    in_files = connection.vendor == "sqlite"
+    assert not in_files or all(map(on_disk, secrets))
+    visitor.open("/accounts/delete/" if how == "delete" else f"/records/{how}/")
+    assert at(visitor.press(f"#{how}", password=PASSWORD)) == "/records/"
+    assert not visitor.page.select(".games li")
+    for thread in threading.enumerate():
+        if thread.name == "clearing":
+            thread.join(60)
+    assert not Round.objects.exists()
+    assert Player.objects.count() == (how == "reset")
+    assert not in_files or not any(map(on_disk, secrets))
+
+
+def test_a_purge_finishes_what_a_stopped_server_left(visitor):
+    lengthen(played(visitor.open().session_key, Kind.CHIPS, 5), 1500)
+    visitor.open("/records/wipe/").press("#wipe")  # Never committed, so nothing is started.
+    assert Round.objects.count() == 1500
+    purging.purge()
+    assert personal_rows() == {}

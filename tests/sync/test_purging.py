@@ -1,12 +1,14 @@
 import time
 from datetime import timedelta
 
+import pytest
 from django.core.management import call_command
 from django.db.models import F
+from django.utils import timezone
 
-from game.accounts.models import Session, Tally
+from game.accounts.models import Purge, Session, Tally
 from game.records.models import Player, Round
-from game.sync import purging
+from game.sync import clearing, purging
 from tests.accounts.people import WIN, member, sign_in
 from tests.support.server import Server, database_url
 from tests.support.visitor import RemoteVisitor, Visitor
@@ -39,7 +41,7 @@ def test_only_what_has_expired_is_purged(db, capsys):
 
 
 def test_a_long_history_goes_a_little_at_a_time(visitor, monkeypatch):
-    monkeypatch.setattr(purging, "ROWS", 2)
+    monkeypatch.setattr(clearing, "ROWS", 2)
     visitor.open()
     for _ in range(6):
         visitor.play(WIN, "stand")
@@ -60,3 +62,27 @@ def test_a_running_site_purges_by_itself(transactional_db):
             if personal_rows():
                 time.sleep(0.1)
     assert personal_rows() == {}
+
+
+@pytest.mark.parametrize("purged_before", [True, False])
+def test_a_clock_years_ahead_deletes_no_guest(visitor, monkeypatch, caplog, purged_before):
+    visitor.open().play(WIN, "stand")
+    if purged_before:
+        purging.purge()
+    today = timezone.now()
+    for hour in range(48):
+        monkeypatch.setattr(timezone, "now", lambda h=hour: today + timedelta(days=2000, hours=h))
+        assert purging.purge() == {"sessions": 0, "guests": 0}
+    assert "The clock has leapt" in caplog.text
+    monkeypatch.undo()
+    purging.purge()
+    assert visitor.open().balance == "110"
+    assert Purge.objects.get().up_to <= timezone.now()
+
+
+def test_the_operator_can_vouch_for_the_clock(visitor, monkeypatch, capsys):
+    visitor.open().play(WIN, "stand")
+    later = timezone.now() + timedelta(days=500)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    call_command("purge", "--trust-clock")
+    assert "Guests purged: 1" in capsys.readouterr().out

@@ -1,6 +1,14 @@
+import re
+from dataclasses import replace
+from fractions import Fraction
+
 import pytest
 
+from game.engine.formats import Kind
+from game.engine.games import Game
+from game.engine.notation import suited
 from game.records.models import Round
+from game.table import count
 
 
 def best(visitor):
@@ -51,6 +59,74 @@ def test_hint_opens_on_the_current_cell(visitor):
     assert "soft 18" in visitor.text(".aid").lower()
 
 
+def test_a_new_player_hears_the_coach_only_after_a_mistake(visitor):
+    assert not visitor.open().play("T 9 T 9", "stand").text(".slip")
+    assert visitor.play("6 6 5 T T", "stand").text(".slip b") == "A mistake."
+    assert (
+        not visitor.press("#hints", hints="off", verdicts="off")
+        .play("6 6 5 T T", "stand")
+        .text(".slip")
+    )
+
+
+def test_after_a_mistake_why_explains_it_and_spoils_nothing(visitor):
+    link = visitor.open().play("T 6 3 9 2 T", "hit").page.select_one(".slip a")["href"]
+    for address in link, "/play/why/":
+        assert "You chose Hit" in visitor.open(address).text(".last-move")
+    visitor.move("stand")
+    assert Round.objects.get().hinted == 0
+
+
+def test_the_reason_holds_the_best_move_against_the_one_that_was_made(visitor):
+    said = visitor.open().play("T T 2 9", "stand").open("/play/why/").text(".aid .verdict")
+    assert "while standing loses" in said
+    assert "surrender" not in said
+
+
+def at_a_high_count(visitor):
+    """Classic, with counting on, after thirty-five small cards, seven of each rank."""
+    game = visitor.open("/play/?game=chips").play("T 9 T 9", "stand", bet=10).saved.game
+    small = suited("23456" * 7, game.rules.decks)
+    rest = list(game.shoe.order)
+    for card in small:
+        rest.remove(card)
+    visitor.stack(shoe=replace(game.shoe, order=(*small, *rest), dealt=len(small)), last_bet=10)
+    return visitor.press("#hints", verdicts="on", counting="show")
+
+
+def test_with_counting_on_badge_hint_and_verdict_agree(visitor):
+    differ = "By the chart, hit; by the count, stand."
+    at_a_high_count(visitor).play("T T 6 9 T")
+    assert (best(visitor), visitor.text(".slip")) == (["stand"], differ)
+    visitor.open("/play/hint/")
+    assert (visitor.text(".hint .verdict b"), visitor.text(".hint .caveat")) == ("Stand", differ)
+    assert (
+        visitor.move("hit").text(".slip.right") == f"No mistake, but an index missed. {differ} Why?"
+    )
+    assert visitor.play("T T 6 9", "stand").text(".slip") == f"Well counted. {differ} Why?"
+
+
+def test_totals_can_be_hidden_until_the_round_is_over(visitor):
+    visitor.open().press("#hints", hints="off", totals="off").play("T 9 7 9", htmx=True)
+    assert not re.search(r"\b17\b", visitor.text(".hand, .message, #announce"))
+    assert visitor.move("stand").text(".total b") == "Hard 18 Hard 17"
+
+
+def test_a_grey_button_and_the_felt_say_what_the_rules_forbid(visitor):
+    visitor.open("/play/?double=10-11&peek=no&charlie=6").play("5 6 4 9")
+    assert visitor.text("#move-double") == "Double hard 10 to 11 only"
+    for rule in "Double on 10–11 only", "No peek", "Early surrender", "6-Card Charlie":
+        assert rule in visitor.text(".lettering")
+
+
+def test_the_count_is_asked_beside_a_verdict_and_says_when_it_cannot_be(visitor):
+    visitor.open().press("#hints", counting="ask", verdicts="on").stack(rounds=3)
+    assert visitor.play("T 9 T 9", "stand").page.select(".slip.right #count")
+    assert "cards left" not in visitor.text(".felt")
+    visitor.open("/play/?game=chips&rules=home")
+    assert "every round is shuffled" in visitor.text(".count")
+
+
 def test_why_explains_the_last_move_once_the_round_is_over(visitor):
     assert "When you have a move" in visitor.open("/play/why/").text(".aid")
     visitor.play("T 6 3 9 T", "hit").open("/play/why/")
@@ -79,7 +155,7 @@ def test_the_count_is_asked_for_now_and_then(visitor, answer, tone):
     asked = [bool(visitor.play("T 9 T 9", "stand").page.select("#count")) for _ in range(4)]
     assert (asked, visitor.text(".count")) == ([False, False, False, True], "")
 
-    visitor.press(".slip button", count=answer)
+    visitor.press("#check", count=answer)
     assert "The running count is −8" in visitor.text(f".slip.{tone}")
     assert not visitor.page.select("#count")
 
@@ -92,3 +168,8 @@ def test_a_hint_once_shown_counts_though_it_is_switched_off_at_the_other_table(h
     hinted.play("T 9 T 9").open("/play/?game=chips").press("#hints")
     hinted.open("/play/?game=points").move("stand")
     assert Round.objects.get().hinted == 1
+
+
+def test_a_true_count_just_short_of_an_index_does_not_show_as_reaching_it(monkeypatch):
+    monkeypatch.setattr(count, "true_count", lambda running, unseen: Fraction(296, 100))
+    assert count.shown_count(Game.start(Kind.CHIPS)).true == "+2.9"

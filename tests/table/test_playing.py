@@ -54,7 +54,7 @@ def test_every_result_says_why(table, cards, moves, balance, message, htmx):
 
 def test_every_hand_shows_its_total(table):
     table.play("8 6 8 T A 9", "split", "stand")
-    assert table.text(".total b") == "Hard 6 Soft 19 Hard 17"
+    assert table.text(".total b") == "Shows 6 Soft 19 Hard 17"
     assert table.text(".active .total b") == "Hard 17"
 
 
@@ -71,27 +71,43 @@ def test_a_move_that_cannot_be_afforded_is_not_offered_and_the_table_says_why(ta
 
 
 def test_without_javascript_a_move_is_post_redirect_get(table):
-    assert table.move("deal").response.redirect_chain == [("/play/", 303)]
+    assert table.move("deal").response.redirect_chain == [("/play/?game=points", 303)]
 
 
 def test_a_round_waits_while_the_other_game_is_played(table):
     table.play("8 6 8 T 3", "split")
     table.open("/play/?game=chips").press("#chip-25").play(WIN, "stand")
     assert table.balance == "1,025"
-    assert table.open("/").text(".game-card .primary").count("Continue") == 2
-    assert table.open("/play/?game=points").text(".total b") == "Hard 6 Hard 11 Hard 8"
+    assert table.open("/").text(".game-card .button").count("Continue") == 2
+    assert table.open("/play/?game=points").text(".total b") == "Shows 6 Hard 11 Hard 8"
 
 
 def test_the_closing_screen_marks_only_a_new_best(table):
     table.stack(rounds=19).play(WIN, "stand")
     assert "110 points" in table.text(".plaque")
-    assert (table.text(".ribbon"), table.moves) == ("New personal best", [])
+    assert (table.text(".ribbon"), table.moves) == ("", [])
 
     table.press("#again")
     assert (table.balance, table.text(".progress")) == ("100", "Round 1 of 20 Best 110")
     table.stack(rounds=19).play(WIN, "stand")
     assert table.text(".plaque")
     assert not table.text(".ribbon")
+    table.press("#again").stack(rounds=19).play(WIN, "stand", bet=20)
+    assert table.text(".ribbon") == "New personal best"
+
+
+def test_going_broke_sets_no_best_to_beat(table):
+    table.play("T 9 7 T", "stand", bet=100).press("#again")
+    assert table.text("#to-beat") == "No best yet"
+    assert not table.stack(rounds=19).play(WIN, "stand").text(".ribbon")
+
+
+def test_the_closing_screen_leads_with_the_play_and_keeps_the_last_verdict(table):
+    table.play(WIN, "stand").stack(rounds=19).play("T 6 9 9 T", "hit")
+    assert table.text(".plaque .score") == "50% accuracy"
+    assert "1 of 2 moves right. Your luck was ordinary." in table.text(".plaque")
+    assert "A mistake. Standing beats hitting" in table.text(".plaque .last")
+    assert "50% of my moves were right" in table.text("#shared")
 
 
 def test_the_points_game_has_no_betting_talk(table):
@@ -155,7 +171,21 @@ def test_a_resent_form_counts_once(table):
     form = table.play("2 9 3 9 2 2").form("#move-hit")
     table.send(*form).send(*form)
     assert table.saved.game.round.moves == ("hit",)
-    assert "moved on" in table.text(".slip")
+    assert not table.text(".slip")
+    assert "moved on" in table.send(form[0], form[1] | {"move": "stand"}).text(".slip")
+
+
+def test_a_retry_after_a_lost_reply_gets_the_first_ones_outcome(table):
+    form = table.play("6 6 5 T T").form("#move-stand")
+    first = table.send(*form, htmx=True).text(".message, .slip")
+    assert "A mistake" in first
+    assert table.send(*form, htmx=True).text(".message, .slip") == first
+
+
+def test_starting_a_new_game_twice_starts_one(table):
+    form = table.play(WIN, "stand").open("/play/new/").form("#start")
+    started = table.send(*form).saved.id
+    assert (table.send(*form).saved.id, table.text(".slip")) == (started, "")
 
 
 def test_a_form_from_an_earlier_game_is_stale_though_its_turn_matches(table):
@@ -180,7 +210,7 @@ def test_an_unreadable_game_is_set_aside_and_the_player_told(table):
 @pytest.mark.parametrize(("bet", "said"), [("50", "Too little was left"), ("10", "")])
 def test_aces_that_cannot_afford_to_split_again_say_so(visitor, bet, said):
     visitor.open("/play/?resplit_aces=yes").play("A 6 A T A 9 5", "split", bet=bet)
-    assert visitor.text(".slip")[:19] == said
+    assert ("Too little was left" in visitor.text(".felt")) == bool(said)
     assert ("split" in visitor.moves) == (not said)
 
 

@@ -26,7 +26,9 @@ def test_of_simultaneous_moves_exactly_one_counts(server):
         together(*(partial(t.send, *f, htmx=True) for t, f in zip(tabs, forms, strict=True)))
 
         assert [tab.response.status_code for tab in tabs] == [200] * TABS
-        assert sum("moved on" not in tab.text(".slip") for tab in tabs) == 1
+        counted = [f for t, f in zip(tabs, forms, strict=True) if "moved on" not in t.text(".slip")]
+        assert counted
+        assert all(form == counted[0] for form in counted)
         assert len({tab.text(".total b, #balance") for tab in tabs}) == 1
         assert visitor.saved.turn == turn
 

@@ -102,8 +102,8 @@ def test_a_mistake_loses_nothing_that_was_typed(visitor):
 
 def test_the_page_has_the_why_the_exact_values_and_insurance(visitor):
     page = visitor.open("/hand/?hand=8,8&up=T").page
-    assert page.select_one("#answer").text == "A pair of 8s against a 10"
-    assert page.select_one("#exact tr").get_text(" ") == "Split −0.474894"
+    assert page.select_one("#answer h2").text == "A pair of 8s against a 10"
+    assert page.select_one("#exact tr").get_text(" ", strip=True) == "Split −0.474894"
     assert not visitor.response.cookies
     page = visitor.open("/hand/?hand=T,9&up=A").page
     assert [each.text for each in page.select(".verdict b")] == ["Stand", "Decline"]

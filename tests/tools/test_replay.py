@@ -71,6 +71,6 @@ def test_it_steps_through_the_round_and_sets_no_session(visitor):
     for _ in range(2):
         totals.append(visitor.open(visitor.page.select_one("#next")["href"]).text(".felt .total b"))
 
-    assert totals == ["Hard 9 Hard 16", "Hard 9 Hard 20", "Hard 17 Hard 20"]
+    assert totals == ["Shows 9 Hard 16", "Shows 9 Hard 20", "Hard 17 Hard 20"]
     assert visitor.text(".message") == "Your 20 beats the dealer’s 17. You win 10."
     assert not Session.objects.exists()

@@ -1,7 +1,9 @@
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from game.engine.hand import total
 from game.engine.rules import HOME, TOUGH, from_query
 from game.solver import solve
 from tests.support.answers import answers
@@ -64,19 +66,15 @@ def test_the_form_leads_to_its_rules_at_their_shortest_address(visitor):
 def test_every_cell_opens_a_hand_of_that_cell(visitor, query):
     solution = solve(from_query(query))
     links = [link["href"] for link in visitor.open(f"/strategy/?{query}").page.select(".grid a")]
-    charts = solution.charts.values()
-    assert len(links) == sum(
-        len(cells)
-        for chart in charts
-        for part in chart.sections.values()
-        for cells in part.values()
-    )
+    assert len(links) == len(visitor.page.select(".grid td:not(.void)")) > 150
     for link in links:
         assert from_query(urlsplit(link).query) == solution.rules
         assert visitor.client.get(f"{link}&format=json").status_code == 200, link
-    sixteen = next(row for row in visitor.page.select(".hard tr") if row.th.text == "16")
-    asked = dict(parse_qsl(urlsplit(sixteen.select("a")[-1]["href"]).query))
-    assert (asked["hand"], asked["up"]) == ("T,6", "A")
+    for row in visitor.page.select_one(".hard").select("tbody tr"):
+        asked = dict(parse_qsl(urlsplit(row.select("a")[-1]["href"]).query))
+        first, second = asked["hand"].split(",")
+        assert str(total((first, second)).points) in re.findall(r"\d+", row.th.text)
+        assert asked["up"] == "A"
 
 
 def test_a_charlie_rule_has_a_chart_for_each_number_of_cards(visitor):
@@ -136,7 +134,7 @@ def test_the_arithmetic_of_insurance(visitor, query, loss, waiting, advice):
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        ("rules=vegas", "no rule set called “vegas”"),
+        ("rules=reno", "no rule set called “reno”"),
         ("decks=9", "decks cannot be “9”"),
         ("decks=" + "9" * 10_000, "decks cannot be"),
         ("charlie=%00", "charlie cannot be"),
@@ -152,3 +150,16 @@ def test_bad_rules_are_named_and_the_good_ones_kept(visitor, query, cause):
     reply = visitor.client.get(f"/strategy/?{query}&format=json")
     assert reply.status_code == 400
     assert cause in reply.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "said"),
+    [
+        ("vegas", "Decline insurance and even money"),
+        ("tough", "Decline insurance, but take even money"),
+        ("six-five", "Decline insurance"),
+        ("home", ""),
+    ],
+)
+def test_the_pocket_card_says_what_to_do_against_an_ace(visitor, rules, said):
+    assert visitor.open(f"/strategy/card/?rules={rules}").text("#against-an-ace") == said

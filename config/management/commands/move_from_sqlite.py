@@ -13,6 +13,8 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
+from game.accounts.models import Purge
+
 OLD = "old"
 BATCH = 1000
 MADE_BY_MIGRATING = ("auth.Permission", "contenttypes.ContentType")
@@ -40,9 +42,10 @@ class Command(BaseCommand):
         if _migrations(OLD) != _migrations("default"):
             raise CommandError(f"{file} is from another release. Start this one on it first.")
 
-        # The solver's tables are only a cache.
+        # The solver's tables are only a cache, and the last purge was the old database's.
         every = apps.get_models(include_auto_created=True)
         models = [model for model in every if model._meta.app_label != "advice"]
+        models.remove(Purge)
         with transaction.atomic(), transaction.atomic(OLD):
             for model in models:
                 if model._meta.label not in MADE_BY_MIGRATING and model._base_manager.exists():

@@ -1,3 +1,4 @@
+from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand
@@ -8,5 +9,11 @@ from game.sync.purging import purge
 class Command(BaseCommand):
     help = "Delete expired sessions, and expired guests with their history, now."
 
-    def handle(self, *args: Any, **options: Any) -> str:
-        return "Sessions purged: {sessions}. Guests purged: {guests}.".format_map(purge())
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--trust-clock", action="store_true", help="even if it has leapt since the last purge"
+        )
+
+    def handle(self, trust_clock: bool, **options: Any) -> None:
+        purged = purge(trust_clock)
+        self.stdout.write("Sessions purged: {sessions}. Guests purged: {guests}.".format(**purged))

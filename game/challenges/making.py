@@ -1,0 +1,90 @@
+"""Make a challenge, the day's daily, or a rematch."""
+
+from datetime import date, timedelta
+from random import SystemRandom
+from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from game.advice import gate
+from game.advice.solution_cache import solution_for
+from game.challenges import picking
+from game.challenges.codes import new_code
+from game.challenges.models import Attempt, Challenge, Deal, Hands
+from game.engine.rules import STANDARD, Rules
+
+LENGTHS = (5, 10, 20)
+SHORT = 20  # So many rounds are picked as fast as a page is drawn.
+SENT_TWICE_WITHIN = timedelta(seconds=10)
+
+
+class Terms(NamedTuple):
+    rules: Rules = STANDARD
+    length: int = 10
+    hands: Hands = Hands.PICKED
+    together: bool = False
+
+    @classmethod
+    def of(cls, challenge: Challenge) -> "Terms":
+        return cls(challenge.rule_set, challenge.length, Hands(challenge.hands), challenge.together)
+
+    def unsaved(self, **more: object) -> Challenge:
+        fields = self._asdict() | {"rules": self.rules.stored}
+        return Challenge(**fields, **more)
+
+    def shuffle(self) -> list[picking.Shoe]:
+        """It takes a moment, so call it before any lock is taken."""
+        with gate.turn_if(self.length > SHORT):
+            return picking.shoes(solution_for(self.rules), self.hands, self.length, SystemRandom())
+
+
+def make(terms: Terms, shoes: list[picking.Shoe], maker_id: int, name: str) -> Challenge:
+    """A double click makes one."""
+    lately = Challenge.objects.filter(
+        maker=maker_id,
+        made_at__gt=timezone.now() - SENT_TWICE_WITHIN,
+        version=0,
+        attempts__name=name,
+    )
+    if same := next((each for each in lately if Terms.of(each) == terms), None):
+        return same
+    challenge = _save(terms.unsaved(code=new_code(), maker_id=maker_id), shoes)
+    Attempt.objects.create(challenge=challenge, player_id=maker_id, name=name)
+    return challenge
+
+
+def rematch(old: Challenge, shoes: list[picking.Shoe], asker_id: int) -> Challenge:
+    """New hands on the same terms, with everyone's place kept. The caller has locked `old`."""
+    if old.rematch:
+        return old.rematch
+    fresh = Terms.of(old).unsaved(code=new_code(), maker_id=old.maker_id or asker_id)
+    fresh.leader_id = asker_id
+    old.rematch, old.version = _save(fresh, shoes), old.version + 1
+    old.save()
+    Attempt.objects.bulk_create(
+        Attempt(challenge=fresh, player_id=each.player_id, name=each.name, removed=each.removed)
+        for each in old.attempts.order_by("pk")
+    )
+    return fresh
+
+
+def daily(day: date) -> Challenge:
+    """Of two first visitors one saves the hands, and the other finds them."""
+    if found := Challenge.objects.filter(day=day).first():
+        return found
+    shoes = Terms().shuffle()
+    try:
+        return _save(Terms().unsaved(day=day), shoes)
+    except IntegrityError:
+        return Challenge.objects.get(day=day)
+
+
+@transaction.atomic
+def _save(challenge: Challenge, shoes: list[picking.Shoe]) -> Challenge:
+    challenge.save()
+    Deal.objects.bulk_create(
+        Deal(challenge=challenge, number=number, cards=" ".join(shoe))
+        for number, shoe in enumerate(shoes, start=1)
+    )
+    return challenge

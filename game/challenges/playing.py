@@ -1,0 +1,99 @@
+"""Deal, and make a move. The caller has locked the attempt, and a room's challenge too."""
+
+from dataclasses import replace
+
+from django.utils import timezone
+
+from game.challenges import room, rounds
+from game.challenges.models import Attempt, Challenge
+from game.challenges.queries import save_play
+from game.challenges.rounds import Played, played_by
+from game.coach.grading import grade
+from game.coach.position import BET, Position
+from game.coach.skills import note_miss
+from game.engine.amounts import halves
+from game.engine.cards import DECK, value
+from game.engine.errors import MoveError
+from game.engine.moves import Move
+from game.engine.round import HOLE, Round
+from game.solver import Solution
+
+
+def at_round(challenge: Challenge, attempt: Attempt | None) -> tuple[int, Played]:
+    """The round before this player, which is 0 until the first is dealt."""
+    played = played_by(attempt)
+    number = challenge.round if challenge.together else max(played, default=0)
+    return number, played.get(number, Played())
+
+
+def turn(challenge: Challenge, attempt: Attempt | None) -> str:
+    """A form sent with any other is stale, and changes nothing."""
+    number, played = at_round(challenge, attempt)
+    return f"{number}.{len(played.moves.split())}.{challenge.revealed:d}"
+
+
+def deal(challenge: Challenge, attempt: Attempt) -> None:
+    number, played = at_round(challenge, attempt)
+    if number and not (challenge.revealed if challenge.together else played.finished):
+        raise MoveError("Finish this round first.")
+    if number == challenge.length:
+        raise MoveError("That was the last round.")
+    if challenge.together:
+        _check_leads(challenge, attempt)
+        room.next_round(challenge, attempt)
+        attempt.refresh_from_db()
+        return
+    # The day's last round counts for the streak if it is dealt in time, whenever it ends.
+    attempt.on_its_day = challenge.day == timezone.localdate()
+    _keep(challenge, attempt, number + 1, rounds.states(challenge, number + 1)[-1], 0)
+
+
+def move_on(challenge: Challenge, attempt: Attempt) -> None:
+    if not (challenge.together and challenge.round) or challenge.revealed:
+        raise MoveError("No round is waiting for anyone.")
+    _check_leads(challenge, attempt)
+    room.reveal(challenge, attempt)
+
+
+def play(challenge: Challenge, attempt: Attempt, move: Move, solution: Solution) -> None:
+    number, played = at_round(challenge, attempt)
+    if not number or played.finished or challenge.revealed:
+        raise MoveError("No round is in play.")
+    before = rounds.states(challenge, number, played.move_list)[-1]
+    if reason := before.refusal(move):
+        raise MoveError(reason)
+    graded = grade(solution, before.decision, move)
+    if not graded.right:
+        note_miss(attempt.player_id, solution, _without_hole(before), graded.loss)
+    after = rounds.states(challenge, number, (*played.move_list, move))[-1]
+    _keep(challenge, attempt, number, after, played.cost + graded.cost(BET))
+
+
+def _check_leads(challenge: Challenge, attempt: Attempt) -> None:
+    if not room.may_lead(challenge, attempt):
+        raise MoveError(
+            "The maker moves the room on. If they have gone, you can in a minute or two."
+        )
+
+
+def _keep(challenge: Challenge, attempt: Attempt, number: int, state: Round, cost: int) -> None:
+    result = halves(state.net) if state.finished else None
+    attempt.rounds[str(number)] = Played(" ".join(state.moves), cost, result)
+    attempt.stirred = number
+    if state.finished:
+        attempt.finished = number
+    if attempt.finished == challenge.length:
+        attempt.marks = "".join(f"{each.right:d}" for each in played_by(attempt).values())
+    save_play(attempt)
+    if state.finished and challenge.together:
+        room.reveal_if_all_done(challenge)
+        room.announce(challenge)
+    elif state.finished and challenge.code:
+        room.touch(Challenge.objects.filter(pk=challenge.pk))
+
+
+def _without_hole(state: Round) -> Position:
+    """A missed hand can be opened in Practice at once, so it must not carry the real hole card."""
+    stand_in = next(card for card in DECK if 2 <= value(card) <= 9 and card not in state.shown)
+    position = Position.of(state)
+    return replace(position, cards=(*state.cards[:HOLE], stand_in, *state.cards[HOLE + 1 :]))

@@ -1,0 +1,76 @@
+"""Playing together: whose turn the room waits for, and who may move it on."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from game.challenges import rounds
+from game.challenges.models import Attempt, Challenge
+from game.engine.amounts import halves
+
+# After this long with no sign of the maker, anyone may move the room on.
+PATIENCE = timedelta(seconds=60)
+PATIENCE_IN_THE_LOBBY = timedelta(minutes=2)
+
+
+def is_overdue(round_number: int, moved_on_at: datetime) -> bool:
+    return timezone.now() - moved_on_at > (PATIENCE if round_number else PATIENCE_IN_THE_LOBBY)
+
+
+def may_lead(challenge: Challenge, attempt: Attempt | None) -> bool:
+    if attempt is None or attempt.removed:
+        return False
+    in_charge = attempt.player_id in (challenge.maker_id, challenge.leader_id)
+    return in_charge or not challenge.maker_id or is_overdue(challenge.round, challenge.moved_on_at)
+
+
+def thinking(challenge: Challenge) -> QuerySet[Attempt]:
+    """Someone who let the whole of the last round go by is not waited for, until they come back."""
+    present = challenge.attempts.filter(removed=False, stirred__gte=challenge.round - 1)
+    return present.filter(finished__lt=challenge.round)
+
+
+def come_back(challenge: Challenge, attempt: Attempt | None) -> None:
+    """Whoever is shown a round in play is waited for, however many they have let go by."""
+    last = challenge.round - 1
+    if attempt and attempt.stirred < last and not (challenge.revealed or challenge.closed):
+        Attempt.objects.filter(pk=attempt.pk, stirred__lt=last).update(stirred=last)
+        touch(Challenge.objects.filter(pk=challenge.pk))
+
+
+def next_round(challenge: Challenge, leader: Attempt) -> None:
+    challenge.round += 1
+    challenge.leader_id, challenge.revealed = leader.player_id, False
+    challenge.moved_on_at = timezone.now()
+    (dealt,) = rounds.states(challenge, challenge.round)
+    if dealt.finished:  # A blackjack leaves nothing to do.
+        for attempt in thinking(challenge):
+            attempt.rounds[str(challenge.round)] = rounds.Played(halves=halves(dealt.net))
+            attempt.finished = attempt.stirred = challenge.round
+            attempt.save()
+        challenge.revealed = True
+    announce(challenge)
+
+
+def reveal(challenge: Challenge, leader: Attempt) -> None:
+    challenge.leader_id = leader.player_id
+    challenge.revealed, challenge.moved_on_at = True, timezone.now()
+    announce(challenge)
+
+
+def reveal_if_all_done(challenge: Challenge) -> None:
+    in_play = challenge.together and challenge.round and not challenge.revealed
+    if in_play and not thinking(challenge).exists():
+        challenge.revealed, challenge.moved_on_at = True, timezone.now()
+
+
+def announce(challenge: Challenge) -> None:
+    """Save a locked challenge, as news for all who poll."""
+    challenge.version, challenge.active_at = challenge.version + 1, timezone.now()
+    challenge.save()
+
+
+def touch(challenges: QuerySet[Challenge]) -> None:
+    """The same, for challenges that are not locked."""
+    challenges.update(version=F("version") + 1, active_at=timezone.now())

@@ -1,0 +1,85 @@
+"""/challenge/<code>/: join, play, and play again."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+from django.views.decorators.http import require_POST, require_safe
+
+from game.accounts import limits
+from game.challenges import joining, making, room
+from game.challenges.models import Challenge
+from game.challenges.names import read_name
+from game.challenges.views import page, rounds
+from game.challenges.views.finding import by_code
+from game.engine.errors import GameError
+from game.responses import see_other, with_form
+from game.seat.storage import look, seated
+
+PAGE: dict[str, Any] = {
+    "title": "A blackjack challenge",
+    "description": "The same hands for everyone, ranked by decisions and not by luck. "
+    "Join with a name alone.",
+    "noindex": True,
+    "shared": True,
+}
+
+
+@by_code
+@with_form
+def challenge(request: HttpRequest, found: Challenge) -> HttpResponse:
+    if request.method == "POST":
+        joins = "name" in request.POST
+        return _join(request, found) if joins else page.take_move(request, found, found.path)
+    seat = look(request)
+    return page.answer(request, seat, found, page.attempt_of(found, seat), **PAGE)
+
+
+@by_code
+@require_POST
+def again(request: HttpRequest, found: Challenge) -> HttpResponse:
+    attempt = page.attempt_of(found, look(request))
+    done = attempt and not attempt.removed and (found.is_over or attempt.finished == found.length)
+    if not (attempt and done and (room.may_lead(found, attempt) or not found.together)):
+        return see_other(found.path)
+    try:
+        limits.take([] if found.rematch_id else limits.on_challenges(request))
+    except limits.TooManyError as refusal:
+        return _refused(request, found, refusal)
+    shoes = making.Terms.of(found).shuffle()
+    with seated(request) as seat:
+        return see_other(making.rematch(page.locked(found), shoes, seat.player()).path)
+
+
+@by_code
+@require_safe
+def one_round(request: HttpRequest, found: Challenge, number: str) -> HttpResponse:
+    return rounds.one_round(request, found, int(number))
+
+
+def _join(request: HttpRequest, found: Challenge) -> HttpResponse:
+    browser = salted_hmac(__name__, request.META.get("CSRF_COOKIE", "")).hexdigest()[:16]
+    try:
+        name = read_name(request.POST.get("name", ""))
+        limits.take(limits.on_joining(request))
+        with seated(request) as seat:
+            found = page.locked(found)
+            if page.attempt_of(found, seat) is None:
+                place = joining.namesake(found, name, browser)
+                joining.join(found, seat.player(), name, browser, place)
+    except (GameError, limits.TooManyError) as refusal:
+        return _refused(request, found, refusal)
+    return see_other(found.path)
+
+
+def _refused(
+    request: HttpRequest, found: Challenge, refusal: GameError | limits.TooManyError
+) -> HttpResponse:
+    seat, typed = look(request), request.POST.get("name", "")
+    error = refusal.message if isinstance(refusal, limits.TooManyError) else str(refusal)
+    response = page.answer(
+        request, seat, found, page.attempt_of(found, seat), error=str(error), typed=typed, **PAGE
+    )
+    if isinstance(refusal, limits.TooManyError):
+        response.status_code, response["Retry-After"] = 429, refusal.wait
+    return response

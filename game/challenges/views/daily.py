@@ -1,0 +1,67 @@
+"""/daily/: ten picked hands. Looking stores nothing: the day's first deal makes them."""
+
+from datetime import date
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from game.challenges import days, making
+from game.challenges.models import Attempt, Challenge
+from game.challenges.views import page, rounds
+from game.responses import address, private, with_form
+from game.seat.storage import look
+
+PAGE: dict[str, Any] = {
+    "title": "The daily: ten hands of blackjack",
+    "description": "Ten picked hands, the same for everyone, in about two minutes. "
+    "Only your decisions count. How many can you get right?",
+    "picture": "img/daily.jpg",
+}
+
+
+@private
+@with_form
+def daily(request: HttpRequest, day: str = "") -> HttpResponse:
+    wanted = _read_day(day) if day else days.today()
+    if request.method == "POST":
+        # Past midnight, the bare address would be the next day's.
+        challenge = making.daily(wanted)
+        onward = address("challenges:daily") if wanted == days.today() else challenge.path
+        response = page.take_move(request, challenge, onward)
+        response["HX-Replace-Url"] = onward
+        return response
+    seat = look(request)
+    challenge = _to_look_at(wanted)
+    unfinished = Attempt.objects.filter(
+        player=seat.player_id, challenge__day=wanted - days.DAY, marks=""
+    )
+    return page.answer(
+        request,
+        seat,
+        challenge,
+        page.attempt_of(challenge, seat),
+        left_over=not day and unfinished.exists(),
+        zoned=not day,
+        **PAGE,
+    )
+
+
+@private
+@require_safe
+def one_round(request: HttpRequest, day: str, number: str) -> HttpResponse:
+    return rounds.one_round(request, _to_look_at(_read_day(day)), int(number))
+
+
+def _to_look_at(day: date) -> Challenge:
+    return Challenge.objects.filter(day=day).first() or making.Terms().unsaved(day=day)
+
+
+def _read_day(typed: str) -> date:
+    try:
+        day = date.fromisoformat(typed)
+    except ValueError:
+        raise Http404 from None
+    if not days.has_begun(day):
+        raise Http404
+    return day

@@ -1,0 +1,64 @@
+"""The maker's page: remove a player, close the challenge, and take its results."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from game.challenges import board, joining, room, spreadsheet
+from game.challenges.models import Attempt, Challenge
+from game.challenges.views import page
+from game.challenges.views.finding import by_code
+from game.coach.pages import unlisted
+from game.responses import see_other, with_form
+from game.seat.storage import look, seated
+
+
+@by_code
+@with_form
+def manage(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    if (maker := _maker(request, challenge)) is None:
+        return redirect(challenge.path)
+    if request.method == "POST":
+        with seated(request):
+            _change(request, page.locked(challenge))
+        return see_other(request.path)
+    standings = board.standings(challenge, board.players_of(challenge), maker)
+    return unlisted(
+        request,
+        "challenges/manage.html",
+        "Your challenge",
+        challenge=challenge,
+        standings=standings,
+        misses=board.most_missed(challenge, standings, maker),
+        held_back=len(board.earned(challenge, maker)) < challenge.length,
+    )
+
+
+@by_code
+@require_safe
+def results(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    if (maker := _maker(request, challenge)) is None:
+        return redirect(challenge.path)
+    standings = board.standings(challenge, board.players_of(challenge), maker)
+    text = spreadsheet.results(standings, board.earned(challenge, maker))
+    # With its mark of UTF-8, a spreadsheet reads names in any script.
+    response = HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8")
+    response["Content-Disposition"] = str(content_disposition_header(True, "upcard-challenge.csv"))
+    return response
+
+
+def _maker(request: HttpRequest, challenge: Challenge) -> Attempt | None:
+    seat = look(request)
+    return page.attempt_of(challenge, seat) if seat.player_id == challenge.maker_id else None
+
+
+def _change(request: HttpRequest, challenge: Challenge) -> None:
+    removed = request.POST.get("remove", "")
+    if "close" in request.POST:
+        challenge.closed = True
+        room.announce(challenge)
+    elif removed.isascii() and removed.isdigit() and len(removed) < 18:
+        joining.remove(challenge, int(removed))
+        messages.success(request, "That player is removed, and cannot join again.")

@@ -1,0 +1,86 @@
+"""/challenge/: one's own challenges, and a code to type. /challenge/new/: make one."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from game.accounts import limits
+from game.advice.solution_cache import solution_for
+from game.challenges import joining, making, names
+from game.challenges.codes import read_code
+from game.challenges.making import LENGTHS, Terms
+from game.challenges.models import Attempt, Hands
+from game.challenges.queries import challenge_by_code
+from game.challenges.views.finding import unknown
+from game.coach.pages import read_choice
+from game.display.vocabulary import POINTS
+from game.engine.errors import GameError
+from game.responses import private, see_other, sent, with_form
+from game.seat.my_rules import rules_asked
+from game.seat.storage import look, seated
+
+MOST_LISTED = 12
+PAGE = {
+    "title": "Challenge your friends",
+    "description": "Deal friends or a class the same blackjack hands, and see who plays best.",
+}
+
+
+@private
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    if typed := request.GET.get("code", "").strip():
+        found = challenge_by_code(read_code(typed))
+        return redirect(found.path) if found else unknown(request, typed)
+    mine = Attempt.objects.filter(
+        player=look(request).player_id, challenge__day=None, removed=False
+    )
+    attempts = mine.select_related("challenge").order_by("-joined_at")[:MOST_LISTED]
+    return render(request, "challenges/index.html", PAGE | {"attempts": attempts})
+
+
+@private
+@with_form
+def new(request: HttpRequest) -> HttpResponse:
+    posted, seat = request.method == "POST", look(request)
+    form, rules = sent(request), seat.rules
+    try:
+        rules = rules_asked(request, seat)
+        if not posted:
+            return _form(request, form, rules=rules)
+        terms, name = _read_terms(form)._replace(rules=rules), names.read_name(form.get("name", ""))
+        limits.take(limits.on_challenges(request))
+    except GameError as error:
+        return _form(request, form, 400, rules=rules, error=str(error))
+    except limits.TooManyError as refusal:
+        response = _form(request, form, 429, rules=rules, error=refusal.message)
+        response["Retry-After"] = refusal.wait
+        return response
+    solution_for(rules, request)  # Charged to this visitor, if the rules are new.
+    shoes = terms.shuffle()
+    with seated(request) as seat:
+        return see_other(making.make(terms, shoes, seat.player(), name).path)
+
+
+def _form(request: HttpRequest, form: QueryDict, status: int = 200, **context: Any) -> HttpResponse:
+    usual = Terms()
+    context |= {
+        "typed": {"rounds": str(usual.length), "kind": usual.hands} | form.dict(),
+        "lengths": list(map(str, LENGTHS)),
+        "kinds": Hands.choices,
+        "longest_name": names.LONGEST,
+        "most_together": joining.MOST_TOGETHER,
+        "words": POINTS,
+        "noindex": bool(request.GET),
+    }
+    return render(request, "challenges/new.html", PAGE | context, status=status)
+
+
+def _read_terms(form: QueryDict) -> Terms:
+    usual = Terms()
+    length = read_choice(form, "rounds", (usual.length, *LENGTHS), "number of rounds")
+    hands = read_choice(form, "kind", (usual.hands, *Hands), "kind of hands")
+    together = read_choice(form, "together", ("no", "yes"), "answer to “together”")
+    return Terms(length=length, hands=hands, together=together == "yes")

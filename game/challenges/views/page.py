@@ -1,0 +1,85 @@
+"""What the daily and a challenge by link share: take a form, and answer with the stage."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from game.advice.solution_cache import solution_for
+from game.challenges import days, playing, room, stage
+from game.challenges.models import Attempt, Challenge
+from game.challenges.queries import attempt_at
+from game.engine.errors import GameError, MoveError
+from game.engine.notation import plain, read_move
+from game.responses import is_htmx, see_other, token_for_reply, wants_json
+from game.seat.seat import Seat
+from game.seat.storage import seated
+
+
+def attempt_of(challenge: Challenge, seat: Seat, *, lock: bool = False) -> Attempt | None:
+    if seat.player_id is None or challenge.pk is None:
+        return None
+    return attempt_at(challenge.pk, seat.player_id, lock=lock)
+
+
+def locked(challenge: Challenge) -> Challenge:
+    return Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+
+
+def take_move(request: HttpRequest, challenge: Challenge, onward: str) -> HttpResponse:
+    """As at the table, a form from an earlier turn changes nothing, and gets the page as it is."""
+    solution, form = solution_for(challenge.rule_set, request), request.POST
+    moved, error = False, ""
+    with seated(request) as seat:
+        challenge = locked(challenge) if challenge.together else challenge
+        attempt = attempt_of(challenge, seat, lock=True)
+        current = form.get("turn") == playing.turn(challenge, attempt)
+        word = plain(form.get("move", "")).lower()
+        if challenge.day and attempt is None and current and word == "deal":
+            attempt = Attempt.objects.create(challenge=challenge, player_id=seat.player())
+        try:
+            if current and attempt and not attempt.removed:
+                if challenge.closed:
+                    raise MoveError("This challenge is closed.")
+                if "move_on" in form:
+                    playing.move_on(challenge, attempt)
+                elif word == "deal":
+                    playing.deal(challenge, attempt)
+                else:
+                    playing.play(challenge, attempt, read_move(word), solution)
+                moved = True
+        except GameError as refusal:
+            error = str(refusal)
+    if error or is_htmx(request) or wants_json(request):
+        return answer(request, seat, challenge, attempt, moved=moved, error=error)
+    last = attempt and attempt.finished == challenge.length and not challenge.together
+    return see_other(f"{onward}?verdict" if last else onward)
+
+
+def answer(
+    request: HttpRequest,
+    seat: Seat,
+    challenge: Challenge,
+    attempt: Attempt | None,
+    *,
+    moved: bool = False,
+    error: str = "",
+    **extra: Any,
+) -> HttpResponse:
+    status = 400 if error else 200
+    if wants_json(request):
+        return JsonResponse(
+            {"error": error} if error else stage.as_json(challenge, attempt), status=status
+        )
+    room.come_back(challenge, attempt)
+    lingering = request.method == "POST" or "verdict" in request.GET
+    context = stage.shown(request, challenge, attempt, moved=moved, lingering=lingering)
+    context |= {"error": error, "preferences": seat.preferences, **extra}
+    if challenge.day and "scene" not in context:
+        context["streak"] = days.streak(seat.player_id)
+    if not is_htmx(request):
+        template = "challenges/daily.html" if challenge.day else "challenges/challenge.html"
+        return render(request, template, context, status=status)
+    context["csrf_token"] = token_for_reply(request)
+    return HttpResponse(render_to_string("challenges/_changes.html", context), status=status)

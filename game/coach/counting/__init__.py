@@ -1,0 +1,1 @@
+"""/practice/count/: drills on the count."""

@@ -1,0 +1,147 @@
+"""A test on a whole shoe at the real table, which scores count, bets and plays apart."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import floor
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from game.advice.reasons import facing
+from game.advice.solution_cache import solution_for
+from game.coach.count import DOUBT, Count
+from game.coach.graded_rounds import count_at
+from game.coach.models import CountRun
+from game.display.vocabulary import CHIPS
+from game.display.words import signed
+from game.engine.amounts import written
+from game.engine.cards import DECK, Card, hi_lo
+from game.engine.counting import true_count
+from game.engine.errors import GameError
+from game.engine.formats import Kind
+from game.engine.moves import Move
+from game.engine.rules import from_query
+from game.records.models import Round
+from game.seat import play
+from game.seat.preferences import Counting
+from game.seat.seat import Seat
+from game.solver import Solution
+from game.solver.ramp import step_at
+
+DRILL = "shoe"
+KIND = Kind.CHIPS
+ASK_EVERY = 4
+# The bet at a true count, rounded down, of 0 or less, +1, +2 and so on.
+RAMP = tuple(units * KIND.format.smallest_bet for units in (1, 2, 4, 6, 8))
+PARTS = {"count": "The count", "bet": "Your bets", "play": "Your plays"}
+
+
+class Part(NamedTuple):
+    name: str
+    right: int
+    asked: int
+
+
+def begin(seat: Seat) -> None:
+    """On a fresh shoe of the chips game, with the hints off."""
+    saved = seat.game_or_new(KIND)
+    if not saved.game.rules.can_be_counted:
+        raise GameError("The chips game shuffles every round. Change its rules, to have a count.")
+    if saved.game.in_play:
+        raise GameError("A round of the chips game is in play. Finish it first.")
+    if not saved.game.shoe_is_undealt:
+        saved = play.advance(seat, saved, saved.game.retire_shoe())
+    earlier = under_way(seat.player_id)
+    before = {"counting": seat.preferences.counting, "hints": seat.preferences.hints}
+    if earlier and seat.preferences.counting is Counting.TEST:
+        before = earlier.setting
+    CountRun.objects.filter(player=seat.player_id, drill=DRILL, ended_at=None).delete()
+    CountRun.objects.create(
+        player_id=seat.player(), drill=DRILL, seed=saved.game.shoe.fingerprint, setting=before
+    )
+    seat.active = KIND
+    seat.preferences = replace(seat.preferences, counting=Counting.TEST, hints=False)
+
+
+def under_way(player_id: int | None) -> CountRun | None:
+    return CountRun.objects.filter(player=player_id, drill=DRILL, ended_at=None).first()
+
+
+def is_dealt(seat: Seat, run: CountRun) -> bool:
+    saved = seat.game(KIND)
+    return saved is None or saved.game.shoe.fingerprint != run.seed
+
+
+def note_count(seat: Seat, fingerprint: str, number: int, right: bool) -> None:
+    if (run := under_way(seat.player_id)) and run.seed == fingerprint:
+        run.marks = {f"count {number}": right} | run.marks
+        run.save()
+
+
+def marked(run: CountRun) -> tuple[dict[str, bool], list[str]]:
+    """Every mark of a dealt shoe, and a line on each fault. A count that was not given is wrong."""
+    rounds = list(
+        Round.objects.filter(shoe=run.seed, game__player=run.player_id).order_by("number")
+    )
+    marks, faults, discards = dict[str, bool](), list[str](), tuple[Card, ...]()
+    for record in rounds:
+        found = [_bet(record, discards), *_plays(record, discards)]
+        discards += record.card_list
+        if record.number % ASK_EVERY == 0 and record is not rounds[-1]:
+            key = f"count {record.number}"
+            slip = "your count was off" if key in run.marks else "you gave no count"
+            told = f"{slip}. The running count was {signed(hi_lo(discards))}."
+            found.append((key, "" if run.marks.get(key) else told))
+        marks |= {key: not fault for key, fault in found}
+        faults += [f"Round {record.number:,}: {fault}" for _, fault in found if fault]
+    return marks, faults
+
+
+def end(seat: Seat, run: CountRun, marks: dict[str, bool], faults: list[str]) -> None:
+    """Keep the score, and give the player their own switches back."""
+    if seat.preferences.counting is Counting.TEST:
+        mode = Counting(run.setting["counting"])
+        mode = Counting.OFF if mode is Counting.TEST else mode
+        seat.preferences = replace(seat.preferences, counting=mode, hints=run.setting["hints"])
+    run.marks, run.asked, run.right = marks, len(marks), sum(marks.values())
+    run.setting, run.ended_at = {"faults": faults}, timezone.now()
+    if under_way(seat.player_id) == run:
+        run.save()
+
+
+def parts(run: CountRun) -> list[Part]:
+    by_part = (
+        [right for key, right in run.marks.items() if key.startswith(part)] for part in PARTS
+    )
+    return [
+        Part(name, sum(marks), len(marks))
+        for name, marks in zip(PARTS.values(), by_part, strict=True)
+    ]
+
+
+def ramp_bet(count: float) -> int:
+    return step_at(RAMP, floor(count))
+
+
+def _bet(record: Round, discards: tuple[Card, ...]) -> tuple[str, str]:
+    unseen = from_query(record.rules).decks * len(DECK) - len(discards)
+    count = float(true_count(hi_lo(discards), unseen))
+    fault = f"at {signed(floor(count))} the ramp says {ramp_bet(count)}, not {written(record.bet)}."
+    fair = {ramp_bet(count + off_by) for off_by in (-DOUBT, 0, DOUBT)}
+    return f"bet {record.number}", "" if record.bet in fair else fault
+
+
+def _plays(record: Round, discards: tuple[Card, ...]) -> Iterator[tuple[str, str]]:
+    solution = solution_for(from_query(record.rules))
+    for step, (state, move) in enumerate(zip(record.steps(), record.move_list, strict=False)):
+        count, fault = count_at(record, state, discards), ""
+        if count is None or record.hinted >> step & 1:
+            fault = "a hint was showing, or the test was switched off."
+        elif (called_for := count.index_move(solution)) and move not in _fair(count, solution):
+            spot = f"{facing(state.decision).lower()} at {signed(floor(count.true))}"
+            fault = f"with {spot}, {CHIPS.verb(called_for)}. You chose to {CHIPS.verb(move)}."
+        yield f"play {record.number}.{step}", fault
+
+
+def _fair(count: Count, solution: Solution) -> set[Move | None]:
+    return {count.best(solution), *(count.index_move(solution, by) for by in (-DOUBT, 0, DOUBT))}

@@ -1,0 +1,81 @@
+"""/practice/count/deck/: count down a deck as its cards flash by."""
+
+from random import Random
+
+from django.http import HttpRequest, HttpResponse
+
+from game.coach.counting import runs
+from game.coach.pages import coach_page, read_choice, read_number, required_number, unlisted
+from game.display.graph import Series, graph
+from game.engine.cards import Card, hi_lo
+from game.engine.shoe import shuffled
+from game.responses import address, see_other, sent, with_form
+from game.seat.storage import look, seated
+
+DRILL = "deck"
+PACES = (60, 45, 30, 25, 20, 15)  # Seconds for the deck.
+AT_ONCE = {1: "One at a time", 2: "In pairs"}
+
+
+@coach_page
+@with_form
+def deck(request: HttpRequest) -> HttpResponse:
+    params = sent(request)
+    pace = read_choice(params, "pace", PACES)
+    at_once = read_choice(params, "at_once", AT_ONCE, "grouping")
+    if request.method == "POST":
+        return _answer(request, required_number(params, "seed"), pace, at_once)
+    if (seed := read_number(params, "seed")) is None:
+        return runs.with_a_seed(request)
+    seat, (shown, held_back) = look(request), cut_deck(seed)
+    run = runs.run_of(seat.player_id, DRILL, seed)
+    return unlisted(
+        request,
+        "counting/deck.html",
+        "Count down a deck",
+        drill=DRILL,
+        seed=seed,
+        pace=pace,
+        paces=PACES,
+        at_once=at_once,
+        groupings=AT_ONCE.items(),
+        flashes=[shown[start : start + at_once] for start in range(0, len(shown), at_once)],
+        run=run,
+        held_back=held_back if run else (),
+        count=hi_lo(shown) if run else None,
+        keys=seat.preferences.keys,
+        record=_record(seat.player_id),
+    )
+
+
+def cut_deck(seed: int) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """A whole deck would always count to 0, so its last few cards are held back."""
+    cards, held = shuffled(1, str(seed)), Random(seed).choice((4, 6, 8))
+    return cards[:-held], cards[-held:]
+
+
+def _answer(request: HttpRequest, seed: int, pace: int, at_once: int) -> HttpResponse:
+    """Only a script can flash the cards, and so vouch for the pace."""
+    said, timed = required_number(request.POST, "count"), "timed" in request.POST
+    marks = {"count": said == hi_lo(cut_deck(seed)[0])}
+    with seated(request) as seat:
+        runs.mark(
+            seat.player(),
+            DRILL,
+            seed,
+            marks,
+            of=1,
+            seconds=pace if timed else None,
+            setting={"said": said},
+        )
+    return see_other(address("counting:deck", query=f"pace={pace}&at_once={at_once}&seed={seed}"))
+
+
+def _record(player_id: int | None) -> runs.Record:
+    done = runs.ended(player_id, DRILL)
+    paces = [(n, run.seconds) for n, run in enumerate(done, start=1) if run.right and run.seconds]
+    line = Series("Seconds", paces)
+    drawn = graph("Decks counted right", [line], x_label="Runs") if paces[1:] else None
+    right = f"{sum(run.right for run in done)} right"
+    best = f"{min(seconds for _, seconds in paces)} seconds" if paces else right
+    return runs.Record(len(done), best, drawn)

@@ -1,0 +1,88 @@
+"""/practice/count/tray/: judge the decks left by the discards, and so the true count."""
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from game.coach.counting import runs
+from game.coach.counting.trays import QUESTIONS, TrayQuestion, tray_question
+from game.coach.pages import coach_page, read_number, required_number, unlisted
+from game.coach.verdict import Verdict
+from game.display.pips import pips
+from game.engine.notation import read_decimal
+from game.engine.rules import read_rules
+from game.responses import address, see_other, with_form
+from game.seat.my_rules import rules_asked
+from game.seat.storage import look, seated
+
+DRILL = "tray"
+
+
+@coach_page
+@with_form
+def tray(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return _answer(request)
+    params, seat = request.GET, look(request)
+    if (seed := read_number(params, "seed")) is None:
+        return runs.with_a_seed(request)
+    rules, run = rules_asked(request, seat), runs.run_of(seat.player_id, DRILL, seed)
+    marks = run.marks if run else {}
+    results = [marks[f"{n} decks"] and marks[f"{n} count"] for n in range(1, len(marks) // 2 + 1)]
+    answered = "left" in params and bool(results)
+    number = min(len(results) + (not answered), QUESTIONS)
+    asked = tray_question(rules, seed, number)
+    return unlisted(
+        request,
+        "counting/tray.html",
+        "Judge the tray",
+        drill=DRILL,
+        rules=rules,
+        seed=seed,
+        number=number,
+        asked=asked,
+        verdict=_verdict(asked, params) if answered else None,
+        run=run,
+        apart={
+            part: sum(marks[key] for key in marks if part in key) for part in ("decks", "count")
+        },
+        questions=QUESTIONS,
+        pips=pips(results, QUESTIONS),
+        record=runs.record(seat.player_id, DRILL),
+        keys=seat.preferences.keys,
+    )
+
+
+def _answer(request: HttpRequest) -> HttpResponse:
+    form = request.POST
+    rules = read_rules(form)
+    seed, number = required_number(form, "seed"), required_number(form, "question")
+    decks = read_decimal(form.get("left", ""), "number of decks")
+    count = required_number(form, "count")
+    asked = tray_question(rules, seed, number)
+    marks = {
+        f"{number} decks": asked.judges_decks(decks),
+        f"{number} count": asked.judges_count(count, decks),
+    }
+    query = f"{rules.address}&seed={seed}"
+    with seated(request) as seat:
+        run = runs.run_of(seat.player_id, DRILL, seed)
+        done = run.asked // 2 if run else 0
+        if number == done + 1:
+            runs.mark(seat.player(), DRILL, seed, marks, of=2 * QUESTIONS)
+        if number in (done, done + 1):
+            query += f"&left={float(decks):.2f}&count={count}"
+    return see_other(address("counting:tray", query=query))
+
+
+def _verdict(asked: TrayQuestion, params: QueryDict) -> Verdict:
+    decks = read_decimal(params.get("left", ""), "number of decks")
+    count = required_number(params, "count")
+    good = asked.judges_decks(decks), asked.judges_count(count, decks)
+    return Verdict(all(good), _HEADLINES[good], asked.working(count, decks))
+
+
+_HEADLINES = {
+    (True, True): "Both right",
+    (True, False): "The decks are right, but not the count",
+    (False, True): "The count is right, but not the decks",
+    (False, False): "Neither is right",
+}

@@ -1,0 +1,1 @@
+"""The course: lessons made of the chart in words, and an exam."""

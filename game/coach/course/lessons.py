@@ -1,0 +1,99 @@
+"""One rule set's lessons, each of a few sentences, the costliest mistakes first."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+from game.advice.charts import UP_CARDS
+from game.advice.derived import kept_by_rules
+from game.coach.points import Point, points
+from game.coach.syllabus import Topic, cell_name, syllabus
+from game.solver import Solution
+
+MOST_POINTS = 3
+
+# Keys are stored with each sitting. Titles and their lines hold under any rules.
+THEMES = {
+    "awkward": ("The awkward totals", "Too low to win, and high enough to bust."),
+    "strong": ("Strong starts", "Totals that one more card often makes into a good hand."),
+    "ends": ("Very low and very high", "The hard totals at either end of the chart."),
+    "small-soft": ("Small soft hands", "An ace that counts 11 cannot bust on the next card."),
+    "big-soft": ("Big soft hands", "Good already, and now and then worth more."),
+    "first-pairs": ("Pairs to know first", "The pairs with the simplest answers."),
+    "small-pairs": ("Small pairs", "Two low cards alike, against each of the dealer’s."),
+    "last-pairs": ("The last pairs", "The few that are left, to learn by heart."),
+    "surrender": ("When to give up", "Some hands lose so often that half is a good price."),
+    "insurance": ("Against an ace", "The offer that comes before you play."),
+    "charlie": ("On the way to a Charlie", "The more cards you hold, the more a hit is worth."),
+}
+_PAIRS = dict.fromkeys("A8T5", "first-pairs") | dict.fromkeys("2376", "small-pairs")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    key: str
+    title: str
+    about: str
+    points: tuple[Point, ...]
+
+    @cached_property
+    def topics(self) -> dict[str, Topic]:
+        return {topic.cell: topic for point in self.points for topic in point.topics}
+
+    @property
+    def matters(self) -> float:
+        return sum(topic.matters for topic in self.topics.values())
+
+
+@kept_by_rules(8)
+def lessons(solution: Solution) -> tuple[Lesson, ...]:
+    themed = defaultdict(list)
+    for point in points(solution):
+        themed[_theme(point)].append(point)
+    parts = (list(_parts(theme, held)) for theme, held in themed.items())
+    in_order = sorted(parts, key=lambda each: -sum(lesson.matters for lesson in each))
+    return tuple(lesson for each in in_order for lesson in each)
+
+
+def borders(solution: Solution, topic: Topic) -> set[str]:
+    """The cells next to this one, in its row or its column, that have another move."""
+    if ":" not in topic.cell:
+        return set()
+    tab, row, up, cards = topic.cell.split(":")
+    column = UP_CARDS.index(up)
+    places = [(row, other) for other in UP_CARDS[max(column - 1, 0) : column + 2]]
+    if tab != "pairs":
+        places += [(str(int(row) + step), up) for step in (-1, 1)]
+    near = (syllabus(solution).get(cell_name(tab, *place, int(cards))) for place in places)
+    return {each.cell for each in near if each and each.move is not topic.move}
+
+
+def _theme(point: Point) -> str:
+    sentence = point.sentence
+    if sentence is None:
+        return "insurance"
+    if point.cards > 2:
+        return "charlie"
+    if sentence.surrenders:
+        return "surrender"
+    if sentence.tab == "pairs":
+        return _PAIRS.get(sentence.rows[0], "last-pairs")
+    lowest = int(sentence.rows[0])
+    if sentence.tab == "soft":
+        return "small-soft" if lowest < 18 else "big-soft"
+    return "strong" if 9 <= lowest <= 11 else "awkward" if 12 <= lowest <= 16 else "ends"
+
+
+def _parts(theme: str, held: list[Point]) -> Iterator[Lesson]:
+    title, about = THEMES[theme]
+    size = ceil(len(held) / ceil(len(held) / MOST_POINTS))
+    for part, start in enumerate(range(0, len(held), size), start=1):
+        key, name = (theme, title) if part == 1 else (f"{theme}-{part}", f"{title}, part {part}")
+        yield Lesson(
+            key,
+            name,
+            about if part == 1 else "More hands of the same kind.",
+            tuple(held[start : start + size]),
+        )

@@ -1,0 +1,133 @@
+"""How far a player has come in the course under one rule set, and what to do next."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from game.advice.figures import rough
+from game.advice.reasons import facing
+from game.coach.answers import Answer, answers_of
+from game.coach.course.lessons import Lesson, lessons
+from game.coach.models import Sitting
+from game.coach.position import BET, Position
+from game.coach.syllabus import syllabus
+from game.display.vocabulary import POINTS
+from game.engine.moves import Move
+from game.engine.rules import Rules, from_query
+from game.responses import address
+from game.seat.seat import Seat
+from game.solver import Solution
+
+# The stored keys of the course's programmes, or how they begin.
+LESSON, TEST, EXAM = "lesson:", "test:", "exam"
+
+EVENING_ROUNDS = 200
+MOST_REPEATS = 3
+
+
+class Step(NamedTuple):
+    name: str
+    href: str
+
+
+class Place(NamedTuple):
+    """A lesson is to `repeat` if the last exam showed it up, and it has not been passed since."""
+
+    number: int
+    lesson: Lesson
+    href: str
+    done: bool
+    repeat: bool
+
+
+class Course(NamedTuple):
+    places: list[Place]
+    ready: bool
+    begun: bool
+    next: Step
+
+    @property
+    def done(self) -> int:
+        return sum(place.done for place in self.places)
+
+
+class ExamResult(NamedTuple):
+    """`cost` is what the errors come to in an evening, if made whenever their hands come up."""
+
+    repeats: list[Step]
+    errors: list[str]
+    cost: str
+    rounds: int = EVENING_ROUNDS
+    bet: int = BET
+
+
+def course_rules(seat: Seat) -> Rules:
+    """Until a player chooses rules, a course that is begun stays as it is, whatever they play."""
+    if seat.chosen_rules or seat.player_id is None:
+        return seat.rules
+    begun = _sittings(seat.player_id).values_list("rules", flat=True).last()
+    return from_query(begun) if begun else seat.rules
+
+
+def course(player_id: int | None, solution: Solution) -> Course:
+    rules = solution.rules
+    mine = _sittings(player_id).filter(rules=rules.stored)
+    passed = dict(mine.filter(passed=True).values_list("programme", "moved_at"))
+    exam = mine.filter(programme=EXAM, ended=True).last()
+    shown_up = _to_repeat(solution, answers_of(exam)) if exam and not exam.passed else []
+    places = []
+    for number, lesson in enumerate(lessons(solution), start=1):
+        times = [passed[key] for key in (LESSON + lesson.key, TEST + lesson.key) if key in passed]
+        repeat = bool(exam and lesson in shown_up and all(at < exam.moved_at for at in times))
+        places.append(Place(number, lesson, _step(solution, lesson).href, bool(times), repeat))
+    ready = bool(exam and exam.passed)
+    waiting = [place for place in places if (place.repeat if exam else not place.done)]
+    if ready:
+        step = Step("Keep it fresh in Practice", address("practice:practice", query=rules.address))
+    elif waiting:
+        first = waiting[0]
+        name = "Repeat lesson {}: {}" if first.repeat else "Lesson {}: {}"
+        step = Step(name.format(first.number, first.lesson.title), first.href)
+    else:
+        step = Step("Take the exam", address("course:exam", query=rules.address))
+    return Course(places, ready, mine.exists(), step)
+
+
+def exam_result(solution: Solution, answers: Sequence[Answer]) -> ExamResult:
+    topics, wrong = syllabus(solution), [answer for answer in answers if not answer.right]
+    losses = {answer.cell: answer.loss for answer in wrong if answer.cell in topics}
+    per_round = sum(topics[cell].arises * loss for cell, loss in losses.items())
+    return ExamResult(
+        [_step(solution, lesson) for lesson in _to_repeat(solution, answers)],
+        [_error(solution, answer) for answer in wrong],
+        rough(EVENING_ROUNDS * BET * per_round) if per_round else "",
+    )
+
+
+def _sittings(player_id: int | None) -> QuerySet[Sitting]:
+    mine = Sitting.objects.filter(player=player_id)
+    return mine.exclude(programme__startswith="drill:").order_by("moved_at")
+
+
+def _to_repeat(solution: Solution, answers: Sequence[Answer]) -> list[Lesson]:
+    """Those with the most misses."""
+    wrong = [answer.cell for answer in answers if not answer.right]
+    course = lessons(solution)
+    misses = Counter(
+        n for cell in wrong for n, lesson in enumerate(course) if cell in lesson.topics
+    )
+    return [course[n] for n, _ in misses.most_common(MOST_REPEATS)]
+
+
+def _step(solution: Solution, lesson: Lesson) -> Step:
+    return Step(lesson.title, address("course:lesson", lesson.key, query=solution.rules.address))
+
+
+def _error(solution: Solution, answer: Answer) -> str:
+    hand = facing(Position.restored(answer.hand).round(solution.rules).decision)
+    best = POINTS.verb(Move(answer.best))
+    if not answer.move:
+        return f"{hand}: {best}. The clock ran out."
+    return f"{hand}: {best}. You chose to {POINTS.verb(Move(answer.move))}."

@@ -1,0 +1,121 @@
+"""/course/: the lessons, their hands, and the exam. Only an answer starts a session."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from game.advice.solution_cache import solution_for
+from game.coach.course import standing
+from game.coach.course.lessons import THEMES, Lesson, lessons
+from game.coach.course.programmes import Exam, LessonHands, LessonTest
+from game.coach.course.teaching import taught
+from game.coach.pages import coach_page, unlisted
+from game.coach.position import BET
+from game.coach.practice import sitting_page, sittings
+from game.coach.practice.programme import Programme
+from game.display.vocabulary import POINTS
+from game.engine.rules import names_rules, read_rules
+from game.responses import address, see_other, sent, with_form
+from game.seat.seat import Seat
+from game.seat.storage import look, seated
+from game.solver import Solution
+
+PAGE = {
+    "title": "The course",
+    "description": "Short lessons that take you from your first hand to ready for a real table, "
+    "under your own rules, with an exam at the end.",
+}
+
+
+@coach_page
+@require_safe
+def course(request: HttpRequest) -> HttpResponse:
+    seat, solution = _sit(request)
+    context = {
+        "course": standing.course(seat.player_id, solution),
+        "exam": Exam(solution),
+        "rules": solution.rules,
+        "words": POINTS,
+        "noindex": bool(request.GET),
+    }
+    return render(request, "course/course.html", PAGE | context)
+
+
+@coach_page
+@require_safe
+def lesson(request: HttpRequest, key: str) -> HttpResponse:
+    _, solution = _sit(request)
+    if (found := _lesson(solution, key)) is None:
+        return _to_course(solution)
+    return unlisted(
+        request,
+        "course/lesson.html",
+        found.title,
+        lesson=found,
+        number=lessons(solution).index(found) + 1,
+        count=len(lessons(solution)),
+        taught=taught(solution, found),
+        bet=BET,
+        hands=LessonHands.length,
+        test_hands=LessonTest.length,
+        rules=solution.rules,
+    )
+
+
+@coach_page
+@with_form
+def hands(request: HttpRequest, key: str, testing: bool = False) -> HttpResponse:
+    seat, solution = _sit(request)
+    if (found := _lesson(solution, key)) is None:
+        return _to_course(solution)
+    return _sitting(request, seat, (LessonTest if testing else LessonHands)(solution, found))
+
+
+@coach_page
+@with_form
+def exam(request: HttpRequest) -> HttpResponse:
+    seat, solution = _sit(request)
+    paper = Exam(solution)
+    if request.method == "POST":
+        with seated(request) as seat:
+            sittings.begin(seat.player(), paper, paper.clock if "clock" in request.POST else 0)
+        return see_other(f"{paper.path}?{solution.rules.address}")
+    under_way = sittings.current(seat.player_id, paper)
+    context = {"exam": paper, "under_way": under_way, "rules": solution.rules}
+    return unlisted(request, "course/exam.html", paper.title, **context)
+
+
+@coach_page
+@with_form
+def exam_hands(request: HttpRequest) -> HttpResponse:
+    seat, solution = _sit(request)
+    paper = Exam(solution)
+    if "ended" in request.GET or sittings.current(seat.player_id, paper):
+        return _sitting(request, seat, paper)
+    if last := sittings.last_ended(seat.player_id, paper) if request.method == "POST" else None:
+        return see_other(f"{paper.path}?{solution.rules.address}&ended={last.pk}")
+    return redirect(address("course:exam", query=solution.rules.address))
+
+
+def _sit(request: HttpRequest) -> tuple[Seat, Solution]:
+    seat = look(request)
+    named = request.method == "POST" or names_rules(request.GET)
+    rules = read_rules(sent(request)) if named else standing.course_rules(seat)
+    return seat, solution_for(rules, request)
+
+
+def _sitting(request: HttpRequest, seat: Seat, programme: Programme) -> HttpResponse:
+    if request.method == "POST":
+        return sitting_page.take_answer(request, programme)
+    return sitting_page.show(request, seat, programme, request.GET)
+
+
+def _lesson(solution: Solution, key: str) -> Lesson | None:
+    """None for a lesson that other rules have."""
+    if key.rstrip("-0123456789") not in THEMES:
+        raise Http404
+    return next((each for each in lessons(solution) if each.key == key), None)
+
+
+def _to_course(solution: Solution) -> HttpResponse:
+    return redirect(address("course:course", query=solution.rules.address))

@@ -1,0 +1,139 @@
+"""Grade every move of a finished round."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.advice.index_cache import indices_for
+from game.coach.count import Count
+from game.coach.grading import Basis, Grade, grade
+from game.coach.totals import Totals
+from game.engine.cards import DECK, Card
+from game.engine.counting import others_seen
+from game.engine.hand import is_blackjack
+from game.engine.moves import Move
+from game.engine.round import Round
+from game.records import models as records
+from game.solver import Solution
+
+
+class Mark(NamedTuple):
+    """`cost` is in hundredths. `fate` is 1 where the move went on to win, -1 to lose, else 0."""
+
+    basis: Basis
+    best: Move
+    cost: int
+    hinted: bool
+    fate: int
+
+    @classmethod
+    def restored(cls, stored: tuple[str, str, int, bool, int]) -> "Mark":
+        basis, best, cost, hinted, fate = stored
+        return cls(Basis(basis), Move(best), cost, hinted, fate)
+
+    @property
+    def right(self) -> bool:
+        return self.basis is not Basis.MISTAKE
+
+    @property
+    def good_but_lost(self) -> bool:
+        return self.right and self.fate < 0
+
+    @property
+    def bad_but_won(self) -> bool:
+        return not self.right and self.fate > 0
+
+
+class MarkedMove(NamedTuple):
+    before: Round
+    grade: Grade
+    mark: Mark
+
+
+class MarkedRound(NamedTuple):
+    record: records.Round
+    solution: Solution
+    moves: list[MarkedMove]
+
+    @property
+    def totals(self) -> Totals:
+        marks = [move.mark for move in self.moves]
+        unaided = [mark for mark in marks if not mark.hinted]
+        bet, net = int(100 * self.record.bet), int(100 * self.record.net)
+        expected, cost = self.solution.expectation * bet, sum(mark.cost for mark in marks)
+        forfeited = self.record.forfeited
+        return Totals(
+            rounds=1,
+            bets=bet,
+            net=net,
+            expected=expected,
+            cost=cost,
+            swing=0.0 if forfeited else (net - expected + cost) ** 2,
+            given_up=-net if forfeited else 0,
+            unaided=len(unaided),
+            right=sum(mark.right for mark in unaided),
+            hinted=len(marks) - len(unaided),
+            mistakes=sum(not mark.right for mark in marks),
+            good_but_lost=sum(mark.good_but_lost for mark in marks),
+            bad_but_won=sum(mark.bad_but_won for mark in marks),
+            counted=sum(mark.basis is Basis.COUNT for mark in marks),
+            passed=sum(mark.basis is Basis.PASSED for mark in marks),
+        )
+
+
+def mark_round(record: records.Round, solution: Solution) -> MarkedRound:
+    *states, end = record.steps()
+    moves: list[MarkedMove] = []
+    discards = discards_before(record)
+    for step, (state, move, fate) in enumerate(
+        zip(states, end.moves, _fates(states, end), strict=True)
+    ):
+        graded = grade(solution, state.decision, move, count_at(record, state, discards))
+        hinted = bool(record.hinted >> step & 1)
+        mark = Mark(graded.basis, graded.best, graded.cost(state.bet), hinted, fate)
+        if mark.good_but_lost and any(_led_to_a_loss(earlier) for earlier in moves):
+            mark = mark._replace(fate=0)
+        moves.append(MarkedMove(state, graded, mark))
+    return MarkedRound(record, solution, moves)
+
+
+def _led_to_a_loss(move: MarkedMove) -> bool:
+    """After such a mistake, a good move that loses is not to be put down to the cards."""
+    return not (move.mark.right or move.before.decision.is_insurance) and move.mark.fate < 0
+
+
+def discards_before(record: records.Round) -> tuple[Card, ...]:
+    """The cards of this shoe's earlier rounds, if the player was counting."""
+    if not record.counted:
+        return ()
+    earlier = records.Round.objects.filter(shoe=record.shoe_id, number__lt=record.number)
+    return tuple(
+        card for cards in earlier.values_list("cards", flat=True) for card in cards.split(",")
+    )
+
+
+def count_at(record: records.Round, state: Round, discards: tuple[Card, ...]) -> Count | None:
+    if not record.counted >> len(state.moves) & 1:
+        return None
+    discards_are_back = record.place + len(state.cards) > state.rules.decks * len(DECK)
+    seen = state.shown if discards_are_back else (*discards, *state.shown)
+    indices = indices_for(state.rules) if state.rules.can_be_counted else None
+    return Count(state.rules, state.decision, others_seen(seen, state.decision), indices)
+
+
+def _fates(states: Sequence[Round], end: Round) -> list[int]:
+    """Whether each move won or lost, by the hands that came of it and no others."""
+    if not end.finished:
+        return [0] * len(states)
+    steps_of_hand: list[list[int]] = [[]]
+    for step, (state, move) in enumerate(zip(states, end.moves, strict=True)):
+        steps_of_hand[state.active].append(step)
+        if move is Move.SPLIT:
+            steps_of_hand.insert(state.active, list(steps_of_hand[state.active]))
+    fates = []
+    for step, state in enumerate(states):
+        hands = zip(end.hands, steps_of_hand, strict=True)
+        result = sum(end.result(hand) for hand, steps in hands if step in steps)
+        if Move.INSURE in state.legal:
+            result = end.insurance_result if end.insurance else -is_blackjack(end.dealer)
+        fates.append((result > 0) - (result < 0))
+    return fates

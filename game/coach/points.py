@@ -1,0 +1,90 @@
+"""What there is to remember: each sentence of the chart in words, and the cells that it covers."""
+
+from typing import NamedTuple
+
+from game.advice.charts import verb
+from game.advice.derived import kept_by_rules
+from game.advice.summary import Sentence, charlie_summary, quoted_rule, summary
+from game.coach.syllabus import EVEN_MONEY, INSURANCE, Topic, cell_name, cell_of, syllabus
+from game.engine.moves import Decision, Move
+from game.solver import Solution
+
+_OFFERS = {
+    (INSURANCE, Move.DECLINE): "Decline insurance, whatever you hold.",
+    (EVEN_MONEY, Move.DECLINE): "With a blackjack, decline the sure win (even money).",
+    (EVEN_MONEY, Move.EVEN_MONEY): "With a blackjack, take the sure win (even money).",
+}
+# Totals beyond the chart's usual rows go with the last of them.
+_ALSO = {("hard", "5"): "4", ("hard", "19"): "20"}
+
+
+class Point(NamedTuple):
+    """`sentence` is None for the offers against an ace. `cards` says which chart it is of."""
+
+    text: str
+    topics: tuple[Topic, ...]
+    sentence: Sentence | None = None
+    cards: int = 2
+    aside: str = ""
+
+
+@kept_by_rules(8)
+def points(solution: Solution) -> tuple[Point, ...]:
+    left = dict(syllabus(solution))
+    sentences = [(each, 2) for each in summary(solution)] + [
+        (each, cards)
+        for cards in solution.charts
+        if cards > 2
+        for each in charlie_summary(solution, cards)
+    ]
+    found = []
+    for sentence, cards in sentences:
+        tab, rows = sentence.tab, sentence.rows
+        rows += tuple(_ALSO[tab, row] for row in rows if (tab, row) in _ALSO)
+        cells = (cell_name(tab, row, up, cards) for row in rows for up in sentence.moves)
+        topics = tuple(left.pop(cell) for cell in cells if cell in left)
+        aside = _aside(solution, sentence) if cards == 2 else ""
+        found.append(Point(sentence.text, topics, sentence, cards, aside))
+    offers = (left[cell] for cell in (INSURANCE, EVEN_MONEY) if cell in left)
+    found += [Point(_OFFERS[topic.cell, topic.move], (topic,)) for topic in offers]
+    return tuple(point for point in found if point.topics)
+
+
+def point_of(solution: Solution, cell: str) -> Point | None:
+    return _by_cell(solution).get(cell)
+
+
+def to_remember(solution: Solution, decision: Decision, best: Move) -> str:
+    """The sentence that a wrong answer quotes. Blank where none gives the `best` move."""
+    point = point_of(solution, cell_of(solution, decision))
+    if point and (point.cards > 2 or not point.sentence):
+        return point.text if solution.chart_move(decision) in (None, best) else ""
+    return quoted_rule(solution, decision, best)
+
+
+@kept_by_rules(8)
+def _by_cell(solution: Solution) -> dict[str, Point]:
+    return {topic.cell: point for point in points(solution) for topic in point.topics}
+
+
+def _aside(solution: Solution, sentence: Sentence) -> str:
+    """A lesson takes a sentence out of its order, so it must bring its exceptions along."""
+    if sentence.surrenders:
+        return "With three cards or more you may not surrender, so play the hand out as usual."
+    first = [
+        each.text
+        for each in summary(solution)
+        if each.surrenders and each.tab == sentence.tab and set(each.rows) & set(sentence.rows)
+    ]
+    surrenders = ["On two cards, look for a surrender first.", *first] if first else []
+    return " ".join([_without_a_double(solution, sentence), *surrenders]).strip()
+
+
+def _without_a_double(solution: Solution, sentence: Sentence) -> str:
+    """What to do where a double is not on offer, if the sentence has one answer to that."""
+    rows = solution.chart.sections[sentence.tab]
+    doubles = [up for up, move in sentence.moves.items() if move is Move.DOUBLE]
+    instead = {rows[row][up].fallback for row in sentence.rows for up in doubles}
+    if sentence.tab == "pairs" or len(instead) != 1 or not (move := instead.pop()):
+        return ""
+    return f"Where you would double but hold three cards or more, {verb(move)}."

@@ -1,0 +1,1 @@
+"""/practice/: drills on the chart."""

@@ -1,0 +1,89 @@
+"""Find a player's sitting, and keep each answer with it."""
+
+from datetime import datetime, timedelta
+from random import Random
+
+from django.utils import timezone
+
+from game.coach.answers import Answer, answers_of
+from game.coach.grading import grade
+from game.coach.models import Sitting, lock_player
+from game.coach.position import Position
+from game.coach.practice.programme import Programme, Study
+from game.coach.skills import learn_from_drill, skills_of
+from game.coach.syllabus import cell_of
+from game.engine.moves import Move
+from game.solver import best_move
+
+# After this long away, a player begins afresh.
+LEFT_AFTER = timedelta(hours=12)
+# What a slow line may add to a hand's time on the clock.
+GRACE = timedelta(seconds=3)
+
+
+def current(player_id: int | None, programme: Programme) -> Sitting | None:
+    last = _latest(player_id, programme)
+    return last if last and not last.ended and timezone.now() - last.moved_at < LEFT_AFTER else None
+
+
+def last_ended(player_id: int | None, programme: Programme) -> Sitting | None:
+    last = _latest(player_id, programme)
+    return last if last and last.ended else None
+
+
+def _latest(player_id: int | None, programme: Programme) -> Sitting | None:
+    mine = Sitting.objects.filter(
+        player=player_id, rules=programme.rules.stored, programme=programme.key
+    )
+    return mine.order_by("moved_at", "pk").last() if player_id else None
+
+
+def begin(player_id: int, programme: Programme, clock: int = 0) -> Sitting:
+    return Sitting.objects.create(
+        player_id=player_id,
+        rules=programme.rules.stored,
+        programme=programme.key,
+        clock=clock,
+        moved_at=timezone.now(),
+    )
+
+
+def study(player_id: int | None, programme: Programme, sitting: Sitting | None) -> Study:
+    """The chance is seeded by the sitting, so that a reload deals the same hand."""
+    random = Random(f"{sitting.pk} {sitting.moved_at}") if sitting else Random()
+    return Study(skills_of(player_id, programme.rules), answers_of(sitting), timezone.now(), random)
+
+
+def answer(
+    player_id: int, programme: Programme, position: Position, move: Move | None, turn: str
+) -> Sitting | None:
+    """The sitting that it went into, or None if it was sent before. No `move` is out of time."""
+    solution, rules = programme.solution, programme.rules
+    lock_player(player_id)
+    sitting, now = current(player_id, programme), timezone.now()
+    decision = position.round(rules).decision
+    cell, values = cell_of(solution, decision), solution.values(decision)
+    answered = {each.hand for each in answers_of(sitting)}
+    if not programme.tells and (not sitting or position.query in answered):
+        return None
+    if sitting and _out_of_time(sitting, now):
+        move = None
+    if move is None:
+        given = Answer(cell, position.query, "", best_move(values), False, 0)
+    elif learn_from_drill(player_id, rules, solution, position, move, turn):
+        graded = grade(solution, decision, move)
+        best = move if graded.right else graded.best
+        given = Answer(cell, position.query, move, best, graded.right, graded.loss)
+    else:
+        return None
+    sitting = sitting or begin(player_id, programme)
+    sitting.answers, sitting.moved_at = [*sitting.answers, given], now
+    after = study(player_id, programme, sitting)
+    sitting.ended = programme.is_over(after.answers) or not next(programme.hands(after), None)
+    sitting.passed = sitting.ended and programme.is_passed(after.answers)
+    sitting.save()
+    return sitting
+
+
+def _out_of_time(sitting: Sitting, now: datetime) -> bool:
+    return sitting.clock > 0 and now > sitting.moved_at + timedelta(seconds=sitting.clock) + GRACE

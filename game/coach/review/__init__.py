@@ -1,0 +1,1 @@
+"""/review/: a played game, graded."""

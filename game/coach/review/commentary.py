@@ -1,0 +1,146 @@
+"""A review's rounds and mistakes, each move with its grade, a page at a time."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from game.advice.figures import hundredths
+from game.advice.reasons import facing
+from game.coach.graded_rounds import Mark
+from game.coach.grading import Basis
+from game.coach.review.sittings import Stretch
+from game.display import story
+from game.display.paging import Paging, paging
+from game.display.vocabulary import Vocabulary
+from game.display.words import signed
+from game.engine.amounts import written
+from game.engine.cards import Card
+from game.engine.moves import Move
+from game.engine.round import Round
+from game.records.models import settled
+
+ROUNDS_A_PAGE = 20
+MISTAKES_A_PAGE = 6
+SEARCHED_ROUNDS = 2000
+
+_Item = TypeVar("_Item")
+
+_GRADES = {
+    Basis.BEST: "Best",
+    Basis.CHART: "By the chart",
+    Basis.COUNT: "By the count",
+    Basis.PASSED: "No mistake, but the count said {best}",
+    Basis.MISTAKE: "Mistake: costs {cost}, {best} was best",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ShownMove:
+    """`step` counts from 1, as the address of the decision does."""
+
+    number: int
+    step: int
+    cards: tuple[Card, ...]
+    up: tuple[Card]
+    facing: str
+    played: str
+    best: str
+    right: bool
+    grade: str
+    cost: str
+    hinted: bool
+    twist: str
+
+
+class ShownRound(NamedTuple):
+    number: int
+    stake: str
+    net: str
+    result: str
+    hands: list[tuple[Card, ...]]
+    dealer: tuple[Card, ...]
+    moves: list[ShownMove]
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Generic[_Item]):
+    """`link` is the address of any page, less its number."""
+
+    items: list[_Item]
+    paging: Paging
+    link: str
+
+
+def rounds_page(stretch: Stretch, wanted: int) -> Page[ShownRound]:
+    page = paging(stretch.totals.rounds, ROUNDS_A_PAGE, max(wanted, 1))
+    numbers = range(stretch.first.number, stretch.last.number + 1)[page.items]
+    return Page(list(_rounds(stretch, numbers).values()), page, f"{stretch.address}&page=")
+
+
+def mistakes_page(stretch: Stretch, wanted: int) -> Page[ShownMove]:
+    page = paging(stretch.totals.mistakes, MISTAKES_A_PAGE, max(wanted, 1))
+    mistakes = stretch.game.mistakes.filter(number__range=stretch.numbers)
+    costliest = mistakes.order_by("-cost", "number", "step").values_list("number", "step")
+    places = list(costliest[page.items])
+    rounds = _rounds(stretch, {place for place, _ in places})
+    shown = [rounds[place].moves[step] for place, step in places if place in rounds]
+    return Page(shown, page, f"{stretch.address}&mistakes=")
+
+
+def counted_moves(stretch: Stretch) -> list[ShownMove]:
+    """The latest moves where the count and the chart parted ways, whichever was followed."""
+    if not (stretch.totals.counted or stretch.totals.passed):
+        return []
+    graded = stretch.game.graded.filter(number__range=stretch.numbers).order_by("-number")
+    parted = {Basis.COUNT, Basis.PASSED}
+    places = [
+        (number, step)
+        for number, marks in graded.values_list("number", "marks")[:SEARCHED_ROUNDS]
+        for step, mark in enumerate(marks)
+        if Mark.restored(mark).basis in parted
+    ][:ROUNDS_A_PAGE]
+    rounds = _rounds(stretch, {number for number, _ in places})
+    return [rounds[number].moves[step] for number, step in places if number in rounds]
+
+
+def _rounds(stretch: Stretch, numbers: Iterable[int]) -> dict[int, ShownRound]:
+    game, words = stretch.game, stretch.words
+    marks = dict(game.graded.filter(number__in=numbers).values_list("number", "marks"))
+    shown = {}
+    for record in game.rounds.filter(number__in=marks).order_by("number"):
+        *states, end = record.steps()
+        end = settled(end)
+        moves = zip(states, end.moves, map(Mark.restored, marks[record.number]), strict=True)
+        shown[record.number] = ShownRound(
+            record.number,
+            words.round_stake.format(bet=written(record.bet)),
+            signed(record.net),
+            story.message(end, words),
+            [hand.cards for hand in end.hands],
+            end.dealer_shown,
+            [_move(record.number, *move, words) for move in moves],
+        )
+    return shown
+
+
+def _move(number: int, state: Round, move: Move, mark: Mark, words: Vocabulary) -> ShownMove:
+    cost, best = hundredths(mark.cost), words.move_name(mark.best)
+    twist = ""
+    if mark.good_but_lost:
+        twist = "Good move that lost"
+    elif mark.bad_but_won:
+        twist = "Bad move that won"
+    return ShownMove(
+        number=number,
+        step=len(state.moves) + 1,
+        cards=state.hand.cards,
+        up=(state.up,),
+        facing=facing(state.decision),
+        played=words.move_name(move),
+        best=best,
+        right=mark.right,
+        grade=_GRADES[mark.basis].format(cost=cost, best=best),
+        cost=cost,
+        hinted=mark.hinted,
+        twist=twist,
+    )

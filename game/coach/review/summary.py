@@ -1,0 +1,150 @@
+"""The top of a review: the result, its parts, and the balance against the expected one."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import ngettext
+
+from game.advice import figures
+from game.coach.review import luck
+from game.coach.review.sittings import Stretch
+from game.coach.totals import Totals
+from game.display.graph import Graph, Point, Series, graph
+from game.display.vocabulary import Vocabulary
+from game.display.words import signed
+from game.engine.amounts import Amount, from_halves, written
+
+MOST_POINTS = 100
+
+
+class Part(NamedTuple):
+    """`start` and `length` place its bar, as percentages either side of the middle."""
+
+    name: str
+    figure: str
+    gains: bool
+    start: str
+    length: str
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    headline: str
+    outcome: str
+    net: str
+    result: str
+    accuracy: str
+    accuracy_note: str
+    mistakes: int
+    twists: str
+    parts: tuple[Part, ...]
+    graph: Graph
+
+
+def summary(stretch: Stretch) -> Summary:
+    totals, words = stretch.totals, stretch.words
+    return Summary(
+        headline=luck.chief_cause(totals),
+        outcome=_outcome(totals, words),
+        net=signed(_amount(totals.net)),
+        result=figures.signed(totals.net / 100, 2),
+        accuracy=figures.accuracy(totals.right, totals.unaided) if totals.unaided else "",
+        accuracy_note=_accuracy_note(totals),
+        mistakes=totals.mistakes,
+        twists=_twists(totals),
+        parts=_parts(totals, words),
+        graph=_balances(stretch),
+    )
+
+
+def _amount(hundredths: int) -> Amount:
+    return from_halves(hundredths // 50)
+
+
+def _counted(one: str, many: str, n: int) -> str:
+    return ngettext(one, many, n).format(n=f"{n:,}")
+
+
+def _outcome(totals: Totals, words: Vocabulary) -> str:
+    amount = written(_amount(abs(totals.net)))
+    rounds = _counted("{n} round", "{n} rounds", totals.rounds)
+    if totals.net > 0:
+        return f"You won {amount} {words.unit} over {rounds}."
+    if totals.net < 0:
+        return f"You lost {amount} {words.unit} over {rounds}."
+    return f"You ended where you began over {rounds}."
+
+
+def _accuracy_note(totals: Totals) -> str:
+    if not (totals.unaided or totals.hinted):
+        return "The cards left you no decision to make."
+    decisions = _counted("{n} decision", "{n} decisions", totals.unaided or totals.hinted)
+    if not totals.unaided:
+        return f"{decisions} had a hint showing, which accuracy leaves out."
+    said = [f"You got {totals.right:,} of {decisions} right."]
+    if totals.hinted:
+        said.append(f"{totals.hinted:,} more had a hint showing, which accuracy leaves out.")
+    if despite_hints := totals.mistakes - (totals.unaided - totals.right):
+        said.append(f"The mistakes include {despite_hints:,} made with a hint showing.")
+    return " ".join(said)
+
+
+def _twists(totals: Totals) -> str:
+    good = _counted("{n} good move that lost", "{n} good moves that lost", totals.good_but_lost)
+    bad = _counted("{n} bad move that won", "{n} bad moves that won", totals.bad_but_won)
+    if totals.good_but_lost and totals.bad_but_won:
+        return f"You made {good}, and {bad}."
+    if totals.good_but_lost:
+        return f"You made {good}."
+    return f"You made {bad}." if totals.bad_but_won else ""
+
+
+def _parts(totals: Totals, words: Vocabulary) -> tuple[Part, ...]:
+    largest = max(abs(totals.rules), totals.cost, abs(totals.luck), totals.given_up, 1)
+
+    def part(name: str, amount: int, note: str) -> Part:
+        length = max(abs(amount) / largest / 2, 0.005) if amount else 0
+        start = 0.5 if amount > 0 else 0.5 - length
+        figure = figures.signed(amount / 100, 2)
+        return Part(name, figure, amount > 0, f"{start:.1%}", f"{length:.1%}", note)
+
+    edge = totals.expected / totals.bets
+    staked = words.all_staked.format(bets=written(_amount(totals.bets)))
+    rules = f"With best play, these rules take {-edge:.2%} of {staked}."
+    if edge > 0:
+        rules = f"With best play, these rules give you {edge:.2%} of {staked}."
+    play = "You made no mistake."
+    if totals.mistakes:
+        mistakes = _counted("{n} mistake", "{n} mistakes", totals.mistakes)
+        play = f"What {mistakes} would cost on average, win or lose."
+    parts = [
+        part("The rules", totals.rules, rules),
+        part("Your mistakes", -totals.cost, play),
+        part("Luck", totals.luck, luck.how_unusual(totals)),
+    ]
+    if totals.given_up:
+        parts.append(part("Given up", -totals.given_up, "The stake of the round that you left."))
+    return tuple(parts)
+
+
+def _balances(stretch: Stretch) -> Graph:
+    """A reload lifts every line alike."""
+    first, last = stretch.numbers
+    stride = (last - first) // MOST_POINTS + 1
+    rows = stretch.game.graded.filter(number__in=[*range(first, last, stride), last])
+    opening = first - 1, stretch.first.balance - _amount(stretch.up_to(stretch.first).net)
+    actual: list[Point] = [opening]
+    with_best_play: list[Point] = [opening]
+    as_played: list[Point] = [opening]
+    for number, balance, sums in rows.order_by("number").values_list("number", "balance", "totals"):
+        totals, height = Totals(*sums).less(stretch.before), float(balance)
+        actual.append((number, height))
+        as_played.append((number, height - totals.luck / 100))
+        with_best_play.append(
+            (number, height - (totals.luck - totals.cost - totals.given_up) / 100)
+        )
+    lines = [Series("Actual", actual), Series("Expected with best play", with_best_play, True)]
+    if stretch.totals.cost:
+        lines.append(Series("Expected for your play", as_played, True))
+    return graph(f"Your {stretch.words.unit}, round by round", lines, x_label="Round")

@@ -1,0 +1,160 @@
+"""/review/: a game or a sitting, graded; and any one decision of it, to try again."""
+
+import re
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from game.advice.reasons import facing
+from game.advice.solution_cache import solution_for
+from game.advice.why import explain
+from game.coach import backlog, question
+from game.coach.count import Count
+from game.coach.graded_rounds import count_at, discards_before
+from game.coach.pages import coach_page, read_number, unlisted
+from game.coach.review.betting import bets_by_count
+from game.coach.review.commentary import counted_moves, mistakes_page, rounds_page
+from game.coach.review.sittings import Scope, stretch_of
+from game.coach.review.summary import summary
+from game.display.vocabulary import vocabulary_of
+from game.engine.formats import Kind
+from game.engine.round import Round
+from game.engine.rules import from_query
+from game.records import models as records
+from game.responses import address, says_yes
+from game.seat.seat import Seat
+from game.seat.storage import look
+
+# After this long a review says how far it has got, and opens itself again to go on.
+GRADING_SECONDS = 4
+
+_PLACE = re.compile(r"(all|sitting)=[0-9]{1,9}&page=[0-9]{1,9}&mistakes=[0-9]{1,9}#[a-z0-9-]{1,20}")
+
+
+@coach_page
+@require_safe
+def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
+    seat, params = look(request), request.GET
+    scope = Scope(says_yes(params, "all"), read_number(params, "sitting"))
+    pages = read_number(params, "page") or 1, read_number(params, "mistakes") or 1
+    game = _game(seat, game_id)
+    if game and not backlog.grade_game(game, request, GRADING_SECONDS):
+        done, rounds = game.graded.count(), game.rounds.count()
+        page = unlisted(
+            request, "review/grading.html", "Grading your game", done=done, rounds=rounds
+        )
+        page["Refresh"] = 1
+        return page
+    stretch = game and stretch_of(game, scope)
+    if not (game and stretch):
+        return unlisted(request, "review/nothing_yet.html", "Review")
+    listed, mistakes = rounds_page(stretch, pages[0]), mistakes_page(stretch, pages[1])
+    rules = from_query(get_object_or_404(game.rounds, number=stretch.last.number).rules)
+    return unlisted(
+        request,
+        "review/review.html",
+        "Review",
+        game_id=game.id.hex,
+        table=address("table:play", query=f"game={game.kind}"),
+        words=stretch.words,
+        rules=rules,
+        stretch=stretch,
+        reloaded=game.reloads.filter(
+            after_round__gte=stretch.first.number, after_round__lt=stretch.last.number
+        ).exists(),
+        summary=summary(stretch),
+        bets=bets_by_count(stretch),
+        counted=counted_moves(stretch),
+        rounds=listed,
+        mistakes=mistakes,
+        place=f"{stretch.scope}&page={listed.paging.number}&mistakes={mistakes.paging.number}",
+    )
+
+
+@coach_page
+@require_safe
+def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> HttpResponse:
+    """An answer here changes nothing: the round stays as it was played."""
+    seat = look(request)
+    record, state, count = _decision(seat, game_id, int(number), int(step))
+    words = vocabulary_of(Kind(record.game.kind))
+    shown = question.asked(state, words)
+    if "move" in request.GET:
+        move = question.read_answer(request.GET.get("move", ""), state)
+        solution = solution_for(state.rules, request)
+        shown = question.answered(request, solution, state, move, words, count)
+    return unlisted(
+        request,
+        "review/try_again.html",
+        "Try it again",
+        question=shown,
+        keys=seat.preferences.keys,
+        number=record.number,
+        rules=state.rules,
+        played=words.doing(record.move_list[int(step) - 1]),
+        back=_way_back(request, record),
+        here=request.GET.get("back", ""),
+    )
+
+
+@coach_page
+@require_safe
+def why(request: HttpRequest, game_id: str, number: str, step: str) -> HttpResponse:
+    record, state, count = _decision(look(request), game_id, int(number), int(step))
+    solution, words = solution_for(state.rules, request), vocabulary_of(Kind(record.game.kind))
+    return unlisted(
+        request,
+        "review/why.html",
+        facing(state.decision),
+        why=explain(
+            solution,
+            state.decision,
+            bet=state.bet,
+            words=words,
+            seen=count.seen if count else None,
+            request=request,
+            played=record.move_list[int(step) - 1],
+        ),
+        cards=state.hand.cards,
+        up=[state.up],
+        game_id=game_id,
+        number=record.number,
+        step=step,
+        back=_way_back(request, record),
+        here=request.GET.get("back", ""),
+    )
+
+
+def _game(seat: Seat, game_id: str) -> records.Game | None:
+    """None for a game of the visitor's own that has not been dealt yet."""
+    saved = {kind: each.id for kind in Kind if (each := seat.game(kind))}
+    wanted = UUID(game_id) if game_id else saved.get(seat.active)
+    if wanted is None:
+        return None
+    game = records.Game.objects.filter(pk=wanted, player=seat.player_id).first()
+    if game is None and game_id and wanted not in saved.values():
+        raise Http404
+    return game
+
+
+def _decision(
+    seat: Seat, game_id: str, number: int, step: int
+) -> tuple[records.Round, Round, Count | None]:
+    """The round, its state before that move, and the count if it was being kept."""
+    rounds = records.Round.objects.filter(game=UUID(game_id), game__player=seat.player_id)
+    record = get_object_or_404(rounds.select_related("game"), number=number)
+    if not 1 <= step <= len(record.move_list):
+        raise Http404
+    state = record.steps()[step - 1]
+    return record, state, count_at(record, state, discards_before(record))
+
+
+def _way_back(request: HttpRequest, record: records.Round) -> str:
+    """To the very page and place of the review that the link to here was on."""
+    page = address("review:review", record.game_id.hex)
+    if _PLACE.fullmatch(place := request.GET.get("back", "")):
+        return f"{page}?{place}"
+    endless = Kind(record.game.kind).format.endless
+    return f"{page}?sitting={record.number}#mistakes" if endless else f"{page}#mistakes"

@@ -1,0 +1,33 @@
+"""The addresses that describe a hand or a round, for any page that links to one."""
+
+from urllib.parse import urlencode
+
+from game.engine.amounts import written
+from game.engine.formats import Kind
+from game.engine.round import Round
+from game.engine.rules import Rules
+from game.responses import address
+
+
+def hand_address(rules: Rules, hand: str, up: str, seen: str = "", *, picking: bool = False) -> str:
+    """Cards are parted by commas. While `picking`, too few of them are no mistake."""
+    cards = {"hand": hand, "up": up, "seen": seen}
+    given = {key: text for key, text in cards.items() if text}
+    return _address("tools:hand", rules, given | {"add": ""} if picking else given)
+
+
+def replay_address(state: Round, kind: Kind = Kind.CHIPS, **changes: str) -> str:
+    """`changes` are other `cards` or `moves` than the round's own, or the `step` to open at."""
+    fields = {
+        "bet": str(state.bet),
+        "balance": written(state.balance, grouped=False),
+        "cards": ",".join(state.cards),
+        "moves": ",".join(state.moves),
+        "game": kind.value,
+    }
+    ending = {"given_up": "yes"} if state.forfeited else {}
+    return _address("tools:replay", state.rules, fields | ending | changes)
+
+
+def _address(route: str, rules: Rules, fields: dict[str, str]) -> str:
+    return address(route, query=f"{rules.address}&{urlencode(fields, safe=',')}".rstrip("&"))

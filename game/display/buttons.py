@@ -1,0 +1,56 @@
+"""The move buttons, each always in its own place."""
+
+from typing import NamedTuple
+
+from game.display.vocabulary import Vocabulary
+from game.engine.moves import Move
+from game.engine.round import Round, Stage
+
+KEYS = {
+    Move.HIT: "H",
+    Move.STAND: "S",
+    Move.DOUBLE: "D",
+    Move.SPLIT: "P",
+    Move.SURRENDER: "R",
+    Move.INSURE: "I",
+    Move.EVEN_MONEY: "E",
+    Move.DECLINE: "N",
+}
+
+_UPPER_ROW = (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+
+
+class Button(NamedTuple):
+    move: Move
+    name: str
+    key: str
+    refusal: str | None
+    best: bool
+    wide: bool
+    group: str = "move"
+    field: str = "move"
+    value: str = ""
+
+    @property
+    def id(self) -> str:
+        return f"{self.group}-{self.move}"
+
+    def sending(self, field: str, value: str, *, group: str) -> "Button":
+        """For a page of several boards: an id within its `group`, and no key of its own."""
+        return self._replace(field=field, value=value, group=group, key="")
+
+
+def move_buttons(state: Round, words: Vocabulary, best: Move | None = None) -> tuple[Button, ...]:
+    insuring = state.stage is Stage.INSURANCE
+    lower_row = tuple(reversed(state.legal)) if insuring else (Move.HIT, Move.STAND)
+    return tuple(
+        Button(
+            move,
+            words.move_name(move),
+            KEYS[move],
+            state.refusal(move),
+            best=move is best,
+            wide=move in lower_row,
+        )
+        for move in _UPPER_ROW + lower_row
+    )

@@ -1,0 +1,139 @@
+"""Each rule's name, its line of explanation and the words for its values."""
+
+from dataclasses import dataclass
+
+from game.display.vocabulary import CHIPS, Vocabulary
+from game.engine.moves import Move
+from game.engine.rules import CHOICES, STANDARD, Rules
+
+_YES_NO = {"yes": "Yes", "no": "No"}
+
+# key: (name, explanation, the values whose words are not the address's own)
+_RULES: dict[str, tuple[str, str, dict[str, str]]] = {
+    "decks": ("Decks", "How many 52-card decks are shuffled together into the shoe.", {}),
+    "shuffle": (
+        "Shuffle",
+        "How far the shoe is dealt before it is shuffled, always between rounds.",
+        {
+            "round": "Every round",
+            "half": "Half left",
+            "quarter": "Quarter left",
+            "sixth": "A sixth left",
+        },
+    ),
+    "soft17": (
+        "Dealer on soft 17",
+        "What the dealer does with a 17 that counts an ace as 11.",
+        {"stand": "Stands", "hit": "Hits"},
+    ),
+    "blackjack": ("Blackjack wins", "What an ace and a ten-value card win as dealt.", {}),
+    "peek": (
+        "Dealer peeks",
+        "Whether the dealer checks for blackjack before you play, or only afterwards.",
+        _YES_NO,
+    ),
+    "double": (
+        "Double on",
+        "Which two-card hands may put in twice as much for exactly one more card.",
+        {"any": "Any two", "9-11": "Hard 9–11", "10-11": "Hard 10–11", "none": "Never"},
+    ),
+    "double_after_split": ("Double after split", "Whether a split hand may double too.", _YES_NO),
+    "hands": (
+        "Split up to",
+        "The most hands you can have after splitting pairs.",
+        {"1": "No splits", "2": "2 hands", "3": "3 hands", "4": "4 hands"},
+    ),
+    "pairs": (
+        "A pair is",
+        "By value, a king and a 10 are a pair. By rank, it takes two kings.",
+        {"value": "Same value", "rank": "Same rank"},
+    ),
+    "resplit_aces": (
+        "Resplit aces",
+        "Whether a split ace that draws another ace may split again.",
+        _YES_NO,
+    ),
+    "hit_split_aces": (
+        "Hit split aces",
+        "Whether split aces play on like any hand, or get one card each.",
+        _YES_NO,
+    ),
+    "surrender": (
+        "Surrender",
+        "Whether you may give up your first two cards for half. With no peek, it is early.",
+        _YES_NO,
+    ),
+    "insurance": (
+        "Insurance",
+        "Whether a dealer’s ace brings an offer of cover against blackjack.",
+        _YES_NO,
+    ),
+    "even_money": (
+        "Even money",
+        "Whether a blackjack against an ace may take a sure win, where there is insurance.",
+        _YES_NO,
+    ),
+    "charlie": (
+        "Charlie",
+        "So many cards without busting win at once, whatever the dealer has.",
+        {"no": "No", "5": "5 cards", "6": "6 cards", "7": "7 cards"},
+    ),
+}
+
+SUMMARIES = {
+    "standard": "Six decks, with every move on offer.",
+    "home": "One deck, as played round a kitchen table.",
+    "tough": "Eight decks, a smaller blackjack and few doubles.",
+    "classic": "The six-deck game of most card rooms.",
+    "vegas": "Six decks, with a dealer who hits soft 17, and surrender.",
+    "atlantic": "Eight decks, with a dealer who stands on soft 17.",
+    "european": "The dealer does not peek, so a blackjack takes doubles and splits too.",
+    "double-deck": "Two decks, shuffled at the half, and the dealer hits soft 17.",
+    "six-five": "A smaller blackjack with no even money: the table to walk past.",
+    "custom": "Each rule set as you like it.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RuleLine:
+    """`word` is the value as an address writes it, `value` as people read it."""
+
+    key: str
+    name: str
+    explanation: str
+    word: str
+    value: str
+    options: tuple[tuple[str, str], ...]
+
+
+def rule_name(key: str) -> str:
+    return _RULES[key][0]
+
+
+def value_name(key: str, word: str, words: Vocabulary = CHIPS) -> str:
+    if key == "blackjack":
+        return words.payout(STANDARD.changed(key, word))
+    return _RULES[key][2].get(word, word)
+
+
+def setting(rules: Rules, key: str, words: Vocabulary = CHIPS) -> str:
+    """One rule's value in this set, as people read it."""
+    if key == "surrender" and rules.early_surrender:
+        return "Early"
+    if key == "even_money" and not rules.insurance:
+        return "No"
+    return value_name(key, rules.word(key), words)
+
+
+def rule_lines(rules: Rules, words: Vocabulary = CHIPS) -> list[RuleLine]:
+    return [
+        RuleLine(
+            key,
+            words.move_name(Move.EVEN_MONEY) if key == "even_money" else name,
+            explanation,
+            rules.word(key),
+            setting(rules, key, words),
+            tuple((word, value_name(key, word, words)) for word in CHOICES[key]),
+        )
+        for key, (name, explanation, _) in _RULES.items()
+    ]

@@ -1,0 +1,78 @@
+"""Cards, chips and amounts in any template, with no {% load %}."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from game.display import components, words
+from game.display.origin import origin
+from game.display.scene import Face
+from game.display.sections import section
+from game.display.zones import moment
+from game.engine import amounts, cards, notation
+from game.engine.cards import Card
+
+register = template.Library()
+register.tags.update(components.register.tags)
+
+register.filter("amount", amounts.written)
+register.filter("signed", words.signed)
+register.filter("section", section)
+register.filter("origin", origin)
+register.filter("moment", moment)
+register.simple_tag(timezone.get_current_timezone_name, name="zone")
+register.filter("move_button", components.move_button)
+
+
+@register.filter("cards")
+def draw_cards(hand: str | Iterable[Face | Card | None]) -> SafeString:
+    """Draw faces, cards, or cards as typed: {{ "AS KH"|cards }}. None is face down."""
+    if isinstance(hand, str):
+        hand = notation.suited(notation.read_cards(hand), decks=8)
+    return SafeString("".join(_card(one if isinstance(one, Face) else Face(one)) for one in hand))
+
+
+@register.filter("pieces")
+def draw_pieces(names: Iterable[str]) -> SafeString:
+    return SafeString("".join(map(draw_piece, names)))
+
+
+@register.filter("piece")
+@lru_cache(maxsize=64)
+def draw_piece(name: str) -> SafeString:
+    """A chip, a counter, a suit or the mark: {{ "chip-25"|piece }}. Never read out."""
+    return format_html(
+        '<svg class="piece" viewBox="0 0 100 100" aria-hidden="true"><use href="{}"/></svg>',
+        _symbol(name),
+    )
+
+
+@register.simple_tag
+def card_back() -> SafeString:
+    return _card(Face(None))
+
+
+@lru_cache(maxsize=4096)
+def _card(face: Face) -> SafeString:
+    motion = "" if face.slides is None else f" slides b{min(face.slides, 12)}"
+    back = SafeString()
+    if face.flips is not None:
+        motion += f" flips f{min(face.flips, 6)}"
+        back = format_html('<use class="back" href="{}"/>', _symbol("back"))
+    return format_html(
+        '<svg class="card{}" viewBox="0 0 100 140" role="img" aria-label="{}">'
+        '<use href="{}"/>{}</svg>',
+        motion,
+        cards.name(face.card) if face.card else "face-down card",
+        _symbol(face.card or "back"),
+        back,
+    )
+
+
+def _symbol(name: str) -> str:
+    return f"{static('img/cards.svg')}#{name}"

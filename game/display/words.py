@@ -1,0 +1,28 @@
+"""Amounts, cards and hands, in words."""
+
+from game.engine.amounts import Amount, size, written
+from game.engine.cards import RANK_NAMES, Card, is_ace
+from game.engine.hand import Hand, total
+
+
+def signed(amount: Amount) -> str:
+    return f"{'+' if amount > 0 else '−' if amount else ''}{written(size(amount))}"
+
+
+def a_card(card: Card) -> str:
+    """A card by its rank alone: an ace, a king, an 8."""
+    word = RANK_NAMES[card[0]] if card[0] in "AJQK" else card[0].replace("T", "10")
+    return f"{'an' if card[0] in 'A8' else 'a'} {word}"
+
+
+def total_name(cards: tuple[Card, ...], *, from_split: bool = False) -> str:
+    count = total(cards)
+    if Hand(cards, from_split=from_split).is_blackjack:
+        return "Blackjack"
+    return f"{'Bust' if count.bust else 'Soft' if count.soft else 'Hard'} {count.points}"
+
+
+def dealers_total(cards: tuple[Card, ...]) -> str:
+    if len(cards) > 1:
+        return total_name(cards)
+    return "Shows ace" if is_ace(cards[0]) else f"Shows {total(cards).points}"

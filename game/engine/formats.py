@@ -1,0 +1,47 @@
+"""The ways to play. All that one game differs by from another is in its `Format`."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.engine.rules import CLASSIC, STANDARD, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    """A bet is one of `bets`, or if it is `stacked`, any pile of them.
+
+    With no `length` in rounds a game is endless, and a player who is broke takes the `reload`.
+    """
+
+    unit: str
+    start: int
+    bets: tuple[int, ...]
+    first_rules: Rules
+    stacked: bool = False
+    length: int | None = None
+    reload: int = 0
+
+    @property
+    def endless(self) -> bool:
+        return self.length is None
+
+    @property
+    def smallest_bet(self) -> int:
+        return self.bets[0]
+
+
+class Kind(StrEnum):
+    """A save slot: each visitor has one game of each kind."""
+
+    POINTS = "points"
+    CHIPS = "chips"
+
+    @property
+    def format(self) -> Format:  # type: ignore[override]
+        return FORMATS[self]
+
+
+FORMATS = {
+    Kind.POINTS: Format("points", 100, (10, 20, 50, 100), STANDARD, length=20),
+    Kind.CHIPS: Format("chips", 1000, (5, 25, 100, 500), CLASSIC, stacked=True, reload=1000),
+}

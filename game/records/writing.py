@@ -1,0 +1,125 @@
+"""Write history and records. Each function runs inside the move's own transaction."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import connection
+from django.utils import timezone
+
+from game import sql
+from game.engine.amounts import Amount, from_halves, halves
+from game.engine.games import Game
+from game.records import models, queries
+
+
+class Bests(NamedTuple):
+    best_total: Amount | None
+    most_held: Amount
+    longest_streak: int
+
+
+def record_table(game: Game) -> str:
+    return game.kind.value if game.format.endless else game.rules.key
+
+
+def open_game(player_id: int, game_id: UUID, game: Game) -> None:
+    models.Game.objects.create(
+        id=game_id, player_id=player_id, kind=game.kind, rules=game.rules.stored
+    )
+
+
+def close_game(game_id: UUID, *, finished: bool) -> None:
+    models.Game.objects.filter(pk=game_id).update(ended_at=timezone.now(), finished=finished)
+
+
+def keep_shoe(game_id: UUID, game: Game, *, retired: bool) -> None:
+    shoe = models.Shoe(
+        fingerprint=game.shoe.fingerprint,
+        game_id=game_id,
+        decks=game.shoe.decks,
+        secret=game.shoe.secret,
+        phrase=game.shoe.phrase,
+        retired_at=timezone.now() if retired else None,
+    )
+    models.Shoe.objects.bulk_create(
+        [shoe], update_conflicts=True, update_fields=["retired_at"], unique_fields=["fingerprint"]
+    )
+
+
+def keep_round(game_id: UUID, before: Game, after: Game, hinted: int, counted: int) -> None:
+    """Add the round that took the game from `before` to `after`."""
+    state = after.round
+    assert state is not None
+    sql.run(
+        queries.ADD_ROUND,
+        game_id.hex,
+        after.rounds,
+        before.shoe.fingerprint,
+        before.shoe.dealt,
+        state.rules.stored,
+        halves(state.balance),
+        halves(state.bet),
+        ",".join(state.cards),
+        ",".join(state.moves),
+        hinted,
+        counted,
+        state.forfeited,
+        halves(state.net),
+        connection.ops.adapt_datetimefield_value(timezone.now()),
+    )
+
+
+def count_round(player_id: int, game: Game, *, finished: bool) -> None:
+    """Count the round just ended, and the game too if it was `finished`."""
+    state = game.round
+    assert state is not None
+    net = state.net
+    add_to_record(
+        models.Record(
+            player_id=player_id,
+            table=record_table(game),
+            best_total=game.balance if finished else None,
+            most_held=max(state.balance, game.balance),
+            longest_streak=game.streak,
+            games=int(finished),
+            rounds=1,
+            wins=int(net > 0),
+            pushes=int(net == 0),
+            losses=int(net < 0),
+            blackjacks=int(state.hands[0].is_blackjack),
+        )
+    )
+
+
+def keep_reload(player_id: int, game_id: UUID, game: Game) -> None:
+    models.Reload.objects.create(
+        game_id=game_id, after_round=game.rounds, amount=game.format.reload
+    )
+    add_to_record(
+        models.Record(player_id=player_id, table=record_table(game), most_held=game.balance)
+    )
+
+
+def add_to_record(new: models.Record) -> None:
+    """Fold an unsaved record into the player's own: bests by the larger, counts added."""
+    sql.run(
+        queries.ADD_TO_RECORD,
+        new.player_id,
+        new.table,
+        None if new.best_total is None else halves(new.best_total),
+        halves(new.most_held),
+        new.longest_streak,
+        *(getattr(new, name) for name in queries.RECORD_COUNTS),
+    )
+
+
+def bests(player_id: int | None, game: Game) -> Bests:
+    """The records that this game plays against."""
+    rows = sql.run(queries.READ_BESTS, player_id, record_table(game)) if player_id else []
+    for best, most, streak in rows:
+        # To have gone broke is no total to beat.
+        total = from_halves(best or 0)
+        return Bests(
+            total if total >= game.format.smallest_bet else None, from_halves(most), streak
+        )
+    return Bests(None, game.format.start, 0)

@@ -1,0 +1,77 @@
+"""What every package's views share: addresses by name, and the ways of asking and answering."""
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Any, TypeVar
+
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponseRedirect,
+    JsonResponse,
+    QueryDict,
+)
+from django.middleware.csrf import get_token
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django.views.decorators.http import require_http_methods
+
+from game.engine.errors import GameError
+from game.engine.notation import plain
+
+View = Callable[..., HttpResponse]
+_Response = TypeVar("_Response", bound=HttpResponseBase)
+
+_path = lru_cache(maxsize=256)(reverse)
+
+with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def address(route: str, *parts: str | int, query: str = "") -> str:
+    """A named route's address. Unlike `reverse`, it leaves `6:5` and `AS,KH` readable."""
+    path = _path(route, args=parts)
+    return f"{path}?{query}" if query else path
+
+
+def see_other(location: str) -> HttpResponseRedirect:
+    return HttpResponseRedirect(location, status=303)
+
+
+def private(view: Callable[..., _Response]) -> Callable[..., _Response]:
+    """Never cached. Without these headers, Back shows an old page or a bare fragment."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, **parts: Any) -> _Response:
+        response = view(request, **parts)
+        add_never_cache_headers(response)
+        patch_vary_headers(response, ("HX-Request",))
+        return response
+
+    vars(answer)["is_private"] = True
+    return answer
+
+
+def sent(request: HttpRequest) -> QueryDict:
+    return request.POST if request.method == "POST" else request.GET
+
+
+def token_for_reply(request: HttpRequest) -> str:
+    """The CSRF token that came with a form has just passed its check, and a new one is costly."""
+    return request.POST.get("csrfmiddlewaretoken") or get_token(request)
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Request") == "true"
+
+
+def says_yes(params: QueryDict, name: str) -> bool:
+    return plain(params.get(name, "")).lower() not in ("", "0", "no", "false", "off")
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return plain(request.GET.get("format", "")).lower() == "json"
+
+
+def json_refusal(error: GameError) -> JsonResponse:
+    return JsonResponse({"error": str(error)}, status=400)

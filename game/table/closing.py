@@ -1,0 +1,74 @@
+"""The screen that ends a game: how well it was played, and then how it came out."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from game.advice import figures
+from game.advice.limits import SolverBusyError
+from game.coach import backlog
+from game.coach.review import luck
+from game.coach.totals import Totals
+from game.display.origin import origin
+from game.display.vocabulary import vocabulary_of
+from game.display.words import signed
+from game.engine.amounts import written
+from game.records import models
+from game.responses import address
+from game.seat.saved import SavedGame
+
+GRADING_SECONDS = 1
+WELL_PLAYED = 0.9
+
+
+@dataclass(frozen=True, slots=True)
+class Closing:
+    """`accuracy` is blank where no decision was made unaided, or the coach has yet to look."""
+
+    headline: str
+    accuracy: str
+    play: str
+    luck: str
+    total: str
+    change: str
+    new_best: bool
+    share: str
+    link: str
+
+
+def closing(request: HttpRequest, saved: SavedGame) -> Closing:
+    game, unit = saved.game, vocabulary_of(saved.game.kind).unit
+    totals, change = _totals(request, saved), game.balance - game.format.start
+    accuracy = figures.accuracy(totals.right, totals.unaided) if totals and totals.unaided else ""
+    ended = f"{written(game.balance)} {unit} from {game.format.start}"
+    score = f"{accuracy} of my moves were right, and I ended on {ended}."
+    return Closing(
+        headline=f"Too few {unit} to go on" if game.broke else f"{game.rounds} rounds played",
+        accuracy=accuracy,
+        play=_play(totals) if totals else "The review will say how well you played.",
+        luck=luck.in_a_line(totals) if totals else "",
+        total=written(game.balance),
+        change=f"{signed(change)} from the start" if change else "Just where you began",
+        new_best=saved.new_best,
+        share=f"Blackjack at Upcard: {score if accuracy else f'I ended on {ended}.'}",
+        link=origin(request) + address("table:home"),
+    )
+
+
+def _totals(request: HttpRequest, saved: SavedGame) -> Totals | None:
+    played = models.Game.objects.filter(pk=saved.id).first()
+    with suppress(SolverBusyError):
+        if played and backlog.grade_game(played, request, GRADING_SECONDS):
+            last = backlog.latest(saved.id)
+            return Totals(*last.totals) if last else None
+    return None
+
+
+def _play(totals: Totals) -> str:
+    if not totals.unaided:
+        return "Every move had a hint showing." if totals.hinted else "You had no move to make."
+    score = f"{totals.right} of {totals.unaided} moves right."
+    if totals.right == totals.unaided:
+        return f"{score} Perfect play." if not totals.hinted else f"{score} The rest had a hint."
+    return f"{score} Well played." if totals.right >= WELL_PLAYED * totals.unaided else score

@@ -1,0 +1,132 @@
+"""The whole table as the player may see it: status, felt, buttons and what stands beside them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.display.buttons import Button, move_buttons
+from game.display.scene import Scene, empty_scene, scene
+from game.display.vocabulary import Vocabulary, vocabulary_of
+from game.engine.amounts import written
+from game.engine.formats import Kind
+from game.engine.games import Game
+from game.engine.moves import Move
+from game.records.writing import Bests
+from game.seat.saved import SavedGame
+from game.table.betting import Betting, betting
+from game.table.closing import Closing
+
+
+class Tab(NamedTuple):
+    slot: str
+    name: str
+    current: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ShownTable:
+    """`was` is the balance to show until the new cards have landed.
+
+    `subject` changes with the hand that the buttons act on.
+    """
+
+    tabs: tuple[Tab, ...]
+    rules_name: str
+    progress: str
+    to_beat: str
+    balance: str
+    was: str
+    shoe: str
+    shuffled: bool
+    scene: Scene
+    buttons: tuple[Button, ...]
+    betting: Betting | None
+    reload: str
+    subject: str
+    aside: str
+
+
+def shown_table(
+    saved: SavedGame,
+    bests: Bests,
+    before: Game | None = None,
+    best: Move | None = None,
+    *,
+    totals: bool = True,
+) -> ShownTable:
+    """The table, with what has changed since `before` in motion and the `best` move marked."""
+    game, state = saved.game, saved.game.in_play
+    words, length = vocabulary_of(game.kind), game.format.length
+    felt = _scene(game, words, before, totals)
+    number = game.rounds + bool(state or game.tapped or not game.round)
+    shuffled = game.shoe_is_undealt or bool(state and game.ran_dry)
+    return ShownTable(
+        tabs=tuple(Tab(kind.value, vocabulary_of(kind).title, kind is game.kind) for kind in Kind),
+        rules_name=game.rules.name,
+        progress=f"Round {number} of {length}" if length else f"Round {number:,}",
+        to_beat=_to_beat(game, bests),
+        balance=written(game.in_hand),
+        was=_balance_was(game) if felt.beats else "",
+        shoe=f"{game.cards_left} cards left",
+        shuffled=shuffled,
+        scene=felt,
+        buttons=move_buttons(state, words, best) if state else (),
+        betting=None if state or game.over or game.broke else betting(game, words),
+        reload=written(game.format.reload) if game.broke and not game.over else "",
+        subject=f"{number}.{state.active if state else 0}",
+        aside=_aside(game, words),
+    )
+
+
+def spoken(table: ShownTable, closing: Closing | None, words: Vocabulary, *, moved: bool) -> str:
+    """What the live region reads: each new card and the result, once."""
+    said = [table.scene.spoken] if moved else []
+    said += [f"Best move: {button.name}." for button in table.buttons if button.best]
+    if moved and table.scene.beats and not table.buttons:
+        said.append(f"You have {table.balance} {words.unit}.")
+        said += ["The shoe is shuffled."] * table.shuffled
+    if moved and closing:
+        said += [f"{closing.headline}.", closing.play, closing.luck]
+        said += ["New personal best."] * closing.new_best
+    return " ".join(said)
+
+
+def _scene(game: Game, words: Vocabulary, before: Game | None, totals: bool) -> Scene:
+    if game.tapped:
+        return empty_scene(game.rules, words, f"Your bet: {written(game.ready_bet)}.", game.tapped)
+    if game.round is None:
+        return empty_scene(game.rules, words, _invitation(game))
+    if before is None or before.round is game.round:
+        return scene(game.round, words, totals=totals)
+    return scene(game.round, words, since=before.in_play, dealt=not before.in_play, totals=totals)
+
+
+def _invitation(game: Game) -> str:
+    aim = "" if game.rounds else "Get nearer to 21 than the dealer, without going over. "
+    to_choose = game.format.stacked and not game.ready_bet
+    return aim + ("Choose chips to bet." if to_choose else "Deal when ready.")
+
+
+def _balance_was(game: Game) -> str:
+    """Winnings arrive after the cards; a stake leaves at once."""
+    ended = game.round and game.round.finished
+    return written(game.round.spare) if game.round and ended else ""
+
+
+def _to_beat(game: Game, bests: Bests) -> str:
+    if game.format.endless:
+        return f"Most held {written(bests.most_held)}"
+    return "No best yet" if bests.best_total is None else f"Best {written(bests.best_total)}"
+
+
+def _aside(game: Game, words: Vocabulary) -> str:
+    """What else the player should hear about now."""
+    said = []
+    if game.ran_dry and not game.over:
+        said.append("The shoe ran out, so its discards were shuffled.")
+    if game.round and game.round.aces_stuck and not game.tapped:
+        said.append("Too little was left to split the aces again.")
+    if game.broke and not game.over:
+        said.append(f"You are out of {words.unit}.")
+    if not (game.in_play or game.over or game.broke or game.ready_bet) and game.last_bet:
+        said.append(f"You no longer have {written(game.last_bet)}. Choose a new amount.")
+    return " ".join(said)

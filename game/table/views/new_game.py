@@ -1,0 +1,49 @@
+"""/play/new/: ask before a game is given up for a new one."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game.engine.errors import RuleError
+from game.engine.formats import Kind
+from game.engine.rules import Rules
+from game.responses import address, private, see_other, sent, with_form
+from game.seat import play
+from game.seat.storage import seated
+from game.table import actions, page
+from game.table.slip import Slip
+from game.table.standing import standing
+
+
+def ask_first(kind: Kind, rules: Rules) -> HttpResponse:
+    return see_other(address("table:new_game", query=f"game={kind.value}&{rules.address}"))
+
+
+@private
+@with_form
+def new_game(request: HttpRequest) -> HttpResponse:
+    params = sent(request)
+    try:
+        rules = actions.named_rules(params)
+    except RuleError as refusal:
+        return page.back_to_table(request, Slip(str(refusal)))
+    with seated(request) as seat:
+        saved = actions.named_or_new_game(seat, params)
+        if request.method == "POST":
+            if actions.is_current(saved, params):
+                seat.active, seat.form = saved.game.kind, actions.digest(params)
+                play.restart(seat, saved, rules)
+            elif not actions.is_repeat(saved, params):
+                return page.back_to_table(request, Slip(actions.STALE), saved)
+            return page.back_to_table(request, None, saved)
+    game = saved.game
+    rules = rules or seat.chosen_rules or game.rules
+    context = actions.naming(saved) | {
+        "title": "New game",
+        "noindex": True,
+        "standing": standing(game),
+        "start": game.format.start,
+        "rules": rules,
+        "other_rules": rules != game.rules,
+        "can_keep_balance": rules != game.rules and game.format.endless,
+    }
+    return render(request, "table/new_game.html", context)

@@ -1,0 +1,51 @@
+"""/play/preferences/: the switches beside the table."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_POST
+
+from game.engine.errors import GameError, quoted
+from game.responses import private
+from game.seat import play
+from game.seat.preferences import SWITCHES, Counting
+from game.seat.storage import seated
+from game.table import actions, page
+from game.table.slip import Slip
+
+_VALUES: dict[str, dict[str, Any]] = {
+    **{name: {"on": True, "off": False} for name in SWITCHES},
+    "verdicts": {"on": (True, True), "off": (False, False), "mistakes": (False, True)},
+    "counting": {mode.value: mode for mode in Counting},
+}
+
+
+@private
+@require_POST
+def save(request: HttpRequest) -> HttpResponse:
+    slip = None
+    with seated(request) as seat:
+        saved = actions.named_game(seat, request.POST)
+        try:
+            changes = _changes(request.POST)
+        except GameError as refusal:
+            slip = Slip(str(refusal))
+        else:
+            seat.preferences = replace(seat.preferences, **changes)
+            if saved and seat.preferences.hints:
+                play.note_hint(seat, saved)
+    return page.reply(request, seat, saved, slip=slip, switched=True)
+
+
+def _changes(form: QueryDict) -> dict[str, Any]:
+    changes = {}
+    for name, values in _VALUES.items():
+        if (word := form.get(name)) is None:
+            continue
+        if word not in values:
+            raise GameError(f"The setting {name} is {' or '.join(values)}, not {quoted(word)}.")
+        changes[name] = values[word]
+    if "verdicts" in changes:
+        changes["verdicts"], changes["corrections"] = changes["verdicts"]
+    return changes

@@ -1,0 +1,59 @@
+"""/play/rules/: the rule sets on offer, and a change of rules."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game.engine.errors import RuleError
+from game.engine.rules import CASINO_TABLES, READY_MADE, Rules
+from game.responses import is_htmx, private, sent, with_form
+from game.seat import play
+from game.seat.storage import seated
+from game.table import actions, offers, page
+from game.table.views.new_game import ask_first
+
+
+@private
+@with_form
+def pick_rules(request: HttpRequest) -> HttpResponse:
+    params = sent(request)
+    rules, error = None, ""
+    try:
+        rules = actions.named_rules(params)
+    except RuleError as refusal:
+        error = str(refusal)
+    if request.method == "POST" and rules and "preview" not in params:
+        return _take_rules(request, rules)
+    with seated(request) as seat:
+        saved = actions.named_or_new_game(seat, params)
+    game, mine = saved.game, seat.chosen_rules
+    context = {"custom": offers.offer(request, rules or game.rules, game), "error": error}
+    status = 400 if error else 200
+    if is_htmx(request):
+        return render(request, "table/_custom_edge.html", context, status=status)
+    context |= actions.naming(saved) | {
+        "title": "Choose your rules",
+        "noindex": True,
+        "offers": offers.offers(request, READY_MADE, game, mine),
+        "casino_tables": offers.offers(request, CASINO_TABLES, game, mine),
+        "playing": game.rules,
+        "switch_to": mine if mine != game.rules else None,
+        "endless": game.format.endless,
+    }
+    return render(request, "table/rules.html", context, status=status)
+
+
+def _take_rules(request: HttpRequest, rules: Rules) -> HttpResponse:
+    with seated(request) as seat:
+        if "this_game_only" not in request.POST:
+            play.choose_rules(seat, rules)
+        saved = actions.named_or_new_game(seat, request.POST)
+        game = saved.game
+        seat.active = game.kind
+        # Nothing here can cost the player anything, so a form from an earlier turn will do.
+        if game.over or (rules != game.rules and not game.played):
+            play.restart(seat, saved, rules)
+        elif rules != game.rules:
+            if game.in_play or not game.format.endless:
+                return ask_first(game.kind, rules)
+            play.advance(seat, saved, game.change_rules(rules))
+    return page.back_to_table(request, None, saved)

@@ -1,0 +1,225 @@
+"""A trip's figures in the visitor's own money, written to be read."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from game.advice.figures import percent, rough, signed
+from game.display.graph import Band, Graph, Point, Series, graph
+from game.solver.ramp import CountedShoe, Ramp, step_at
+from game.solver.results import Results
+from game.solver.trip import SHARES, Outlook, Trip
+from game.tools.trip_form import Plan
+
+RISKS = (0.1, 0.05, 0.01)
+USUAL_RISK = RISKS[1]
+
+
+class CountRow(NamedTuple):
+    """One true count. The bars' lengths are out of 100, and the edge's starts at `start`."""
+
+    label: str
+    bet: str
+    edge: str
+    share: str
+    favours_player: bool
+    start: float
+    edge_length: float
+    share_length: float
+
+
+def money(amount: float) -> str:
+    """Its size alone: whole from 10 up, and to two figures or two decimals below that."""
+    size = abs(amount)
+    if size >= 9.995 or not size:
+        return f"{size:,.0f}"
+    return f"{size:.2f}" if size >= 0.095 else rough(size)
+
+
+def exactly(amount: Fraction) -> str:
+    text = f"{Decimal(amount.numerator) / amount.denominator:,f}"
+    return text + "0" * (text[-2:-1] == ".")
+
+
+def chance(share: float) -> str:
+    """Nothing that the walk finds is called impossible or certain."""
+    return percent(min(max(share, 1e-6), 1 - 1e-6))
+
+
+@dataclass(frozen=True)
+class TripFigures:
+    """`results` are those of one round, in units of the plan's bet."""
+
+    plan: Plan
+    results: Results
+
+    @cached_property
+    def trip(self) -> Trip:
+        return Trip(self.results, self.plan.rounds)
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return self.trip.outlook(self.plan.bets)
+
+    @property
+    def bet(self) -> str:
+        return exactly(self.plan.bet)
+
+    @property
+    def bankroll(self) -> str:
+        return exactly(self.plan.bankroll)
+
+    @property
+    def hours(self) -> str:
+        return f"{self.plan.hours:,.1f}".removesuffix(".0") if self.plan.hours >= 0.95 else ""
+
+    @property
+    def gains(self) -> bool:
+        return self.results.mean > 0
+
+    @property
+    def average(self) -> str:
+        return self._money(self.trip.expected)
+
+    @property
+    def result(self) -> str:
+        return f"{'+' if self.gains else '−'}{self.average}"
+
+    @property
+    def hourly(self) -> str:
+        return self._money(self.plan.pace * self.results.mean)
+
+    @property
+    def hourly_result(self) -> str:
+        return f"{'+' if self.gains else '−'}{self.hourly}"
+
+    @property
+    def hourly_swing(self) -> str:
+        return self._money(self.plan.pace**0.5 * self.results.deviation)
+
+    @property
+    def ahead(self) -> str:
+        return chance(self.outlook.ahead)
+
+    @property
+    def ruin(self) -> str:
+        return chance(self.trip.ruin(self.plan.bets))
+
+    @property
+    def lifetime_ruin(self) -> str:
+        return chance(self.trip.lifetime_ruin(self.plan.bets))
+
+    @cached_property
+    def needed(self) -> dict[float, Fraction]:
+        return {risk: self.trip.needed(risk) * self.plan.bet for risk in RISKS}
+
+    @property
+    def to_bring(self) -> dict[int, str]:
+        """By the one trip in so many that runs out."""
+        return {round(1 / risk): exactly(amount) for risk, amount in self.needed.items()}
+
+    @property
+    def usual_bankroll(self) -> str:
+        return exactly(self.needed[USUAL_RISK])
+
+    @property
+    def is_enough(self) -> bool:
+        return self.trip.ruin(self.plan.bets) <= USUAL_RISK
+
+    @property
+    def ends(self) -> list[str]:
+        """Where the trip ends, at each edge of the fan from the lowest up."""
+        return [self._end(bets) for bets in self.outlook.fan[self.plan.rounds]]
+
+    @property
+    def often_runs_out(self) -> bool:
+        """So often that the fan's lowest edge is no bound on the share of trips inside it."""
+        return self.outlook.fan[self.plan.rounds][0] <= -float(self.plan.bets)
+
+    @property
+    def fan(self) -> Graph:
+        by_hours = self.plan.hours >= 3
+
+        def edge(place: int) -> list[Point]:
+            return [
+                (rounds / self.plan.pace if by_hours else rounds, self._held(row[place]))
+                for rounds, row in self.outlook.fan.items()
+            ]
+
+        lowest, low, middle, high, highest = map(edge, range(len(SHARES)))
+        return graph(
+            "What you hold as you play",
+            [Series("The middle trip", middle)],
+            x_label="Hours" if by_hours else "Rounds",
+            bands=[Band("Nine in ten", lowest, highest), Band("Half of all trips", low, high)],
+        )
+
+    def _held(self, bets: float) -> float:
+        held = max(float(self.plan.bankroll) + bets * float(self.plan.bet), 0)
+        return round(held) if self.plan.bet >= 5 else held
+
+    def _money(self, bets: float) -> str:
+        return money(bets * float(self.plan.bet))
+
+    def _end(self, bets: float) -> str:
+        if bets <= -float(self.plan.bets):
+            return "losing it all"
+        return f"{self._money(bets)} {'up' if bets > 0 else 'down'}" if bets else "level"
+
+
+@dataclass(frozen=True)
+class RampFigures:
+    plan: Plan
+    shoe: CountedShoe
+
+    @cached_property
+    def ramp(self) -> Ramp:
+        return self.shoe.ramp(self.plan.ramp)
+
+    @cached_property
+    def trip(self) -> TripFigures:
+        return TripFigures(self.plan, self.ramp.results)
+
+    @property
+    def smallest(self) -> str:
+        return exactly(min(self.plan.ramp) * self.plan.bet)
+
+    @property
+    def largest(self) -> str:
+        return exactly(max(self.plan.ramp) * self.plan.bet)
+
+    @property
+    def is_beyond_the_bankroll(self) -> bool:
+        return max(self.plan.ramp) > self.plan.bets
+
+    @property
+    def average_bet(self) -> str:
+        return money(self.ramp.average_bet * float(self.plan.bet))
+
+    @property
+    def hours_to_tell(self) -> str:
+        rounds = self.ramp.rounds_to_tell
+        return "" if rounds is None else rough(rounds / self.plan.pace)
+
+    @property
+    def counts(self) -> list[CountRow]:
+        steps = self.plan.ramp
+        bands = self.shoe.bands(-4, max(6, len(steps) - 1))
+        edges = [0, *(band.edge for band in bands)]
+        lowest, span, most = min(edges), max(edges) - min(edges), max(b.share for b in bands)
+        labels = {bands[0]: "{} or less", bands[-1]: "{} or more"}
+        return [
+            CountRow(
+                labels.get(band, "{}").format(signed(band.true_count, 0)),
+                exactly(step_at(steps, band.true_count) * self.plan.bet),
+                f"{signed(100 * band.edge, 1)}%",
+                percent(band.share, 1),
+                band.edge > 0,
+                100 * (min(band.edge, 0) - lowest) / span,
+                100 * abs(band.edge) / span,
+                100 * band.share / most,
+            )
+            for band in bands
+        ]

@@ -1,0 +1,152 @@
+"""A trip as its address describes it: the bet, the bankroll, how long, and perhaps a ramp."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from game.engine.errors import BetError, quoted
+from game.engine.notation import plain, read_decimal
+from game.solver.ramp import MOST_STEPS
+from game.solver.trip import MOST_ROUNDS
+from game.tools.spot import FieldError
+
+FIELDS = ("bet", "bankroll", "rounds", "hours", "players", "ramp")
+EXAMPLE = {"bet": "10", "bankroll": "300", "hours": "3"}
+
+# Rounds an hour, by the number of players at the table. They are Jim Kilby's estimates.
+PACE = {1: 209, 2: 139, 3: 105, 4: 84, 5: 70, 6: 60, 7: 52}
+USUAL_PLAYERS = 5
+
+SMALLEST_STEP, LARGEST_STEP = Fraction(1, 100), 100
+_LONGEST_RAMP = 200
+_HOURS = re.compile(r"(?<=[\d½]) ?(?:h|hrs?|hours?)\.?$", re.IGNORECASE)
+_CLOCK = re.compile(
+    r"([0-9]{1,4}) ?[:h] ?([0-5][0-9])m?|([0-9]{1,5}) ?min(?:ute)?s?", re.IGNORECASE
+)
+_DASHED = re.compile(r"[\d.]+(?:[-/][\d.]+){2,}")
+_TWO_OR_ONE = re.compile(r"(?<!\S)\d+,\d+(?=,? |$)")
+
+_MISSING = {
+    "bet": "Give the bet, such as 10.",
+    "bankroll": "Give the bankroll that you would bring, such as 300.",
+    "hours": "Give the hours that you would play, or the number of rounds.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    bet: Fraction
+    bankroll: Fraction
+    rounds: int
+    players: int
+    # Empty for a player who bets flat and does not count.
+    ramp: tuple[Fraction, ...] = ()
+
+    @property
+    def bets(self) -> Fraction:
+        return self.bankroll / self.bet
+
+    @property
+    def pace(self) -> int:
+        return PACE[self.players]
+
+    @property
+    def hours(self) -> float:
+        return self.rounds / self.pace
+
+
+def typed_fields(params: Mapping[str, str]) -> dict[str, str]:
+    """Those that are filled in."""
+    return {key: params[key].strip() for key in FIELDS if plain(params.get(key, ""))}
+
+
+def read_plan(typed: Mapping[str, str]) -> Plan:
+    """Raises `FieldError`. Where `rounds` is given, `hours` is not read."""
+    bet, bankroll, players = _amount(typed, "bet"), _amount(typed, "bankroll"), _players(typed)
+    rounds = _rounds(typed) if "rounds" in typed else _rounds_in_hours(typed, PACE[players])
+    return Plan(bet, bankroll, rounds, players, _ramp(typed["ramp"]) if "ramp" in typed else ())
+
+
+def _amount(typed: Mapping[str, str], field: str) -> Fraction:
+    if field not in typed:
+        raise FieldError(field, _MISSING[field])
+    return _above_zero(typed[field], field, field)
+
+
+def _above_zero(text: str, field: str, what: str) -> Fraction:
+    try:
+        number = read_decimal(text, what)
+    except BetError as error:
+        raise FieldError(field, str(error)) from None
+    if number <= 0:
+        raise FieldError(field, f"The {what} must be above 0, and {quoted(text)} is not.")
+    return number
+
+
+def _players(typed: Mapping[str, str]) -> int:
+    text = typed.get("players", str(USUAL_PLAYERS))
+    for players in PACE:
+        if plain(text) == str(players):
+            return players
+    raise FieldError("players", f"A table seats 1 to {max(PACE)} players, not {quoted(text)}.")
+
+
+def _rounds(typed: Mapping[str, str]) -> int:
+    rounds = _above_zero(typed["rounds"], "rounds", "number of rounds")
+    if rounds.denominator != 1 or rounds > MOST_ROUNDS:
+        raise FieldError(
+            "rounds",
+            f"The number of rounds must be a whole number up to {MOST_ROUNDS:,}, "
+            f"and {quoted(typed['rounds'])} is not.",
+        )
+    return int(rounds)
+
+
+def _rounds_in_hours(typed: Mapping[str, str], pace: int) -> int:
+    if "hours" not in typed:
+        raise FieldError("hours", _MISSING["hours"])
+    rounds = round(pace * _hours(typed["hours"]))
+    if rounds > MOST_ROUNDS:
+        raise FieldError(
+            "hours",
+            f"That is too many hours. At this table the most is {MOST_ROUNDS // pace:,}, "
+            f"which keeps a trip within {MOST_ROUNDS:,} rounds.",
+        )
+    return max(rounds, 1)
+
+
+def _hours(text: str) -> Fraction:
+    """3, 2.5 hours, 2:30, 2h30 or 90 min."""
+    clock = _CLOCK.fullmatch(plain(text))
+    if clock and (minutes := 60 * int(clock[1] or 0) + int(clock[2] or clock[3])):
+        return Fraction(minutes, 60)
+    return _above_zero(_HOURS.sub("", text), "hours", "number of hours")
+
+
+def _ramp(text: str) -> tuple[Fraction, ...]:
+    listed = plain(" ".join(text.split())).strip("[]()").rstrip(",;")
+    if re.search("[$€£¥₹]", listed):
+        raise FieldError(
+            "ramp", "Give the ramp in multiples of your bet and not in money, as in 1,2,4,6,8."
+        )
+    # Between semicolons, a comma is a decimal one. 1-8 is a spread, and no ramp of two bets.
+    between = " ?; ?" if ";" in listed else "[-/]" if _DASHED.fullmatch(listed) else " ?, ?| "
+    if ";" not in listed and " " in listed and (unclear := _TWO_OR_ONE.search(listed)):
+        raise FieldError(
+            "ramp",
+            f"{quoted(unclear[0])} could be two bets or one. Put semicolons between the bets.",
+        )
+    parts = re.split(between, listed, maxsplit=MOST_STEPS)
+    if len(parts) > MOST_STEPS or len(text) > _LONGEST_RAMP:
+        raise FieldError("ramp", f"That ramp is too long: it may have up to {MOST_STEPS} bets.")
+    if not all(parts):
+        raise FieldError("ramp", "The ramp has a gap. Give a bet for each count, as in 1,2,4,6,8.")
+    steps = tuple(_above_zero(part.rstrip("xX×") or part, "ramp", "ramp’s bet") for part in parts)
+    if not all(SMALLEST_STEP <= step <= LARGEST_STEP for step in steps):
+        raise FieldError(
+            "ramp",
+            f"A ramp’s bets are multiples of your bet, from {float(SMALLEST_STEP)} "
+            f"to {LARGEST_STEP}, as in 1,2,4,6,8.",
+        )
+    return steps

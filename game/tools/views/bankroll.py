@@ -1,0 +1,140 @@
+"""/bankroll/: what a trip costs a flat bettor, and what a ramp brings a counter."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from game.advice import gate
+from game.advice.index_cache import indices_for
+from game.advice.results_cache import results_for
+from game.advice.solution_cache import solution_for
+from game.coach.practice.progress import progress
+from game.coach.skills import skills_of
+from game.coach.syllabus import syllabus
+from game.display.vocabulary import CHIPS
+from game.engine.errors import GameError
+from game.engine.rules import Rules, read_rules
+from game.responses import address, json_refusal, private, wants_json
+from game.seat.storage import look
+from game.solver import Solution
+from game.solver.ramp import CountedShoe
+from game.tools.rules_form import live_page, salvaged
+from game.tools.spot import FieldError
+from game.tools.trip_figures import RampFigures, TripFigures
+from game.tools.trip_form import EXAMPLE, FIELDS, PACE, USUAL_PLAYERS, Plan, read_plan, typed_fields
+
+DESCRIPTION = (
+    "How much to bring to a blackjack table: what a trip costs on average, its usual range, "
+    "and the risk of running out, for any rules, bet and bankroll."
+)
+DEPTHS = {"half": "Half", "quarter": "Three quarters", "sixth": "Five sixths"}
+
+
+@private
+@require_safe
+def bankroll(request: HttpRequest) -> HttpResponse:
+    typed = typed_fields(request.GET.dict())
+    if wants_json(request):
+        try:
+            rules, plan = read_rules(request.GET), read_plan(typed)
+            with gate.turn():
+                return JsonResponse(_as_json(request, rules, plan))
+        except GameError as error:
+            return json_refusal(error)
+    rules, is_example = salvaged(request.GET), not any(key in request.GET for key in FIELDS)
+    typed = EXAMPLE if is_example else typed
+    context: dict[str, Any] = {
+        "title": "Plan a trip",
+        "description": DESCRIPTION,
+        "rules": rules,
+        "typed": {"players": str(USUAL_PLAYERS)} | typed,
+        "is_example": is_example,
+        "tables": [(str(players), pace) for players, pace in PACE.items()],
+    }
+    try:
+        read_rules(request.GET)
+        plan = read_plan(typed)
+        with gate.turn_if(not is_example):
+            context |= (_counter if plan.ramp else _flat)(request, rules, plan, typed)
+    except GameError as error:
+        context["error"] = str(error)
+        context["faulty"] = error.field if isinstance(error, FieldError) else ""
+    return live_page(request, "tools/bankroll.html", context, _address(rules, typed))
+
+
+def _address(rules: Rules, typed: dict[str, str]) -> str:
+    return address("tools:bankroll", query=f"{rules.address}&{urlencode(typed, safe=',')}")
+
+
+def _flat(request: HttpRequest, rules: Rules, plan: Plan, typed: dict[str, str]) -> dict[str, Any]:
+    solution = solution_for(rules, request)
+    results = results_for(solution)
+    other = rules.changed("blackjack", "3:2" if rules.blackjack == "6:5" else "6:5")
+    perfect = TripFigures(plan, results[rules.blackjack])
+    return {
+        "plan": plan,
+        "trip": perfect,
+        "other": TripFigures(plan, results[other.blackjack]),
+        "other_payout": CHIPS.payout(other),
+        "other_address": _address(other, typed),
+    } | _own_play(request, solution, perfect)
+
+
+def _own_play(request: HttpRequest, solution: Solution, perfect: TripFigures) -> dict[str, Any]:
+    """The same trip with the visitor's mistakes, if the coach has seen them play these rules."""
+    skills = skills_of(look(request).player_id, solution.rules)
+    known = progress(syllabus(solution), skills) if skills else None
+    if not (known and known.cost):
+        return {}
+    results = perfect.results.averaging(perfect.results.mean - known.loss)
+    return {"own": TripFigures(perfect.plan, results), "progress": known}
+
+
+def _counter(
+    request: HttpRequest, rules: Rules, plan: Plan, typed: dict[str, str]
+) -> dict[str, Any]:
+    # The edge at a count does not depend on the cut, so one set of indices serves every depth.
+    indices = indices_for(rules, request)
+    depths = {}
+    for shuffle in DEPTHS:
+        dealt = rules.changed("shuffle", shuffle)
+        depths[shuffle] = RampFigures(plan, CountedShoe(dealt, indices))
+    return {
+        "plan": plan,
+        "counter": depths[rules.shuffle],
+        "trip": depths[rules.shuffle].trip,
+        "depths": [
+            (DEPTHS[shuffle], _address(rules.changed("shuffle", shuffle), typed), figures)
+            for shuffle, figures in depths.items()
+        ],
+    }
+
+
+def _as_json(request: HttpRequest, rules: Rules, plan: Plan) -> dict[str, Any]:
+    counting = {}
+    if plan.ramp:
+        ramp = CountedShoe(rules, indices_for(rules, request)).ramp(plan.ramp)
+        figures = TripFigures(plan, ramp.results)
+        counting = {
+            "average_bet": ramp.average_bet,
+            "per_round": ramp.results.mean,
+            "round_deviation": ramp.results.deviation,
+            "lifetime_ruin": figures.trip.lifetime_ruin(plan.bets),
+            "rounds_to_tell": ramp.rounds_to_tell,
+        }
+    else:
+        figures = TripFigures(plan, results_for(solution_for(rules, request))[rules.blackjack])
+    return {
+        "rules": rules.stored,
+        "rounds": plan.rounds,
+        "expected": figures.trip.expected * plan.bet,
+        "deviation": figures.trip.deviation * plan.bet,
+        "ruin": figures.trip.ruin(plan.bets),
+        "ahead": figures.outlook.ahead,
+        "needed": {
+            risk: int(amount) if amount.denominator == 1 else float(amount)
+            for risk, amount in figures.needed.items()
+        },
+    } | counting

@@ -1,0 +1,100 @@
+"""/hand/: every move's value for one hand, up card and cards already seen."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from game.advice.figures import signed
+from game.advice.prospects import prospects
+from game.advice.reasons import spot_name
+from game.advice.solution_cache import solution_for, values_with_seen
+from game.advice.why import Why, put_in_words
+from game.display.addresses import hand_address
+from game.display.vocabulary import POINTS
+from game.engine.errors import GameError
+from game.engine.hand import Hand
+from game.engine.moves import Decision, insurance_moves
+from game.engine.rules import Rules, read_rules
+from game.responses import address, json_refusal, wants_json
+from game.solver import best_move
+from game.tools.card_picker import is_picking, picked, picker
+from game.tools.rules_form import live_page, salvaged
+from game.tools.spot import FIELDS, FieldError, Spot
+
+BET = POINTS.sizes[0]
+DESCRIPTION = (
+    "The exact value of every move for any blackjack hand, "
+    "under any rules and with any cards already seen."
+)
+EXAMPLES = {
+    "16 against a king": ("T,6", "K"),
+    "The same 16, in three cards": ("7,5,4", "K"),
+    "A pair of 8s against an ace": ("8,8", "A"),
+    "12 against a 4, with six court cards gone": ("T,2", "4", "K,K,Q,Q,J,J"),
+}
+
+
+@require_safe
+def hand(request: HttpRequest) -> HttpResponse:
+    if wants_json(request):
+        try:
+            return JsonResponse(_as_json(request))
+        except GameError as error:
+            return json_refusal(error)
+    params, rules, spot = request.GET, salvaged(request.GET), None
+    context: dict[str, Any] = {"title": "Analyse a hand", "description": DESCRIPTION}
+    try:
+        spot = picked(Spot.read(params, picking=is_picking(params)), params, rules.decks)
+        read_rules(params)
+        # A hand that is still being picked is no mistake.
+        if spot.missing and (is_picking(params) or not spot.every_card):
+            context["prompt"] = context["readout"] = str(spot.missing) if spot.every_card else ""
+        else:
+            context |= _results(request, rules, spot)
+    except GameError as error:
+        context["error"] = str(error)
+        context["faulty"] = error.field if isinstance(error, FieldError) else ""
+    cards = [",".join(spot.typed[key]) if spot else params.get(key, "") for key in FIELDS]
+
+    def link(under: Rules) -> str:
+        return hand_address(under, *cards, picking=bool(context.get("prompt")))
+
+    context |= {
+        "rules": rules,
+        "picking": address("tools:hand", query="add="),
+        "picker": picker(spot, params, rules.decks),
+        "examples": [(name, hand_address(rules, *each)) for name, each in EXAMPLES.items()],
+    }
+    return live_page(request, "tools/hand.html", context, link(rules))
+
+
+def _as_json(request: HttpRequest) -> dict[str, Any]:
+    rules = read_rules(request.GET)
+    decision, seen = Spot.read(request.GET).decision(rules)
+    if seen:
+        values = values_with_seen(rules, decision, seen, request)
+    else:
+        values = solution_for(rules, request).values(decision)
+    return {"best": best_move(values), "values": values}
+
+
+def _results(request: HttpRequest, rules: Rules, spot: Spot) -> dict[str, Any]:
+    decision, seen = spot.decision(rules)
+    solution = solution_for(rules, request)
+    offer = insurance_moves(rules, Hand(decision.cards), decision.up)
+    asked_first = offer and len(decision.cards) == 2 and not decision.is_insurance
+
+    def explained(each: Decision) -> Why:
+        return put_in_words(solution, prospects(solution, each, seen, request), BET, POINTS)
+
+    why, heading = explained(decision), spot_name(decision)
+    return {
+        "title": heading,
+        "understood": spot.note,
+        "readout": f"{heading}: {why.name}",
+        "why": why,
+        "insurance": explained(replace(decision, moves=offer)) if asked_first else None,
+        "exact": [(bar.name, signed(why.values[bar.move], 6)) for bar in why.bars],
+    }

@@ -1,0 +1,100 @@
+"""/replay/: step through any round, on the table's felt."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.display import story
+from game.display.addresses import hand_address, replay_address
+from game.display.scene import scene
+from game.display.vocabulary import Vocabulary, vocabulary_of
+from game.engine.errors import GameError
+from game.engine.formats import Kind
+from game.engine.moves import Move
+from game.engine.round import Round
+from game.engine.rules import read_rules
+from game.responses import json_refusal, wants_json
+from game.tools.rules_form import salvaged
+from game.tools.typed_round import DEFAULTS, Replay, read_replay
+
+FIELDS = {**DEFAULTS, "cards": "", "moves": ""}
+KINDS = {kind.value: kind for kind in Kind}
+PAGE = {
+    "title": "Replay a round",
+    "description": "Step through any round of blackjack, card by card, under any rules.",
+}
+
+
+class Step(NamedTuple):
+    name: str
+    leaves: str
+    address: str
+    current: bool
+
+
+@require_safe
+def replay(request: HttpRequest) -> HttpResponse:
+    params = request.GET
+    context: dict[str, Any] = PAGE | _form(params)
+    try:
+        read_rules(params)
+        if wants_json(request):
+            return JsonResponse(read_replay(params).as_json())
+        if params.keys() & FIELDS.keys():
+            context |= _shown(read_replay(params), params)
+    except GameError as error:
+        if wants_json(request):
+            return json_refusal(error)
+        return render(request, "tools/replay.html", context | {"error": str(error)}, status=400)
+    return render(request, "tools/replay.html", context)
+
+
+def _form(params: QueryDict) -> dict[str, Any]:
+    typed = {name: params.get(name, default) for name, default in FIELDS.items()}
+    return {"typed": typed, "rules": salvaged(params), "noindex": bool(params)}
+
+
+def _shown(found: Replay, params: QueryDict) -> dict[str, Any]:
+    kind = KINDS.get(params.get("game", ""), Kind.CHIPS)
+    words = vocabulary_of(kind)
+    places = {str(place): place for place in range(len(found.steps))}
+    at = places.get(params.get("step", ""), 0)
+    state, moves = found.steps[at], found.last.moves
+    names = ["Deal", *(words.move_name(move) for move in moves)]
+    names += ["Given up"] * found.last.forfeited
+    steps = [
+        Step(name, _leaves(step, words), _address(found, kind, moves, place), place == at)
+        for place, (name, step) in enumerate(zip(names, found.steps, strict=True))
+    ]
+    onward = state.legal if state is found.last else ()
+    return {
+        "scene": scene(state, words, since=found.steps[max(at - 1, 0)], dealt=at == 0),
+        "steps": steps,
+        "previous": steps[at - 1] if at else None,
+        "next": steps[at + 1] if at + 1 < len(steps) else None,
+        "onward": [
+            (words.move_name(move), _address(found, kind, (*moves, move), at + 1))
+            for move in onward
+            if found.has_cards_for(move)
+        ],
+        "short": [words.move_name(move) for move in onward if not found.has_cards_for(move)],
+        "analysis": _analysis(state),
+    }
+
+
+def _leaves(state: Round, words: Vocabulary) -> str:
+    return story.message(state, words).removesuffix(" Your move.")
+
+
+def _address(found: Replay, kind: Kind, moves: tuple[Move, ...], step: int) -> str:
+    cards = ",".join(found.last.cards + found.unused)
+    return replay_address(found.last, kind, cards=cards, moves=",".join(moves), step=str(step))
+
+
+def _analysis(state: Round) -> str:
+    """Where the hand to play is valued, if /hand/ can describe it."""
+    if state.finished or state.decision.is_insurance or state.hand.from_split:
+        return ""
+    return hand_address(state.rules, ",".join(state.hand.cards), state.up)

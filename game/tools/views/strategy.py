@@ -1,0 +1,120 @@
+"""/strategy/: the chart and the edge of any rules, alone or beside a second set."""
+
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_safe
+
+from game.advice.charts import ShownCell, ShownChart, mark, shown_chart
+from game.advice.edge import edge_words
+from game.advice.solution_cache import solution_for
+from game.advice.summary import summary
+from game.display.addresses import hand_address
+from game.display.rulebook import rule_lines
+from game.display.rules_picker import pills
+from game.engine.errors import RuleError
+from game.engine.rules import Rules, read_rules, rule_params
+from game.responses import address, json_refusal, wants_json
+from game.solver import Cell, Solution
+from game.tools.comparison import Comparison, compare, shown_comparison
+from game.tools.insurance import arithmetic
+from game.tools.rules_form import live_page, salvaged
+
+# The second set's parameters are the first's with this in front: vs_rules=tough&vs_decks=2.
+SECOND = "vs_"
+
+DESCRIPTION = (
+    "The exact blackjack strategy chart and house edge for any rules, "
+    "worked out as you change them. Compare two rule sets, or print the chart."
+)
+
+
+@require_safe
+def strategy(request: HttpRequest) -> HttpResponse:
+    comparing = bool(rule_params(request.GET, SECOND))
+    try:
+        rules = read_rules(request.GET)
+        other = read_rules(request.GET, SECOND) if comparing else None
+    except RuleError as error:
+        if wants_json(request):
+            return json_refusal(error)
+        other = salvaged(request.GET, SECOND) if comparing else None
+        return _page(request, salvaged(request.GET), other, {"error": str(error)})
+    solution = solution_for(rules, request)
+    comparison = compare(solution, other, request) if other else None
+    if wants_json(request):
+        return JsonResponse(_as_json(solution, comparison))
+    chart, *larger = (_linked_chart(solution, cards, comparison) for cards in solution.charts)
+    edge, shown = edge_words(solution.expectation), comparison and shown_comparison(comparison)
+    readout = f"{rules.name}: {edge.short}"
+    results = {
+        "edge": edge,
+        "readout": f"{readout}. {shown.second}: {shown.edge.short}" if shown else readout,
+        "chart": chart,
+        "sentences": summary(solution),
+        "charlie_charts": larger,
+        "insurance": arithmetic(rules),
+        "comparison": shown,
+    }
+    return _page(request, rules, other, results)
+
+
+def _address(rules: Rules, other: Rules | None = None) -> str:
+    second = "".join(f"&{SECOND}{pair}" for pair in other.address.split("&")) if other else ""
+    return address("tools:strategy", query=rules.address + second)
+
+
+def _page(
+    request: HttpRequest, rules: Rules, other: Rules | None, results: dict[str, Any]
+) -> HttpResponse:
+    context = {
+        "title": f"Strategy chart: {rules.name} rules" if request.GET else "Strategy chart",
+        "description": DESCRIPTION,
+        "rules": rules,
+        "lines": rule_lines(rules),
+        "second": other,
+        "second_lines": other and rule_lines(other),
+        "second_prefix": SECOND,
+        "rivals": pills(other, partial(_address, rules)),
+    }
+    return live_page(request, "tools/strategy.html", context | results, _address(rules, other))
+
+
+def _linked_chart(solution: Solution, cards: int, comparison: Comparison | None) -> ShownChart:
+    differing = comparison.cells if comparison else {}
+
+    def draw(section: str, row: str, up: str, cell: Cell) -> ShownCell:
+        moves = differing.get((cards, section, row, up))
+        return ShownCell(
+            mark(cell.move, cell.fallback),
+            href=hand_address(solution.rules, ",".join(cell.example), up),
+            other=mark(moves[1]) if moves else None,
+        )
+
+    return shown_chart(solution, cards, compact=True, draw=draw)
+
+
+def _as_json(solution: Solution, comparison: Comparison | None = None) -> dict[str, Any]:
+    reply = {
+        "rules": solution.rules.stored,
+        "expectation": solution.expectation,
+        "chart": solution.chart.first_choices(),
+        "summary": [sentence._asdict() for sentence in summary(solution)],
+    }
+    if solution.rules.charlie:
+        reply["charlie_charts"] = {
+            cards: {
+                section: {
+                    row: {up: cell.move for up, cell in cells.items()}
+                    for row, cells in rows.items()
+                }
+                for section, rows in chart.sections.items()
+                if rows
+            }
+            for cards, chart in solution.charts.items()
+            if cards > 2
+        }
+    if comparison:
+        reply["vs"] = _as_json(comparison.second) | {"gains": comparison.gains}
+    return reply

@@ -1,0 +1,57 @@
+"""The planner's figures for one evening, and for that evening with one thing changed."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+
+from game.advice.results_cache import results_for
+from game.solver import Solution
+from game.tools.trip_figures import TripFigures
+from game.tools.trip_form import PACE, USUAL_PLAYERS, Plan
+from guide.stacked_decks import BET
+
+HOURS, BETS_BROUGHT = 3, 30
+EVENING = Plan(
+    Fraction(BET), Fraction(BET * BETS_BROUGHT), HOURS * PACE[USUAL_PLAYERS], USUAL_PLAYERS
+)
+_BANKROLLS = (10, 20, BETS_BROUGHT, 40, 60)
+_BIGGER_BET = 25
+
+
+class Evening:
+    plan = EVENING
+    paces = PACE
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution = solution
+
+    @cached_property
+    def usual(self) -> TripFigures:
+        return self._with(EVENING)
+
+    @property
+    def staked(self) -> int:
+        return BET * EVENING.rounds
+
+    @property
+    def bankrolls(self) -> list[TripFigures]:
+        return [self._with(replace(EVENING, bankroll=bets * EVENING.bet)) for bets in _BANKROLLS]
+
+    @property
+    def bigger_bet(self) -> TripFigures:
+        return self._with(replace(EVENING, bet=Fraction(_BIGGER_BET)))
+
+    @property
+    def alone(self) -> TripFigures:
+        return self._with(replace(EVENING, rounds=HOURS * PACE[1], players=1))
+
+    @property
+    def other_payout(self) -> str:
+        return "3:2" if self._solution.rules.blackjack == "6:5" else "6:5"
+
+    @property
+    def paid_otherwise(self) -> TripFigures:
+        return TripFigures(EVENING, results_for(self._solution)[self.other_payout])
+
+    def _with(self, plan: Plan) -> TripFigures:
+        return TripFigures(plan, results_for(self._solution)[self._solution.rules.blackjack])

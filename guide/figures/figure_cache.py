@@ -1,0 +1,72 @@
+"""The figures that each take a whole solve.
+
+Those that every reader needs are worked out before the server starts and kept in the data folder,
+under a name that changes with the code that computes them, so that they cannot go stale.
+"""
+
+import json
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from django.conf import settings
+
+from game import engine, solver
+from game.engine.rules import Rules
+
+Work = Callable[[Rules], float]
+
+_recent: LRUCache[tuple[Work, Rules], float] = LRUCache(1024)
+
+
+def expectation(rules: Rules) -> float:
+    return solver.solve(rules).expectation
+
+
+@cached(_recent, key=lambda work, rules: (work, rules), lock=Lock(), info=True)
+def figure(work: Work, rules: Rules) -> float:
+    kept = _kept().get(_name(work, rules))
+    return work(rules) if kept is None else kept
+
+
+def is_known(work: Work, rules: Rules) -> bool:
+    return (work, rules) in _recent or _name(work, rules) in _kept()
+
+
+def keep(wanted: Iterable[tuple[Work, Rules]]) -> None:
+    figures = {_name(work, rules): figure(work, rules) for work, rules in wanted}
+    if figures == _kept():
+        return
+    # Without the file the next start is slower, and that is all.
+    with suppress(OSError):
+        draft = _file().with_suffix(f".{os.getpid()}")
+        draft.write_text(json.dumps(figures), encoding="utf-8")
+        draft.replace(_file())
+
+
+def _name(work: Work, rules: Rules) -> str:
+    return f"{_edition()} {work.__name__} {rules.stored}"
+
+
+def _file() -> Path:
+    return Path(settings.DATA_FOLDER) / "guide-figures.json"
+
+
+@cache
+def _edition() -> str:
+    folders = (Path(package.__file__ or "").parent for package in (engine, solver))
+    sources = [Path(__file__), *sorted(file for each in folders for file in each.glob("*.py"))]
+    return sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:16]
+
+
+@cache
+def _kept() -> dict[str, float]:
+    try:
+        return {name: float(number) for name, number in json.loads(_file().read_bytes()).items()}
+    except (OSError, ValueError, TypeError, AttributeError):
+        return {}

@@ -1,0 +1,101 @@
+"""Nothing unseen or just arrived acts."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_table import settled, sit
+from tests.support.browser import devtools, move, next_turn, stack
+
+PHONE = {"width": 390, "height": 844}
+
+# Asks every 50 ms what a tap on the same spot would press, and lists all but the same button.
+WATCH = """([x, y]) => new Promise((done) => {
+  const at = () => document.elementFromPoint(x, y).closest("a, button, label");
+  const first = at(), subject = table.dataset.subject, pressable = new Set();
+  addEventListener("click", () => {
+    const tapped = performance.now();
+    const timer = setInterval(() => {
+      const after = performance.now() - tapped, now = at();
+      if (after > 1200) return clearInterval(timer), done([...pressable]);
+      const same = now?.id === first.id && (table.dataset.subject === subject || after > 550);
+      if (now && !now.disabled && !same) pressable.add(now.outerHTML.slice(0, 60));
+    }, 50);
+  }, { once: true });
+  window.watching = true;
+})"""
+
+
+def tap_and_watch(page, button, across):
+    settled(page)
+    expect(page.locator(".shielded")).to_have_count(0)
+    box = page.locator(f"[name=move][value={button}]").bounding_box()
+    spot = box["x"] + across * box["width"], box["y"] + box["height"] / 2
+    page.evaluate(f"spot => {{ window.found = ({WATCH})(spot); }}", spot)
+    with next_turn(page):
+        page.touchscreen.tap(*spot)
+    return page.evaluate("found")
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_second_tap_after_any_move_presses_nothing_new(new_page, motion):
+    page = sit(new_page(viewport=PHONE, has_touch=True, reduced_motion=motion))
+    rounds = {
+        "K 6 Q T 9": [("deal", 0.9), ("stand", 0.8)],
+        "6 6 5 T 9 9": [("deal", 0.1), ("double", 0.5)],
+        "8 A 8 9 3 K T": [
+            ("deal", 0.5),
+            ("decline", 0.5),
+            ("split", 0.5),
+            ("hit", 0.5),
+            ("stand", 0.3),
+        ],
+        "T T 6 9": [("deal", 0.9), ("surrender", 0.5)],
+    }
+    for number, (cards, taps) in enumerate(rounds.items(), start=16):
+        stack(page, cards, rounds=number)
+        assert [tap_and_watch(page, *tap) for tap in taps] == [[]] * len(taps), cards
+    expect(page.locator(".closing")).to_be_visible()
+
+
+def test_a_tap_on_the_felt_finishes_the_motion_and_a_key_presses_nothing_unseen(new_page):
+    page = sit(new_page(viewport=PHONE, reduced_motion="no-preference"), "K 6 Q T 9 K 6 Q T")
+    devtools(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    move(page, "deal")
+    expect(page.locator("#move-stand")).to_have_css("opacity", "0")
+    page.keyboard.press("r")
+    expect(page.locator("#move-stand")).to_have_css("opacity", "1")
+    move(page, "stand")
+    page.mouse.click(200, 400)
+    expect(page.locator(".message")).to_have_css("opacity", "1")
+    expect(page.locator(".message")).to_contain_text("You win 10.")
+
+
+def test_keys_outlast_a_setting_and_enter_on_undo_never_deals(page):
+    sit(page, "T 9 9 9", "/play/?game=chips")
+    with next_turn(page):
+        page.click("#chip-25")
+    move(page, "deal")
+    page.click("#more")
+    page.focus("#counting")
+    with next_turn(page):
+        page.keyboard.press("s")
+    expect(page.locator("#counting")).to_have_value("off")
+    with next_turn(page):
+        page.click("#chip-5")
+    page.focus("#undo")
+    with next_turn(page):
+        page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    with next_turn(page):
+        page.click("#chip-25")
+    expect(page.locator(".message")).to_have_text("Your bet: 25.")
+
+
+@pytest.mark.parametrize("path", ["/play/", "/daily/"])
+def test_the_buttons_arrive_as_the_last_card_lands(new_page, path):
+    page = new_page(viewport=PHONE, reduced_motion="no-preference")
+    page.goto(path)
+    page.click("#deal")
+    delay = "it => getComputedStyle(it).animationDelay"
+    landed = page.locator(".felt.l4 .message, .felt.l5 .message").evaluate(delay)
+    assert page.locator(".controls .key").first.evaluate(delay) == landed != "0s"

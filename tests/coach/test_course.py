@@ -1,0 +1,205 @@
+from datetime import timedelta
+from itertools import groupby
+from random import Random
+
+import pytest
+from django.utils import timezone
+
+from game.advice.prospects import by_the_chart
+from game.advice.solution_cache import solution_for
+from game.coach.answers import answers_of
+from game.coach.course import standing
+from game.coach.course.lessons import lessons
+from game.coach.course.programmes import Exam, LessonHands
+from game.coach.course.teaching import taught
+from game.coach.models import Sitting
+from game.coach.points import point_of
+from game.coach.position import Position
+from game.coach.practice import sittings
+from game.coach.syllabus import cell_of
+from game.engine.moves import Move
+from game.engine.rules import NAMED, STANDARD, from_query
+from game.records.models import Player
+from tests.accounts.people import member, sign_in
+from tests.coach.playing import best, worst
+from tests.coach.test_practice import dealt
+
+ODD = ["rules=home", "rules=six-five", "peek=no&double=none&hands=1&blackjack=1:1&charlie=7"]
+
+
+def copies_the_dealer(state):
+    if state.decision.is_insurance:
+        return Move.DECLINE
+    return Move.HIT if state.rules.dealer_draws(state.hand.total) else Move.STAND
+
+
+class Learner:
+    """Knows only the sentences that they have read, and forgets one now and then."""
+
+    def __init__(self, solution, seed):
+        self.solution, self.chance, self.known = solution, Random(seed), set()
+
+    def __call__(self, state):
+        point = point_of(self.solution, cell_of(self.solution, state.decision))
+        if point is None or (point.text in self.known and self.chance.random() > 0.06):
+            return by_the_chart(self.solution, state.decision)
+        return copies_the_dealer(state)
+
+
+def sit(player, programme, choose, chance):
+    """A whole sitting, without its pages."""
+    sitting = sittings.begin(player, programme)
+    while not sitting.ended:
+        study = sittings.study(player, programme, sitting)
+        study.random.seed(chance.random())
+        position = programme.next_hand(study)
+        state = position.round(programme.rules)
+        skill = study.skills.get(cell_of(programme.solution, state.decision))
+        turn = str(skill.drilled if skill else 0)
+        sitting = sittings.answer(player, programme, position, choose(state), turn)
+    return sitting
+
+
+def answer_all(visitor, choose):
+    while visitor.moves or visitor.page.select(".answer"):
+        visitor.move(choose(dealt(visitor))) if visitor.moves else press_next(visitor)
+    return visitor
+
+
+def press_next(visitor):
+    path, form = visitor.form("#next")
+    return visitor.open(f"{path}?{'&'.join(map('='.join, form.items()))}")
+
+
+@pytest.mark.parametrize("name", ["standard", "vegas"])
+def test_about_ten_short_lessons_the_costliest_first(name):
+    course = lessons(solution_for(NAMED[name]))
+    assert 9 <= len(course) <= 12
+    assert all(1 <= len(each.points) <= 3 for each in course)
+    assert course[0].key == "awkward"
+    firsts = [each.matters for each in course if not each.key[-1].isdigit()]
+    assert firsts[0] == max(firsts)
+
+
+@pytest.mark.parametrize("query", ODD)
+def test_under_odd_rules_every_lesson_has_true_examples_and_hands(db, query):
+    solution, player = solution_for(from_query(query)), Player.objects.create().pk
+    for lesson in lessons(solution):
+        for point, examples in taught(solution, lesson):
+            assert {each.why.best for each in examples} <= {topic.move for topic in point.topics}
+        programme = LessonHands(solution, lesson)
+        first = programme.next_hand(sittings.study(player, programme, None))
+        assert cell_of(solution, first.round(solution.rules).decision) in lesson.topics
+
+
+@pytest.mark.parametrize(("name", "seed"), [("standard", 1), ("vegas", 2)])
+def test_a_learner_who_forgets_now_and_then_is_ready_within_400_hands(db, name, seed):
+    solution, player = solution_for(NAMED[name]), Player.objects.create().pk
+    learner, hands = Learner(solution, seed), 0
+    while not (course := standing.course(player, solution)).ready and hands <= 400:
+        programme = Exam(solution)
+        for place in course.places:
+            if place.href == course.next.href:
+                learner.known |= {point.text for point in place.lesson.points}
+                programme = LessonHands(solution, place.lesson)
+        answers = answers_of(sit(player, programme, learner, learner.chance))
+        hands += len(answers)
+        charted = (solution_move(solution, each) for each in answers)
+        assert max(len(list(run)) for _, run in groupby(charted)) <= 4
+    assert course.ready
+    assert hands <= 400
+
+
+def solution_move(solution, answer):
+    return by_the_chart(solution, Position.restored(answer.hand).round(solution.rules).decision)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_guessing_and_copying_the_dealer_come_nowhere_near(db, seed):
+    chance, exam = Random(seed), Exam(solution_for(STANDARD))
+    for choose in copies_the_dealer, lambda state: chance.choice(state.legal):
+        sitting = sit(Player.objects.create().pk, exam, choose, chance)
+        assert sum(each.right for each in answers_of(sitting)) < 35
+        assert not sitting.passed
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_someone_who_never_splits_is_not_ready(db, seed):
+    solution = solution_for(NAMED["vegas"])
+
+    def choose(state):
+        move = by_the_chart(solution, state.decision)
+        return Move.STAND if move is Move.SPLIT else move
+
+    assert not sit(Player.objects.create().pk, Exam(solution), choose, Random(seed)).passed
+
+
+def test_a_sentence_comes_with_its_exceptions_and_is_held_against_the_likely_slip():
+    solution = solution_for(NAMED["vegas"])
+    shown = {
+        point.text: (point, cases)
+        for each in lessons(solution)
+        for point, cases in taught(solution, each)
+    }
+    high, (case,) = shown["Stand on hard 17 or more."]
+    assert "Surrender hard 17 against an ace." in high.aside
+    assert case.facing.startswith("Hard 17")
+    _, (case,) = shown["Surrender a pair of 8s against an ace."]
+    assert "splitting loses" in case.why.reason
+
+
+def test_a_lesson_is_read_and_played_with_no_tap_after_a_right_answer(visitor):
+    visitor.open("/course/").open(visitor.page.select_one("#next")["href"])
+    assert "With hard 13 to 16, stand against 2 to 6" in visitor.text(".point h2")
+    assert "sessionid" not in visitor.client.cookies
+    visitor.open(visitor.page.select_one("#next")["href"])
+    for _ in range(20):
+        visitor.move(best(dealt(visitor)), htmx=True)
+    assert visitor.text(".ending h2") == "Lesson done"
+    assert visitor.text("#next").startswith("Lesson 2")
+    assert visitor.open("/").text("#course h2").startswith("Lesson 2")
+    assert visitor.open("/course/?rules=tough").text("#next").startswith("Lesson 1")
+    visitor.open("/course/strong/hands/")
+    learned = answer_all(visitor, best).text(".sentences.right")
+    assert learned == visitor.open("/course/strong/").text(".point h2")
+    assert visitor.open("/records/").text("#improvement > p b") == "100%"
+    assert not visitor.page.select(".blank")
+
+
+def test_testing_out_takes_every_hand_and_goes_with_the_account(visitor):
+    assert answer_all(visitor.open("/course/strong/test/"), worst).text(".ending h2") == "Not yet"
+    assert len(Sitting.objects.get().answers) == 1
+    assert not visitor.page.select(".sentences.right")
+    assert (
+        answer_all(visitor.open("/course/strong/test/"), best).text(".ending h2") == "Lesson done"
+    )
+    other = member()
+    sign_in(visitor)
+    assert other.open("/course/").text(".lessons .done a") == "Strong starts"
+
+
+def test_the_exam_is_like_a_casino_and_names_what_to_repeat(visitor):
+    visitor.open("/course/exam/").press("#begin")
+    states = []
+    while visitor.moves:
+        assert not visitor.page.select(".total b, .answer, .was-right, .pips .right, .why")
+        states.append(state := dealt(visitor))
+        visitor.move(copies_the_dealer(state), htmx=True)
+    assert len(states) == 50
+    assert sum(state.decision.is_insurance for state in states) >= 2
+    assert sum(len(state.hand.cards) > 2 for state in states) >= 10
+    assert visitor.text(".ending h2") == "Not ready yet"
+    assert "in an evening" in visitor.text("#cost")
+    repeat = visitor.page.select_one("#repeats a").text
+    assert repeat in visitor.open("/course/").text(".lessons .repeat a")
+    assert visitor.open("/practice/?drill=mistakes").text(".flag") == "Missed before"
+
+
+def test_the_clock_holds_without_a_script_and_each_answer_counts_once(visitor, monkeypatch):
+    visitor.open("/course/exam/").press("#begin", clock="on")
+    assert dealt(visitor) == dealt(visitor.open("/course/exam/hands/"))
+    form = visitor.form(f"[value={best(dealt(visitor))}]")
+    later = timezone.now() + timedelta(seconds=20)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    visitor.send(*form).send(*form)
+    assert [(each.move, each.right) for each in answers_of(Sitting.objects.get())] == [("", False)]
