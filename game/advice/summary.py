@@ -12,6 +12,7 @@ from game.display.words import a_card
 from game.engine.cards import value
 from game.engine.moves import Decision, Move
 from game.solver import Cell, Solution
+from game.solver.chart import hit_or_stand
 
 Moves = dict[str, Move]
 
@@ -107,10 +108,6 @@ def _surrenders(tab: str, rows: Mapping[str, Mapping[str, Cell]]) -> Iterator[Se
     for ups, named in alike.items():
         text = f"Surrender {_hands(tab, named)} against {_against(ups)}."
         yield Sentence(text, tab, tuple(named), dict.fromkeys(ups, Move.SURRENDER))
-
-
-def hit_or_stand(cell: Cell) -> Move:
-    return next(move for move in cell.ranking if move in (Move.HIT, Move.STAND))
 
 
 def _plays(

@@ -36,8 +36,7 @@ def learn_from_drill(
     if not lock_player(player_id):
         return False
     decision = position.round(rules).decision
-    place = {"player_id": player_id, "rules": rules.stored, "cell": cell_of(solution, decision)}
-    skill = Skill.objects.filter(**place).first() or Skill(**place)
+    skill = _skill_or_new(player_id, rules, cell_of(solution, decision))
     if turn != str(skill.drilled):
         return False
     graded, now = grade(solution, decision, move), timezone.now()
@@ -57,8 +56,7 @@ def note_miss(player_id: int, solution: Solution, position: Position, loss: floa
     rules = solution.rules
     cell = cell_of(solution, position.round(rules).decision)
     if lock_player(player_id):
-        which = {"player_id": player_id, "rules": rules.stored, "cell": cell}
-        skill = next(iter(Skill.objects.filter(**which)), None) or Skill(**which)
+        skill = _skill_or_new(player_id, rules, cell)
         memory.note(skill, loss)
         memory.miss(skill, position.query, timezone.now())
         skill.save()
@@ -110,6 +108,11 @@ def learn_from_table(
     )
     for (rules, day), rights in findings.answers.items():
         _tally(player_id, rules, day, rights)
+
+
+def _skill_or_new(player_id: int, rules: Rules, cell: str) -> Skill:
+    which = {"player_id": player_id, "rules": rules.stored, "cell": cell}
+    return next(iter(Skill.objects.filter(**which)), None) or Skill(**which)
 
 
 def _skills_for(player_id: int, rounds: list[MarkedRound]) -> QuerySet[Skill]:

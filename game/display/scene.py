@@ -74,7 +74,7 @@ class Scene:
 def empty_scene(
     rules: Rules, words: Vocabulary, message: str, tapped: tuple[int, ...] = ()
 ) -> Scene:
-    pieces = tuple(f"{words.piece}-{chip}" for chip in tapped[-TALLEST_STACK:])
+    pieces = tuple(words.piece_of(chip) for chip in tapped[-TALLEST_STACK:])
     stake = Stake(written(sum(tapped)), pieces) if tapped else None
     return Scene(lettering(rules, words), message, stake=stake, spoken=message)
 
@@ -180,7 +180,7 @@ def _pieces(amount: Amount, words: Vocabulary) -> tuple[str, ...]:
     left, pieces = int(amount), list[str]()
     for size in reversed(words.sizes):
         number, left = divmod(left, size)
-        pieces += [f"{words.piece}-{size}"] * min(number, TALLEST_STACK)
+        pieces += [words.piece_of(size)] * min(number, TALLEST_STACK)
     return tuple(pieces[:TALLEST_STACK])
 
 

@@ -50,6 +50,9 @@ class Vocabulary:
     def verb(self, move: Move) -> str:
         return _MOVES.get(move, self.even_money)[2]
 
+    def piece_of(self, size: int) -> str:
+        return f"{self.piece}-{size}"
+
     def payout(self, rules: Rules) -> str:
         """What a blackjack wins: 1.5× in points, 3 to 2 in chips."""
         won, staked = rules.payout.as_integer_ratio()

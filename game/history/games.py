@@ -38,7 +38,7 @@ class PastGame:
 
     @property
     def top_piece(self) -> str:
-        return f"{self.words.piece}-{self.words.sizes[-1]}"
+        return self.words.piece_of(self.words.sizes[-1])
 
     @property
     def start(self) -> Amount:

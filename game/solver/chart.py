@@ -58,6 +58,10 @@ class Chart:
         }
 
 
+def hit_or_stand(cell: Cell) -> Move:
+    return next(move for move in cell.ranking if move in _ALWAYS_ALLOWED)
+
+
 def total_row(cards: tuple[str, ...]) -> tuple[str, str]:
     """The section and row of a hand that is not played as a pair."""
     points, soft = total(cards)

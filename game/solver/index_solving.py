@@ -12,7 +12,7 @@ from game.engine.hand import Outcome
 from game.engine.moves import Move
 from game.engine.rules import Rules
 from game.engine.settlement import pays
-from game.solver.chart import USUAL_ROWS, Cell, Chart, total_row
+from game.solver.chart import USUAL_ROWS, Chart, hit_or_stand, total_row
 from game.solver.crossings import Crossing, Curves
 from game.solver.deals import Deal
 from game.solver.hands import all_hands
@@ -101,7 +101,7 @@ class _Search:
                 uses.append(self._use(curves, cell.move, offered, crossing, dealt))
             if crossing in withheld and row in self.drawn and Move.DOUBLE not in crossing[:2]:
                 uses.append(
-                    self._use(curves, _hit_or_stand(cell), withheld, crossing, self.drawn[row])
+                    self._use(curves, hit_or_stand(cell), withheld, crossing, self.drawn[row])
                 )
             below, above = (
                 tuple(np.interp(GRAPHED, GRID, curves.of(move)).round(5).tolist())
@@ -149,10 +149,6 @@ _HOLDS = {
     (True, False): Holds.WITH_SURRENDER,
     (False, True): Holds.WITHOUT_SURRENDER,
 }
-
-
-def _hit_or_stand(cell: Cell) -> Move:
-    return next(move for move in cell.ranking if move in (Move.HIT, Move.STAND))
 
 
 def _drawn_to(survey: Survey) -> dict[Row, _Arrivals]:

@@ -35,7 +35,7 @@ def betting(game: Game, words: Vocabulary) -> Betting:
     pieces = tuple(
         Piece(
             size,
-            f"{words.piece}-{size}",
+            words.piece_of(size),
             key,
             affordable=tapped + size <= game.balance,
             chosen=not stacked and size == (bet or game.format.smallest_bet),

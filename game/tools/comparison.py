@@ -10,11 +10,11 @@ from game.advice.charts import UP_CARDS, Mark, mark, rank_label, row_label
 from game.advice.edge import Edge, edge_words
 from game.advice.figures import signed
 from game.advice.solution_cache import solution_for
-from game.advice.summary import hit_or_stand
 from game.display.rulebook import rule_name, setting
 from game.engine.moves import Move
 from game.engine.rules import Rules
 from game.solver import Solution
+from game.solver.chart import hit_or_stand
 from game.solver.ranking import NOISE
 
 # The number of cards, section, row and up card of a cell.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from game.advice.figures import percent, rough, signed
 from game.display.graph import Band, Graph, Point, Series, graph
+from game.engine.rules import Rules
 from game.solver.ramp import CountedShoe, Ramp, step_at
 from game.solver.results import Results
 from game.solver.trip import SHARES, Outlook, Trip
@@ -28,6 +29,11 @@ class CountRow(NamedTuple):
     start: float
     edge_length: float
     share_length: float
+
+
+def other_payout(rules: Rules) -> str:
+    """What a blackjack pays at the table that a trip is held against."""
+    return "3:2" if rules.blackjack == "6:5" else "6:5"
 
 
 def money(amount: float) -> str:

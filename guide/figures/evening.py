@@ -6,7 +6,7 @@ from functools import cached_property
 
 from game.advice.results_cache import results_for
 from game.solver import Solution
-from game.tools.trip_figures import TripFigures
+from game.tools.trip_figures import TripFigures, other_payout
 from game.tools.trip_form import PACE, USUAL_PLAYERS, Plan
 from guide.stacked_decks import BET
 
@@ -47,7 +47,7 @@ class Evening:
 
     @property
     def other_payout(self) -> str:
-        return "3:2" if self._solution.rules.blackjack == "6:5" else "6:5"
+        return other_payout(self._solution.rules)
 
     @property
     def paid_otherwise(self) -> TripFigures:

@@ -66,7 +66,7 @@ def _game_card(kind: Kind, saved: SavedGame | None) -> GameCard:
         address("table:play", query=f"game={kind.value}{again}"),
         words,
         kind.format,
-        [f"{words.piece}-{size}" for size in kind.format.bets],
+        [words.piece_of(size) for size in kind.format.bets],
         stands if stands and stands.under_way else None,
     )
 

@@ -22,7 +22,7 @@ from game.solver import Solution
 from game.solver.ramp import CountedShoe
 from game.tools.rules_form import live_page, salvaged
 from game.tools.spot import FieldError
-from game.tools.trip_figures import RampFigures, TripFigures
+from game.tools.trip_figures import RampFigures, TripFigures, other_payout
 from game.tools.trip_form import EXAMPLE, FIELDS, PACE, USUAL_PLAYERS, Plan, read_plan, typed_fields
 
 DESCRIPTION = (
@@ -71,7 +71,7 @@ def _address(rules: Rules, typed: dict[str, str]) -> str:
 def _flat(request: HttpRequest, rules: Rules, plan: Plan, typed: dict[str, str]) -> dict[str, Any]:
     solution = solution_for(rules, request)
     results = results_for(solution)
-    other = rules.changed("blackjack", "3:2" if rules.blackjack == "6:5" else "6:5")
+    other = rules.changed("blackjack", other_payout(rules))
     perfect = TripFigures(plan, results[rules.blackjack])
     return {
         "plan": plan,
