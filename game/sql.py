@@ -16,5 +16,8 @@ def run(query: str, *values: int | str | None, lock: bool = False) -> list[tuple
 
 
 def locking(query: str) -> str:
-    """SQLite has no row locks, and needs none: its transactions take turns."""
-    return f"{query} FOR UPDATE" if connection.features.has_select_for_update else query
+    """A plain FOR UPDATE would also hold up whoever only points at the row, and so deadlock.
+
+    SQLite has no row locks, and needs none: its transactions take turns.
+    """
+    return f"{query} FOR NO KEY UPDATE" if connection.features.has_select_for_update else query

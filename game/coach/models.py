@@ -132,4 +132,4 @@ class CountRun(models.Model):
 
 def lock_player(player_id: int) -> bool:
     """Hold off other writers of this player's grades and practice. False if they are gone."""
-    return bool(Player.objects.filter(pk=player_id).select_for_update().values_list("pk"))
+    return bool(Player.objects.filter(pk=player_id).select_for_update(no_key=True).values("pk"))
