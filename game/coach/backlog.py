@@ -1,6 +1,7 @@
 """Grade the rounds played since the coach last looked, and pass their misses on to practice."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import cache
 from time import monotonic
@@ -12,6 +13,7 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
 from game.advice import gate
+from game.advice.limits import SolverBusyError
 from game.advice.solution_cache import solution_for
 from game.coach.graded_rounds import MarkedRound, mark_round
 from game.coach.models import GradedRound, Mistake, lock_player
@@ -22,6 +24,7 @@ from game.records.models import Game, Round
 from game.solver import Solution
 
 SITTING_ENDS_AFTER = timedelta(minutes=30)
+CATCH_UP_SECONDS = 2
 BATCH = 200
 FEW = 40  # So many rounds are no heavier than a page, and need not queue.
 
@@ -41,19 +44,26 @@ def grade_game(game: Game, request: HttpRequest | None, seconds: float) -> bool:
     return True
 
 
-def grade_games(player_id: int, request: HttpRequest | None, seconds: float) -> bool:
-    """The same for every game of a player's, oldest first."""
-    deadline = monotonic() + seconds
+def catch_up(player_id: int | None, request: HttpRequest | None) -> bool:
+    """The same for every game of a player's, oldest first. A page that shows progress asks this.
+
+    Rules that must wait their turn at the solver do not hold it up.
+    """
+    if player_id is None:
+        return True
+    deadline = monotonic() + CATCH_UP_SECONDS
     behind = (
         Game.objects.filter(player=player_id)
         .alias(played=_last_number(Round), marked=_last_number(GradedRound))
         .filter(played__gt=F("marked"))
         .order_by("started_at")
     )
-    return all(
-        monotonic() < deadline and grade_game(game, request, deadline - monotonic())
-        for game in behind
-    )
+    with suppress(SolverBusyError):
+        return all(
+            monotonic() < deadline and grade_game(game, request, deadline - monotonic())
+            for game in behind
+        )
+    return False
 
 
 def latest(game_id: UUID) -> GradedRound | None:

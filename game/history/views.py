@@ -12,6 +12,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from game.advice import gate
+from game.coach.backlog import catch_up
 from game.coach.practice.progress import recent_accuracy
 from game.display.paging import paging
 from game.display.vocabulary import vocabulary_of
@@ -47,7 +48,8 @@ def records(request: HttpRequest) -> HttpResponse:
     context = {
         "title": "Your records",
         "plaques": bests.plaques(player_id),
-        "improvement": recent_accuracy(player_id) if player_id else ("", None),
+        "behind": not catch_up(player_id, request),
+        "accuracy": recent_accuracy(player_id) if player_id else None,
         "graphs": [graph for graph in graphs if graph.lines],
         "games": summed(page),
     }

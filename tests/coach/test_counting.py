@@ -142,6 +142,11 @@ def test_index_cards_come_most_valuable_first_on_both_sides_and_misses_return(vi
     assert visitor.text(".ending h2") == "19 of 20 right"
     again = index_cards.to_ask(every, index_cards.known(CountRun.objects.all()))
     assert again == [first[0].key, *list(every)[10:19]]
+    assert not visitor.page.select("#elsewhere")
+    assert (
+        visitor.open("/practice/count/indices/?rules=double-deck").text("#elsewhere a")
+        == "Standard rules"
+    )
 
 
 def test_the_shoe_test_scores_count_bets_and_plays_apart(visitor):

@@ -203,3 +203,11 @@ def test_the_clock_holds_without_a_script_and_each_answer_counts_once(visitor, m
     monkeypatch.setattr(timezone, "now", lambda: later)
     visitor.send(*form).send(*form)
     assert [(each.move, each.right) for each in answers_of(Sitting.objects.get())] == [("", False)]
+
+
+def test_a_course_begun_under_other_rules_is_linked_and_not_switched_to(visitor):
+    answer_all(visitor.open("/course/strong/test/?rules=tough"), best)
+    link = visitor.open("/course/").page.select_one("#elsewhere a")
+    assert (visitor.text("#rules-named b"), link.text) == ("Standard rules", "Tough dealer rules")
+    assert visitor.open(link["href"]).text(".lessons .done a") == "Strong starts"
+    assert not visitor.page.select("#elsewhere")

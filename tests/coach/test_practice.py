@@ -191,12 +191,20 @@ def test_only_an_answer_starts_a_session(visitor):
     assert visitor.open(ELEVEN).move("hit").open("/practice/").text("#missed") == "1"
 
 
-def test_the_rules_are_those_being_played_unless_the_address_names_others(visitor):
-    sit_at(visitor, Kind.POINTS, HOME)
-    assert dealt(visitor.open("/practice/")).rules == HOME
-    assert dealt(visitor.open("/practice/?surrender=no")).rules == STANDARD.changed(
-        "surrender", "no"
-    )
+def test_practice_goes_by_my_rules_chooses_none_and_links_to_progress_under_others(visitor):
+    sit_at(visitor, Kind.POINTS, HOME).play(*STAND_ON_11)
+    drill(visitor, best, 2, "/practice/?rules=tough")
+    for path in "/practice/", "/practice/chart/":
+        links = visitor.open(f"{path}?rules=standard").page.select("#elsewhere a")
+        assert [link.text for link in links] == ["Tough dealer rules", "Home game rules"]
+        assert visitor.text("#learning, #missed") == "0 0"
+        assert visitor.open(links[0]["href"]).text("#learning") == "2"
+        assert visitor.text("#elsewhere a") == "Home game rules"
+
+
+def test_records_count_the_rounds_that_no_review_has_graded_yet(visitor):
+    visitor.open(ELEVEN).move("double").open().play(*STAND_ON_11).open("/records/")
+    assert visitor.text("#improvement > p").startswith("50% of your latest 2 decisions were right")
 
 
 def test_my_mistakes_opens_on_the_rules_that_they_were_made_under(visitor):

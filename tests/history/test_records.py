@@ -105,7 +105,8 @@ def test_only_a_guest_hears_of_accounts_and_wiping(player):
     assert all(player.client.get(link, follow=True).status_code == 200 for link in links)
 
 
-def test_ten_thousand_rounds_cost_as_many_queries_as_ten(player):
+def test_ten_thousand_rounds_cost_as_many_queries_as_ten(player, monkeypatch):
+    monkeypatch.setattr("game.coach.backlog.CATCH_UP_SECONDS", 0)  # A round is graded only once.
     played(player.session_key, Kind.POINTS, 1, seed=99)  # Each game's chart has its own queries.
     saved = played(player.session_key, Kind.CHIPS, 10)
 

@@ -15,9 +15,7 @@ from game.coach.position import BET, Position
 from game.coach.syllabus import syllabus
 from game.display.vocabulary import POINTS
 from game.engine.moves import Move
-from game.engine.rules import Rules, from_query
 from game.responses import address
-from game.seat.seat import Seat
 from game.solver import Solution
 
 # The stored keys of the course's programmes, or how they begin.
@@ -63,17 +61,9 @@ class ExamResult(NamedTuple):
     bet: int = BET
 
 
-def course_rules(seat: Seat) -> Rules:
-    """Until a player chooses rules, a course that is begun stays as it is, whatever they play."""
-    if seat.chosen_rules or seat.player_id is None:
-        return seat.rules
-    begun = _sittings(seat.player_id).values_list("rules", flat=True).last()
-    return from_query(begun) if begun else seat.rules
-
-
 def course(player_id: int | None, solution: Solution) -> Course:
     rules = solution.rules
-    mine = _sittings(player_id).filter(rules=rules.stored)
+    mine = course_sittings(player_id).filter(rules=rules.stored)
     passed = dict(mine.filter(passed=True).values_list("programme", "moved_at"))
     exam = mine.filter(programme=EXAM, ended=True).last()
     shown_up = _to_repeat(solution, answers_of(exam)) if exam and not exam.passed else []
@@ -106,7 +96,7 @@ def exam_result(solution: Solution, answers: Sequence[Answer]) -> ExamResult:
     )
 
 
-def _sittings(player_id: int | None) -> QuerySet[Sitting]:
+def course_sittings(player_id: int | None) -> QuerySet[Sitting]:
     mine = Sitting.objects.filter(player=player_id)
     return mine.exclude(programme__startswith="drill:").order_by("moved_at")
 

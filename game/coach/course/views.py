@@ -9,13 +9,14 @@ from game.coach.course import standing
 from game.coach.course.lessons import THEMES, Lesson, lessons
 from game.coach.course.programmes import Exam, LessonHands, LessonTest
 from game.coach.course.teaching import taught
+from game.coach.elsewhere import elsewhere
 from game.coach.pages import coach_page, unlisted
 from game.coach.position import BET
 from game.coach.practice import sitting_page, sittings
 from game.coach.practice.programme import Programme
 from game.display.vocabulary import POINTS
-from game.engine.rules import names_rules, read_rules
-from game.responses import address, see_other, sent, with_form
+from game.responses import address, see_other, with_form
+from game.seat.my_rules import rules_asked
 from game.seat.seat import Seat
 from game.seat.storage import look, seated
 from game.solver import Solution
@@ -31,7 +32,9 @@ PAGE = {
 @require_safe
 def course(request: HttpRequest) -> HttpResponse:
     seat, solution = _sit(request)
+    mine = standing.course_sittings(seat.player_id)
     context = {
+        "elsewhere": elsewhere(mine, solution.rules, f"{request.path}?"),
         "course": standing.course(seat.player_id, solution),
         "exam": Exam(solution),
         "rules": solution.rules,
@@ -99,9 +102,7 @@ def exam_hands(request: HttpRequest) -> HttpResponse:
 
 def _sit(request: HttpRequest) -> tuple[Seat, Solution]:
     seat = look(request)
-    named = request.method == "POST" or names_rules(request.GET)
-    rules = read_rules(sent(request)) if named else standing.course_rules(seat)
-    return seat, solution_for(rules, request)
+    return seat, solution_for(rules_asked(request, seat), request)
 
 
 def _sitting(request: HttpRequest, seat: Seat, programme: Programme) -> HttpResponse:

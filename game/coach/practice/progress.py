@@ -31,6 +31,14 @@ class Grid(NamedTuple):
     columns: tuple[str, ...] = COLUMNS
 
 
+class Accuracy(NamedTuple):
+    """The `share` right of the latest `answers`. It has a `graph` once there are two points."""
+
+    share: str
+    answers: int
+    graph: Graph | None
+
+
 @dataclass(frozen=True, slots=True)
 class Progress:
     """`cost` is per 100 rounds, and blank before any answer. `covered` is the share of all
@@ -105,13 +113,13 @@ def offers(topics: Mapping[str, Topic], skills: Mapping[str, Skill]) -> list[tup
     return [(name, stage(skills.get(cell))) for cell, name in _OFFERS.items() if cell in topics]
 
 
-def recent_accuracy(player_id: int | None, rules: Rules | None = None) -> tuple[str, Graph | None]:
-    """Under these rules or under all: the accuracy of late, and its line once it has two points."""
+def recent_accuracy(player_id: int | None, rules: Rules | None = None) -> Accuracy | None:
+    """Under these rules or under all."""
     tallies = Tally.objects.filter(player=player_id).order_by("-day", "-pk")
     tallies = tallies.filter(rules=rules.stored) if rules else tallies
     counts = list(tallies.values_list("right", "answers")[:MOST_TALLIES])[::-1]
     if not counts:
-        return "", None
+        return None
     of_late = [
         _pooled(counts[max(end - RECENT_TALLIES, 0) : end]) for end in range(1, len(counts) + 1)
     ]
@@ -119,7 +127,8 @@ def recent_accuracy(player_id: int | None, rules: Rules | None = None) -> tuple[
     shares = (100 * right / answers for right, answers in of_late)
     line = Series("Recent", list(zip(so_far, shares, strict=True)))
     drawn = graph("Accuracy over time", [line], x_label="Decisions", y_suffix="%")
-    return accuracy(*of_late[-1]), drawn if len(counts) > 1 else None
+    right, answers = of_late[-1]
+    return Accuracy(accuracy(right, answers), answers, drawn if len(counts) > 1 else None)
 
 
 def _pooled(counts: list[tuple[int, int]]) -> tuple[int, int]:

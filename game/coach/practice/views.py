@@ -1,16 +1,12 @@
 """/practice/: one decision at a time; and the player's own chart."""
 
-from contextlib import suppress
-from typing import NamedTuple
-
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from game.advice.limits import SolverBusyError
 from game.advice.solution_cache import solution_for
 from game.coach import backlog
+from game.coach.elsewhere import elsewhere
 from game.coach.models import Skill
 from game.coach.pages import coach_page, read_choice, unlisted
 from game.coach.practice import progress, sitting_page
@@ -18,13 +14,9 @@ from game.coach.practice.drills import Drill, FreeDrill
 from game.coach.skills import skills_of
 from game.coach.syllabus import syllabus
 from game.display.vocabulary import POINTS
-from game.engine.rules import READY_MADE, Rules, from_query
-from game.responses import address, sent, with_form
+from game.responses import sent, with_form
 from game.seat.my_rules import rules_asked
-from game.seat.seat import Seat
 from game.seat.storage import look
-
-GRADING_SECONDS = 2
 
 _DRILL_NAMES = {
     Drill.ALL: "Everything",
@@ -35,29 +27,23 @@ _DRILL_NAMES = {
 }
 
 
-class Waiting(NamedTuple):
-    """The misses still to put right under other rules."""
-
-    rules: str
-    misses: int
-    href: str
-
-
 @coach_page
 @with_form
 def practice(request: HttpRequest) -> HttpResponse:
     seat, posted = look(request), request.method == "POST"
     drill = read_choice(sent(request), "drill", Drill)
     rules = rules_asked(request, seat)
-    behind = not (posted or _catch_up(request, seat))
+    behind = not (posted or backlog.catch_up(seat.player_id, request))
     programme = FreeDrill(solution_for(rules, request), drill)
-    elsewhere = _misses_elsewhere(seat, rules) if drill is Drill.MISTAKES else []
-    extra = {"drills": _DRILL_NAMES.items(), "elsewhere": elsewhere, "behind": behind}
+    mine, mending = Skill.objects.filter(player=seat.player_id), drill is Drill.MISTAKES
+    mine = mine.exclude(missed="") if mending else mine
+    others = elsewhere(mine, rules, f"{programme.path}?drill={drill}&")
+    extra = {"drills": _DRILL_NAMES.items(), "elsewhere": others, "behind": behind}
     if posted:
         return sitting_page.take_answer(request, programme, **extra)
-    here = Skill.objects.filter(player=seat.player_id, rules=rules.stored).exclude(missed="")
-    if elsewhere and not (request.GET.keys() & {"cards", "ended"} or here.exists()):
-        return redirect(elsewhere[0].href)
+    opening = not request.GET.keys() & {"cards", "ended"}
+    if mending and others and opening and not mine.filter(rules=rules.stored).exists():
+        return redirect(others[0].href)
     return sitting_page.show(request, seat, programme, request.GET, **extra)
 
 
@@ -65,11 +51,10 @@ def practice(request: HttpRequest) -> HttpResponse:
 @require_safe
 def chart(request: HttpRequest) -> HttpResponse:
     seat = look(request)
-    behind = not _catch_up(request, seat)
+    behind = not backlog.catch_up(seat.player_id, request)
     rules = rules_asked(request, seat)
     solution = solution_for(rules, request)
     topics, skills = syllabus(solution), skills_of(seat.player_id, rules)
-    accuracy, graph = progress.recent_accuracy(seat.player_id, rules)
     return unlisted(
         request,
         "practice/chart.html",
@@ -77,33 +62,9 @@ def chart(request: HttpRequest) -> HttpResponse:
         progress=progress.progress(topics, skills),
         grids=progress.grids(solution, topics, skills),
         offers=progress.offers(topics, skills),
-        accuracy=accuracy,
-        graph=graph,
+        accuracy=progress.recent_accuracy(seat.player_id, rules),
+        elsewhere=elsewhere(Skill.objects.filter(player=seat.player_id), rules, f"{request.path}?"),
         behind=behind,
         rules=rules,
         words=POINTS,
     )
-
-
-def _catch_up(request: HttpRequest, seat: Seat) -> bool:
-    """Bring in the misses of real games. Rules that must wait their turn hold up no drill."""
-    if seat.player_id is None:
-        return True
-    with suppress(SolverBusyError):
-        return backlog.grade_games(seat.player_id, request, GRADING_SECONDS)
-    return False
-
-
-def _drill_address(rules: Rules, drill: Drill) -> str:
-    return address("practice:practice", query=f"{rules.address}&drill={drill}")
-
-
-def _misses_elsewhere(seat: Seat, rules: Rules) -> list[Waiting]:
-    missed = (
-        Skill.objects.filter(player=seat.player_id).exclude(missed="").exclude(rules=rules.stored)
-    )
-    counts = missed.values_list("rules").annotate(misses=Count("pk")).order_by("-misses", "rules")
-    others = ((from_query(stored), misses) for stored, misses in counts[: len(READY_MADE)])
-    return [
-        Waiting(each.name, misses, _drill_address(each, Drill.MISTAKES)) for each, misses in others
-    ]

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from game.advice.limits import SolverBusyError
 from game.advice.solution_cache import solution_for
 from game.challenges import days, under_way
-from game.coach.course.standing import Course, course, course_rules
+from game.coach.course.standing import Course, course
 from game.coach.models import Skill
 from game.display.vocabulary import Vocabulary, vocabulary_of
 from game.engine.formats import Format, Kind
@@ -84,5 +84,5 @@ def _waiting(games: list[GameCard], seat: Seat) -> GameCard | None:
 def _course(request: HttpRequest, seat: Seat) -> Course | None:
     with suppress(SolverBusyError):
         if seat.player_id:
-            return course(seat.player_id, solution_for(course_rules(seat), request))
+            return course(seat.player_id, solution_for(seat.rules, request))
     return None

@@ -10,6 +10,8 @@ from game.advice.reasons import facing
 from game.advice.solution_cache import solution_for
 from game.coach import question
 from game.coach.counting import index_cards, runs
+from game.coach.elsewhere import elsewhere
+from game.coach.models import CountRun
 from game.coach.pages import coach_page, read_number, required_number, unlisted
 from game.display.pips import pips
 from game.display.vocabulary import POINTS
@@ -51,6 +53,7 @@ def indices(request: HttpRequest) -> HttpResponse:
             f"{rules.address}&seed={seed}",
         )
     results = [run.marks[card.key] for card in cards if run and card.key in run.marks]
+    mine = CountRun.objects.filter(player=seat.player_id, drill=DRILL)
     return unlisted(
         request,
         "counting/indices.html",
@@ -58,6 +61,7 @@ def indices(request: HttpRequest) -> HttpResponse:
         drill=DRILL,
         rules=rules,
         own=own,
+        elsewhere=elsewhere(mine, rules, f"{request.path}?", "setting__rules"),
         words=POINTS,
         seed=seed,
         run=run,
