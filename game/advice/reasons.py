@@ -42,11 +42,11 @@ def spot_name(decision: Decision, cards: int = 2) -> str:
     return f"{hand} in {cards} cards against {up}" if cards > 2 else f"{hand} against {up}"
 
 
-def facing(decision: Decision) -> str:
+def facing(decision: Decision, cards: int = 2) -> str:
     """What is being decided: the spot, or insurance."""
     if Move.INSURE in decision.moves:
         return f"Insurance against {a_card(decision.up)}"
-    return spot_name(decision)
+    return spot_name(decision, cards)
 
 
 def places(odds: Prospects, bet: Amount) -> int:

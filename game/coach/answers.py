@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from game.coach.models import Sitting
+from game.coach.position import Position
+from game.engine.moves import Decision
+from game.engine.rules import Rules
 
 
 class Answer(NamedTuple):
@@ -17,6 +20,9 @@ class Answer(NamedTuple):
     best: str
     right: bool
     loss: float
+
+    def decision(self, rules: Rules) -> Decision:
+        return Position.restored(self.hand).round(rules).decision
 
 
 def answers_of(sitting: Sitting | None) -> list[Answer]:

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from game.advice.charts import verb
 from game.advice.derived import kept_by_rules
-from game.advice.summary import Sentence, charlie_summary, quoted_rule, summary
+from game.advice.summary import Sentence, charlie_summary, quoted_rule, sentence_for, summary
 from game.coach.syllabus import EVEN_MONEY, INSURANCE, Topic, cell_name, cell_of, syllabus
+from game.engine.cards import Card, value
 from game.engine.moves import Decision, Move
 from game.solver import Solution
+from game.solver.shoe import KINDS
 
 _OFFERS = {
     (INSURANCE, Move.DECLINE): "Decline insurance, whatever you hold.",
@@ -26,6 +28,13 @@ class Point(NamedTuple):
     sentence: Sentence | None = None
     cards: int = 2
     aside: str = ""
+
+    @property
+    def moves(self) -> set[Move]:
+        return {topic.move for topic in self.topics}
+
+    def move_against(self, up: Card) -> Move:
+        return self.sentence.moves[KINDS[value(up) - 1]] if self.sentence else self.topics[0].move
 
 
 @kept_by_rules(8)
@@ -54,9 +63,16 @@ def point_of(solution: Solution, cell: str) -> Point | None:
     return _by_cell(solution).get(cell)
 
 
+def point_for(solution: Solution, decision: Decision) -> Point | None:
+    """The one that speaks of this very hand: with three cards, that is never a surrender."""
+    if sentence := sentence_for(solution, decision):
+        return next((point for point in points(solution) if point.sentence == sentence), None)
+    return point_of(solution, cell_of(solution, decision))
+
+
 def to_remember(solution: Solution, decision: Decision, best: Move) -> str:
     """The sentence that a wrong answer quotes. Blank where none gives the `best` move."""
-    point = point_of(solution, cell_of(solution, decision))
+    point = point_for(solution, decision)
     if point and (point.cards > 2 or not point.sentence):
         return point.text if solution.chart_move(decision) in (None, best) else ""
     return quoted_rule(solution, decision, best)

@@ -11,11 +11,10 @@ from django.utils import timezone
 
 from game.coach import memory
 from game.coach.graded_rounds import MarkedRound
-from game.coach.grading import grade
+from game.coach.grading import Grade
 from game.coach.models import Skill, Tally, lock_player
 from game.coach.position import Position
 from game.coach.syllabus import cell_of
-from game.engine.moves import Move
 from game.engine.rules import Rules
 from game.solver import Solution
 
@@ -30,18 +29,18 @@ def skills_of(player_id: int | None, rules: Rules) -> dict[str, Skill]:
 
 @transaction.atomic
 def learn_from_drill(
-    player_id: int, rules: Rules, solution: Solution, position: Position, move: Move, turn: str
+    player_id: int, solution: Solution, position: Position, graded: Grade, turn: str
 ) -> bool:
     """Whether it counted. `turn` is how many answers the cell had when the hand was dealt."""
     if not lock_player(player_id):
         return False
-    decision = position.round(rules).decision
-    skill = _skill_or_new(player_id, rules, cell_of(solution, decision))
+    rules, now = solution.rules, timezone.now()
+    skill = _skill_or_new(player_id, rules, cell_of(solution, position.round(rules).decision))
     if turn != str(skill.drilled):
         return False
-    graded, now = grade(solution, decision, move), timezone.now()
     skill.drilled += 1
-    memory.note(skill, graded.loss)
+    if graded.right or graded.loss:  # A hand that ran out of time has no cost to note.
+        memory.note(skill, graded.loss)
     if graded.right:
         memory.recall(skill, position.query, now)
     else:

@@ -10,10 +10,14 @@
   let clock;
   function wind() {
     clearTimeout(clock);
-    const seconds = document.querySelector("[data-clock]")?.dataset.clock;
-    if (seconds) clock = setTimeout(() => document.getElementById("late").click(), seconds * 1000);
+    const bar = document.querySelector("[data-clock]");
+    if (!bar) return;
+    const gone = Date.now() - (bar.dataset.shownAt ??= Date.now());
+    for (const motion of bar.getAnimations({ subtree: true })) motion.currentTime = gone;
+    clock = setTimeout(() => document.getElementById("late").click(), bar.dataset.clock * 1000 - gone);
   }
   document.addEventListener("htmx:afterSettle", wind);
+  document.addEventListener("visibilitychange", wind); // Timers stand still while a phone sleeps.
   wind();
 
   document.addEventListener("htmx:beforeRequest", (event) => {

@@ -23,7 +23,7 @@
   document.getElementById("start").addEventListener("click", () => {
     board.dataset.stage = "flashing";
     show(0, performance.now());
-  });
+  }, { once: true });
 
   document.getElementById("own-pace").addEventListener("click", () => {
     delete board.dataset.stage;

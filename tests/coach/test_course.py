@@ -10,7 +10,7 @@ from game.advice.solution_cache import solution_for
 from game.coach.answers import answers_of
 from game.coach.course import standing
 from game.coach.course.lessons import lessons
-from game.coach.course.programmes import Exam, LessonHands
+from game.coach.course.programmes import Exam, LessonHands, LessonTest
 from game.coach.course.teaching import taught
 from game.coach.models import Sitting
 from game.coach.points import point_of
@@ -22,7 +22,7 @@ from game.engine.rules import NAMED, STANDARD, from_query
 from game.records.models import Player
 from tests.accounts.people import member, sign_in
 from tests.coach.playing import best, worst
-from tests.coach.test_practice import dealt
+from tests.coach.test_practice import dealt, press_next
 
 ODD = ["rules=home", "rules=six-five", "peek=no&double=none&hands=1&blackjack=1:1&charlie=7"]
 
@@ -64,11 +64,6 @@ def answer_all(visitor, choose):
     while visitor.moves or visitor.page.select(".answer"):
         visitor.move(choose(dealt(visitor))) if visitor.moves else press_next(visitor)
     return visitor
-
-
-def press_next(visitor):
-    path, form = visitor.form("#next")
-    return visitor.open(f"{path}?{'&'.join(map('='.join, form.items()))}")
 
 
 @pytest.mark.parametrize("name", ["standard", "vegas"])
@@ -190,7 +185,12 @@ def test_the_exam_is_like_a_casino_and_names_what_to_repeat(visitor):
     assert sum(len(state.hand.cards) > 2 for state in states) >= 10
     assert visitor.text(".ending h2") == "Not ready yet"
     assert "in an evening" in visitor.text("#cost")
-    repeat = visitor.page.select_one("#repeats a").text
+    shown = [len(each.select(".card")) - 1 for each in visitor.page.select("#errors li")]
+    answers = zip(states, answers_of(Sitting.objects.get()), strict=True)
+    assert shown == [len(state.hand.cards) for state, answer in answers if not answer.right]
+    repeat, score = visitor.page.select_one("#repeats a").text, visitor.text(".ending")
+    link = visitor.open("/course/exam/hands/").page.select_one("#last-sitting")["href"]
+    assert visitor.open(link).text(".ending") == score
     assert repeat in visitor.open("/course/").text(".lessons .repeat a")
     assert visitor.open("/practice/?drill=mistakes").text(".flag") == "Missed before"
 
@@ -198,11 +198,21 @@ def test_the_exam_is_like_a_casino_and_names_what_to_repeat(visitor):
 def test_the_clock_holds_without_a_script_and_each_answer_counts_once(visitor, monkeypatch):
     visitor.open("/course/exam/").press("#begin", clock="on")
     assert dealt(visitor) == dealt(visitor.open("/course/exam/hands/"))
-    form = visitor.form(f"[value={best(dealt(visitor))}]")
-    later = timezone.now() + timedelta(seconds=20)
-    monkeypatch.setattr(timezone, "now", lambda: later)
+    state, began = dealt(visitor), Sitting.objects.get().moved_at
+    form = visitor.form(f"[value={best(state)}]")
+    for waited, left in (6, "4.0"), (20, "0.0"):
+        monkeypatch.setattr(timezone, "now", lambda at=began + timedelta(seconds=waited): at)
+        assert visitor.open("/course/exam/hands/").page.select_one(".clock")["data-clock"] == left
     visitor.send(*form).send(*form)
     assert [(each.move, each.right) for each in answers_of(Sitting.objects.get())] == [("", False)]
+    assert dealt(visitor.open("/practice/?drill=mistakes")) == state
+    assert visitor.open("/records/").text("#improvement > p b") == "0%"
+
+
+def test_a_double_click_begins_one_exam(visitor):
+    form = visitor.open("/course/exam/").form("#begin")
+    assert dealt(visitor.send(*form)) == dealt(visitor.send(*form))
+    assert Sitting.objects.count() == 1
 
 
 def test_a_course_begun_under_other_rules_is_linked_and_not_switched_to(visitor):
@@ -211,3 +221,43 @@ def test_a_course_begun_under_other_rules_is_linked_and_not_switched_to(visitor)
     assert (visitor.text("#rules-named b"), link.text) == ("Standard rules", "Tough dealer rules")
     assert visitor.open(link["href"]).text(".lessons .done a") == "Strong starts"
     assert not visitor.page.select("#elsewhere")
+
+
+@pytest.mark.parametrize(("right", "passed"), [(15, False), (16, True)])
+def test_a_lesson_is_passed_at_the_mark_that_it_gives(visitor, right, passed):
+    assert "Get 16 of 20 right" in visitor.open("/course/insurance/").text("main")
+    visitor.open("/course/insurance/hands/")
+    choosers = iter([best] * right + [worst] * (20 - right))
+    answer_all(visitor, lambda state: next(choosers)(state))
+    assert visitor.text(".ending h2") == ("Lesson done" if passed else "Not yet")
+    assert passed or "15 of 20 right, and it takes 16." in visitor.text(".ending")
+
+
+@pytest.mark.parametrize("knows_insurance", [True, False])
+def test_a_short_lesson_takes_both_its_own_hands_and_the_earlier_ones(db, knows_insurance):
+    solution = solution_for(STANDARD)
+    lesson = next(each for each in lessons(solution) if each.key == "insurance")
+
+    def choose(state):
+        return (best if state.decision.is_insurance == knows_insurance else worst)(state)
+
+    for seed in range(3):
+        player = Player.objects.create().pk
+        assert not sit(player, LessonHands(solution, lesson), choose, Random(seed)).passed
+
+
+def test_after_a_failed_exam_the_next_step_skips_no_lesson(db):
+    solution, player = solution_for(STANDARD), Player.objects.create().pk
+    first, second, *_ = course = lessons(solution)
+
+    def choose(state):
+        known = cell_of(solution, state.decision) in first.topics | second.topics
+        return (best if known else worst)(state)
+
+    sit(player, LessonHands(solution, first), best, Random(1))
+    exam = sit(player, Exam(solution), choose, Random(1))
+    assert Exam(solution).ending(exam)["course"].next.name == f"Lesson 2: {second.title}"
+    for lesson in course[1:]:
+        assert standing.course(player, solution).next.name.endswith(f": {lesson.title}")
+        sit(player, LessonTest(solution, lesson), best, Random(1))
+    assert standing.course(player, solution).next.name == "Take the exam"

@@ -10,6 +10,7 @@ from game.coach import backlog, player_data
 from game.coach.grading import grade
 from game.coach.models import Skill, Tally
 from game.coach.position import Position
+from game.coach.practice.programme import Programme
 from game.coach.syllabus import cell_of, syllabus
 from game.engine.formats import Kind
 from game.engine.moves import Move
@@ -42,6 +43,11 @@ def wait(monkeypatch):
 def dealt(visitor):
     form = fields(visitor.page.select_one("form.controls"))
     return Position.read(form, read_rules(form)).round(read_rules(form))
+
+
+def press_next(visitor):
+    path, form = visitor.form("#next")
+    return visitor.open(f"{path}?{'&'.join(map('='.join, form.items()))}")
 
 
 def cell(visitor):
@@ -285,3 +291,42 @@ def test_grading_in_many_batches_teaches_the_same_as_in_one(visitor, monkeypatch
     player_data.forget(player_of(visitor))
     monkeypatch.setattr(backlog, "BATCH", 7)
     assert learnt() == at_once
+
+
+def test_a_sentence_is_learned_only_by_making_each_of_its_moves(visitor, monkeypatch):
+    def ending(*hands):
+        monkeypatch.setattr(Programme, "length", len(hands))
+        for hand, move in hands:
+            visitor.open(f"/practice/?cards={hand}").move(move)
+        if not visitor.page.select(".ending"):
+            press_next(visitor)
+        return visitor.text(".sentences.right"), visitor.text(".sentences.wrong")
+
+    three_card_15 = "7S,TD,5H,9C,3C&moves=hit"
+    assert ending((three_card_15, "hit")) == ("", "")
+    learned, _ = ending((three_card_15, "hit"), ("TS,4D,4H,9C", "stand"))
+    assert learned.startswith("With hard 13 to 16, stand against 2 to 6")
+    assert "urrender" not in learned
+    assert ending((three_card_15, "stand")) == ("", learned)
+    assert ending(("TS,TD,5H,9C", "surrender"))[0].startswith("Surrender hard 15")
+    assert (
+        ending(("2S,6D,4H,9C,5C&moves=hit", "hit"), ("6S,AD,5H,9C&moves=decline", "hit"))[0] == ""
+    )
+
+
+def test_a_right_answer_says_that_the_hand_had_three_cards(visitor):
+    visitor.open("/practice/?cards=7S,TD,5H,9C,3C&moves=hit").move("hit")
+    assert visitor.text(".was-right") == "Right. Hard 15 in 3 cards against a 10: hit."
+
+
+@pytest.mark.parametrize("htmx", [False, True])
+def test_a_result_outlives_the_loss_of_its_reply(visitor, monkeypatch, htmx):
+    monkeypatch.setattr(Programme, "length", 2)
+    reply = visitor.open(ELEVEN).move("double", htmx=htmx).response
+    address = reply["HX-Replace-Url"] if htmx else reply.redirect_chain[0][0]
+    form = visitor.form(f"[value={best(dealt(visitor))}]")
+    visitor.send(*form, htmx=htmx)
+    assert press_next(visitor.send(*form, htmx=htmx)).text(".ending h2") == "2 of 2 right"
+    assert visitor.open(address).text(".ending h2") == "2 of 2 right"
+    link = visitor.open("/practice/").page.select_one("#last-sitting")["href"]
+    assert visitor.open(link).text(".ending h2") == "2 of 2 right"

@@ -28,7 +28,7 @@ class LessonHands(Programme):
     route = "course:hands"
     prefix = standing.LESSON
     own_share = 0.7
-    pass_mark = 0.8
+    pass_mark = 16
 
     def __init__(self, solution: Solution, lesson: Lesson) -> None:
         super().__init__(solution)
@@ -54,10 +54,6 @@ class LessonHands(Programme):
             yield longer or deal(self.rules, topic, random)
         for topic in syllabus(self.solution).values():
             yield deal(self.rules, topic, random)
-
-    def is_passed(self, answers: Sequence[Answer]) -> bool:
-        own = [answer.right for answer in answers if answer.cell in self.lesson.topics]
-        return bool(own) and sum(own) >= self.pass_mark * len(own)
 
     def ending(self, sitting: Sitting) -> dict[str, Any]:
         return {"course": standing.course(sitting.player_id, self.solution)}
@@ -104,15 +100,11 @@ class LessonTest(LessonHands):
 
     route = "course:test"
     prefix = standing.TEST
-    length = 8
+    length = pass_mark = 8
     own_share = 1
-    pass_mark = 1
 
     def is_over(self, answers: Sequence[Answer]) -> bool:
         return super().is_over(answers) or not answers[-1].right
-
-    def is_passed(self, answers: Sequence[Answer]) -> bool:
-        return all(answer.right for answer in answers)
 
     def _misses(self, study: Study) -> Iterator[Position]:
         return iter(())
@@ -153,11 +145,11 @@ class Exam(Programme):
             elif longer := deal_longer(self.solution, topic, random):
                 yield longer
 
-    def is_passed(self, answers: Sequence[Answer]) -> bool:
-        return sum(answer.right for answer in answers) >= self.pass_mark
-
     def ending(self, sitting: Sitting) -> dict[str, Any]:
-        return {"result": standing.exam_result(self.solution, answers_of(sitting))}
+        return {
+            "result": standing.exam_result(self.solution, answers_of(sitting)),
+            "course": standing.course(sitting.player_id, self.solution),
+        }
 
 
 def _weight(topic: Topic) -> float:

@@ -11,9 +11,10 @@ from game.advice.reasons import facing
 from game.coach.answers import Answer, answers_of
 from game.coach.course.lessons import Lesson, lessons
 from game.coach.models import Sitting
-from game.coach.position import BET, Position
+from game.coach.position import BET
 from game.coach.syllabus import syllabus
 from game.display.vocabulary import POINTS
+from game.engine.cards import Card
 from game.engine.moves import Move
 from game.responses import address
 from game.solver import Solution
@@ -51,11 +52,17 @@ class Course(NamedTuple):
         return sum(place.done for place in self.places)
 
 
+class Correction(NamedTuple):
+    cards: tuple[Card, ...]
+    up: tuple[Card]
+    text: str
+
+
 class ExamResult(NamedTuple):
     """`cost` is what the errors come to in an evening, if made whenever their hands come up."""
 
     repeats: list[Step]
-    errors: list[str]
+    errors: list[Correction]
     cost: str
     rounds: int = EVENING_ROUNDS
     bet: int = BET
@@ -73,12 +80,12 @@ def course(player_id: int | None, solution: Solution) -> Course:
         repeat = bool(exam and lesson in shown_up and all(at < exam.moved_at for at in times))
         places.append(Place(number, lesson, _step(solution, lesson).href, bool(times), repeat))
     ready = bool(exam and exam.passed)
-    waiting = [place for place in places if (place.repeat if exam else not place.done)]
+    waiting = [place for place in places if place.repeat or not place.done]
     if ready:
         step = Step("Keep it fresh in Practice", address("practice:practice", query=rules.address))
     elif waiting:
         first = waiting[0]
-        name = "Repeat lesson {}: {}" if first.repeat else "Lesson {}: {}"
+        name = "Repeat lesson {}: {}" if first.done else "Lesson {}: {}"
         step = Step(name.format(first.number, first.lesson.title), first.href)
     else:
         step = Step("Take the exam", address("course:exam", query=rules.address))
@@ -91,7 +98,7 @@ def exam_result(solution: Solution, answers: Sequence[Answer]) -> ExamResult:
     per_round = sum(topics[cell].arises * loss for cell, loss in losses.items())
     return ExamResult(
         [_step(solution, lesson) for lesson in _to_repeat(solution, answers)],
-        [_error(solution, answer) for answer in wrong],
+        [_correction(solution, answer) for answer in wrong],
         rough(EVENING_ROUNDS * BET * per_round) if per_round else "",
     )
 
@@ -115,9 +122,10 @@ def _step(solution: Solution, lesson: Lesson) -> Step:
     return Step(lesson.title, address("course:lesson", lesson.key, query=solution.rules.address))
 
 
-def _error(solution: Solution, answer: Answer) -> str:
-    hand = facing(Position.restored(answer.hand).round(solution.rules).decision)
-    best = POINTS.verb(Move(answer.best))
-    if not answer.move:
-        return f"{hand}: {best}. The clock ran out."
-    return f"{hand}: {best}. You chose to {POINTS.verb(Move(answer.move))}."
+def _correction(solution: Solution, answer: Answer) -> Correction:
+    decision = answer.decision(solution.rules)
+    best = f"{facing(decision, len(decision.cards))}: {POINTS.verb(Move(answer.best))}."
+    made = (
+        f"You chose to {POINTS.verb(Move(answer.move))}." if answer.move else "The clock ran out."
+    )
+    return Correction(decision.cards, (decision.up,), f"{best} {made}")

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from game.accounts.once import once
 from game.advice.solution_cache import solution_for
 from game.coach.course import standing
 from game.coach.course.lessons import THEMES, Lesson, lessons
@@ -60,6 +61,7 @@ def lesson(request: HttpRequest, key: str) -> HttpResponse:
         taught=taught(solution, found),
         bet=BET,
         hands=LessonHands.length,
+        pass_mark=LessonHands.pass_mark,
         test_hands=LessonTest.length,
         rules=solution.rules,
     )
@@ -74,6 +76,7 @@ def hands(request: HttpRequest, key: str, testing: bool = False) -> HttpResponse
     return _sitting(request, seat, (LessonTest if testing else LessonHands)(solution, found))
 
 
+@once
 @coach_page
 @with_form
 def exam(request: HttpRequest) -> HttpResponse:
@@ -81,10 +84,15 @@ def exam(request: HttpRequest) -> HttpResponse:
     paper = Exam(solution)
     if request.method == "POST":
         with seated(request) as seat:
-            sittings.begin(seat.player(), paper, paper.clock if "clock" in request.POST else 0)
-        return see_other(f"{paper.path}?{solution.rules.address}")
-    under_way = sittings.current(seat.player_id, paper)
-    context = {"exam": paper, "under_way": under_way, "rules": solution.rules}
+            clock = paper.clock if "clock" in request.POST else 0
+            begun = sittings.begin(seat.player(), paper, clock)
+        return see_other(paper.address_of(begun))
+    context = {
+        "exam": paper,
+        "under_way": sittings.current(seat.player_id, paper),
+        "last_sitting": sitting_page.last_result(seat, paper),
+        "rules": solution.rules,
+    }
     return unlisted(request, "course/exam.html", paper.title, **context)
 
 
@@ -93,10 +101,10 @@ def exam(request: HttpRequest) -> HttpResponse:
 def exam_hands(request: HttpRequest) -> HttpResponse:
     seat, solution = _sit(request)
     paper = Exam(solution)
-    if "ended" in request.GET or sittings.current(seat.player_id, paper):
+    if sittings.current(seat.player_id, paper) or sitting_page.named_end(seat, paper, request.GET):
         return _sitting(request, seat, paper)
-    if last := sittings.last_ended(seat.player_id, paper) if request.method == "POST" else None:
-        return see_other(f"{paper.path}?{solution.rules.address}&ended={last.pk}")
+    if request.method == "POST" and (last := sitting_page.last_result(seat, paper)):
+        return see_other(last)
     return redirect(address("course:exam", query=solution.rules.address))
 
 

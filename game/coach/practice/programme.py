@@ -7,6 +7,7 @@ from datetime import datetime
 from itertools import islice
 from random import Random
 from typing import Any
+from urllib.parse import urlencode
 
 from game.advice.prospects import by_the_chart
 from game.coach.answers import Answer
@@ -30,12 +31,16 @@ class Study:
 
 
 class Programme(ABC):
-    """`key` is stored. One that `tells` gives its verdict after each hand, and shows the totals."""
+    """`key` is stored. One that `tells` gives its verdict after each hand, and shows the totals.
+
+    One with a `pass_mark` is passed by so many right answers.
+    """
 
     key: str
     title: str
     template = "practice/practice.html"
     length = 20
+    pass_mark = 0
     tells = True
 
     def __init__(self, solution: Solution) -> None:
@@ -50,6 +55,13 @@ class Programme(ABC):
     def fields(self) -> list[tuple[str, str]]:
         return self.rules.params
 
+    def fields_of(self, sitting: Sitting | None) -> list[tuple[str, str]]:
+        """An address names its sitting, so that a reload finds the result if a reply was lost."""
+        return [*self.fields, *([("sitting", str(sitting.pk))] if sitting else [])]
+
+    def address_of(self, sitting: Sitting | None) -> str:
+        return f"{self.path}?{urlencode(self.fields_of(sitting), safe=',:')}"
+
     @abstractmethod
     def hands(self, study: Study) -> Iterator[Position]:
         """Those that it could deal next, the most wanted first."""
@@ -58,7 +70,7 @@ class Programme(ABC):
         return len(answers) >= self.length
 
     def is_passed(self, answers: Sequence[Answer]) -> bool:
-        return False
+        return 0 < self.pass_mark <= sum(answer.right for answer in answers)
 
     def teaches(self, sentence: str) -> bool:
         """Whether getting it right is news, and not revision."""

@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 
 from game.advice.reasons import facing
 from game.coach import memory, question
@@ -31,19 +31,17 @@ def take_answer(request: HttpRequest, programme: Programme, **extra: Any) -> Htt
     late = "late" in form and not programme.tells
     move = None if late else question.read_answer(form.get("move", ""), position.round(rules))
     with seated(request) as seat:
-        sitting = sittings.answer(seat.player(), programme, position, move, form.get("turn", ""))
-    params = list(programme.fields)
-    if programme.tells and not (sitting and answers_of(sitting)[-1].right):
+        counted = sittings.answer(seat.player(), programme, position, move, form.get("turn", ""))
+    sitting = counted or sittings.holding(seat.player_id, programme, position)
+    params = programme.fields_of(sitting)
+    if programme.tells and not (counted and answers_of(counted)[-1].right):
         params += [*position.fields.items(), ("move", str(move))]
-        params += [] if sitting else [("again", "1")]
-    if sitting and sitting.ended:
-        params.append(("ended", str(sitting.pk)))
+        params += [] if counted else [("again", "1")]
     query = urlencode(params, safe=",:")
     if not is_htmx(request):
         return see_other(f"{programme.path}?{query}")
     response = show(request, seat, programme, QueryDict(query), **extra)
-    kept = [param for param in params if param in programme.fields or param[0] == "ended"]
-    response["HX-Replace-Url"] = f"{programme.path}?{urlencode(kept, safe=',:')}"
+    response["HX-Replace-Url"] = programme.address_of(sitting)
     return response
 
 
@@ -52,13 +50,15 @@ def show(
 ) -> HttpResponse:
     """The hand that the address names, with its verdict if it has a move; or else the next."""
     solution, rules = programme.solution, programme.rules
-    ended = _ended(seat, programme, params)
+    ended = named_end(seat, programme, params)
     sitting = ended or sittings.current(seat.player_id, programme)
     study = sittings.study(seat.player_id, programme, sitting)
     named = Position.read(params, rules) if "cards" in params and programme.tells else None
-    context: dict[str, Any] = {
-        "onward": programme.fields + ([("ended", str(ended.pk))] if ended else [])
-    }
+    context: dict[str, Any] = {"onward": programme.fields_of(sitting)}
+    if not sitting:
+        context["last_sitting"] = last_result(seat, programme)
+    elif sitting.clock:
+        context["seconds_left"] = max(sittings.time_left(sitting).total_seconds(), 0)
     if named and "move" in params:
         state = named.round(rules)
         move = question.read_answer(params.get("move", ""), state)
@@ -88,13 +88,17 @@ def show(
     )
 
 
-def _ended(seat: Seat, programme: Programme, params: QueryDict) -> Sitting | None:
-    if (number := read_number(params, "ended")) is None:
+def last_result(seat: Seat, programme: Programme) -> str:
+    """The address of the latest sitting's end. Blank if there is none, or it is still going."""
+    last = sittings.last_ended(seat.player_id, programme)
+    return programme.address_of(last) if last else ""
+
+
+def named_end(seat: Seat, programme: Programme, params: QueryDict) -> Sitting | None:
+    if (number := read_number(params, "sitting")) is None:
         return None
     mine = Sitting.objects.filter(player=seat.player_id, programme=programme.key, ended=True)
-    if sitting := mine.filter(pk=number, rules=programme.rules.stored).first():
-        return sitting
-    raise Http404
+    return mine.filter(pk=number, rules=programme.rules.stored).first()
 
 
 def _asked(programme: Programme, position: Position, study: Study) -> dict[str, Any]:
@@ -114,5 +118,5 @@ def _asked(programme: Programme, position: Position, study: Study) -> dict[str, 
 
 
 def _was_right(programme: Programme, answer: Answer) -> str:
-    decision = Position.restored(answer.hand).round(programme.rules).decision
-    return f"{facing(decision)}: {POINTS.verb(Move(answer.move))}."
+    decision = answer.decision(programme.rules)
+    return f"{facing(decision, len(decision.cards))}: {POINTS.verb(Move(answer.move))}."

@@ -1,12 +1,12 @@
 """Find a player's sitting, and keep each answer with it."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from random import Random
 
 from django.utils import timezone
 
 from game.coach.answers import Answer, answers_of
-from game.coach.grading import grade
+from game.coach.grading import Basis, Grade, grade
 from game.coach.models import Sitting, lock_player
 from game.coach.position import Position
 from game.coach.practice.programme import Programme, Study
@@ -29,6 +29,12 @@ def current(player_id: int | None, programme: Programme) -> Sitting | None:
 def last_ended(player_id: int | None, programme: Programme) -> Sitting | None:
     last = _latest(player_id, programme)
     return last if last and last.ended else None
+
+
+def holding(player_id: int | None, programme: Programme, position: Position) -> Sitting | None:
+    """The sitting that an answer went into, for when it is sent again."""
+    last = _latest(player_id, programme)
+    return last if any(each.hand == position.query for each in answers_of(last)) else None
 
 
 def _latest(player_id: int | None, programme: Programme) -> Sitting | None:
@@ -62,20 +68,17 @@ def answer(
     lock_player(player_id)
     sitting, now = current(player_id, programme), timezone.now()
     decision = position.round(rules).decision
-    cell, values = cell_of(solution, decision), solution.values(decision)
     answered = {each.hand for each in answers_of(sitting)}
     if not programme.tells and (not sitting or position.query in answered):
         return None
-    if sitting and _out_of_time(sitting, now):
+    if sitting and sitting.clock and time_left(sitting) < -GRACE:
         move = None
-    if move is None:
-        given = Answer(cell, position.query, "", best_move(values), False, 0)
-    elif learn_from_drill(player_id, rules, solution, position, move, turn):
-        graded = grade(solution, decision, move)
-        best = move if graded.right else graded.best
-        given = Answer(cell, position.query, move, best, graded.right, graded.loss)
-    else:
+    unanswered = Grade(Basis.MISTAKE, best_move(solution.values(decision)))
+    graded = grade(solution, decision, move) if move else unanswered
+    if not learn_from_drill(player_id, solution, position, graded, turn):
         return None
+    cell, best = cell_of(solution, decision), move if move and graded.right else graded.best
+    given = Answer(cell, position.query, move or "", best, graded.right, graded.loss)
     sitting = sitting or begin(player_id, programme)
     sitting.answers, sitting.moved_at = [*sitting.answers, given], now
     after = study(player_id, programme, sitting)
@@ -85,5 +88,6 @@ def answer(
     return sitting
 
 
-def _out_of_time(sitting: Sitting, now: datetime) -> bool:
-    return sitting.clock > 0 and now > sitting.moved_at + timedelta(seconds=sitting.clock) + GRACE
+def time_left(sitting: Sitting) -> timedelta:
+    """For the hand in play, on a sitting's clock."""
+    return sitting.moved_at + timedelta(seconds=sitting.clock) - timezone.now()

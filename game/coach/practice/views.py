@@ -41,7 +41,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     extra = {"drills": _DRILL_NAMES.items(), "elsewhere": others, "behind": behind}
     if posted:
         return sitting_page.take_answer(request, programme, **extra)
-    opening = not request.GET.keys() & {"cards", "ended"}
+    opening = not request.GET.keys() & {"cards", "sitting"}
     if mending and others and opening and not mine.filter(rules=rules.stored).exists():
         return redirect(others[0].href)
     return sitting_page.show(request, seat, programme, request.GET, **extra)
