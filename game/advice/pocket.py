@@ -13,7 +13,7 @@ from game.engine.rules import Rules
 from game.solver import Solution
 
 # More sentences than this are set smaller.
-ROOMY = 24
+ROOMY = 25
 
 
 class PocketCard(NamedTuple):

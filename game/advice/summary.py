@@ -12,36 +12,41 @@ from game.display.words import a_card
 from game.engine.cards import value
 from game.engine.moves import Decision, Move
 from game.solver import Cell, Solution
-from game.solver.chart import hit_or_stand
+from game.solver.chart import USUAL_ROWS, hit_or_stand
 
 Moves = dict[str, Move]
+Rows = Mapping[str, Mapping[str, Cell]]
 
 # The rarer moves come first, and a sentence ends on "otherwise".
-_SPOKEN_ORDER = (Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
+_SPOKEN_ORDER = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
 _PAIR_ORDER = "A8T5923764"
 _ALWAYS = {
     Move.SPLIT: "Split {hands}.",
-    Move.DOUBLE: "Double {hands}.",
     Move.STAND: "Stand on {hands}.",
     Move.HIT: "Hit {hands}.",
 }
 
 
 class Sentence(NamedTuple):
-    """A cell takes its move from the first sentence that names it."""
+    """A hand takes its move from the first sentence that fits it and gives a move on offer.
+
+    `instead` is the move where a double is not on offer.
+    """
 
     text: str
     tab: str
     rows: tuple[str, ...]
     moves: Moves
+    instead: Moves
+    heading: str = ""
 
     @property
     def surrenders(self) -> bool:
         return Move.SURRENDER in self.moves.values()
 
     @property
-    def heading(self) -> str:
-        return "First, surrender" if self.surrenders else TITLES[self.tab]
+    def entry(self) -> dict[str, object]:
+        return {key: said for key, said in self._asdict().items() if said and key != "heading"}
 
     def names(self, tab: str, row: str, up: str) -> bool:
         return tab == self.tab and row in self.rows and up in self.moves
@@ -49,16 +54,31 @@ class Sentence(NamedTuple):
 
 @kept_by_rules(32)
 def summary(solution: Solution) -> tuple[Sentence, ...]:
-    """Surrenders come first, so that the rest holds too where one is no longer on offer."""
-    charted = solution.chart.first_choices()
-    tabs = {
-        tab: {row: rows[row] for row in (_PAIR_ORDER if tab == "pairs" else charted[tab])}
-        for tab, rows in solution.chart.sections.items()
+    """Pairs come first, since 8,8 is also a hard 16. Surrenders come before the other moves,
+    which then hold too where one is no longer on offer."""
+    rules, sections = solution.rules, solution.chart.sections
+    pairs = {row: sections["pairs"][row] for row in _PAIR_ORDER}
+    hard, soft = ({row: sections[tab][row] for row in USUAL_ROWS[tab]} for tab in ("hard", "soft"))
+    # Only a pair makes these totals. "Hard 8 or less" covers the 2s, but for a surrender.
+    twos, aces = {"2": sections["hard"]["4"]}, {"A": sections["soft"]["12"]}
+    splits = rules.hands > 1
+    groups = {
+        "First, pairs that you may split" if splits else "First, pairs": [
+            *_surrenders("pairs", pairs),
+            *_plays("pairs", pairs),
+        ],
+        "Then early surrender" if rules.early_surrender else "Then surrender": [
+            *_surrenders("hard", hard),
+            *_surrenders("soft", soft),
+            *(map(_unsplit, _surrenders("pairs", twos)) if splits else ()),
+        ],
+        TITLES["hard"]: [*_plays("hard", hard)],
+        TITLES["soft"]: [
+            *(map(_unsplit, _plays("pairs", aces)) if splits else ()),
+            *_plays("soft", soft),
+        ],
     }
-    return (
-        *(sentence for tab, rows in tabs.items() for sentence in _surrenders(tab, rows)),
-        *(sentence for tab, rows in tabs.items() for sentence in _plays(tab, rows)),
-    )
+    return tuple(each._replace(heading=name) for name, group in groups.items() for each in group)
 
 
 def charlie_summary(solution: Solution, cards: int) -> Iterator[Sentence]:
@@ -100,48 +120,70 @@ def quoted_rule(solution: Solution, decision: Decision, best: Move) -> str:
     return sentence.text if told is best else ""
 
 
-def _surrenders(tab: str, rows: Mapping[str, Mapping[str, Cell]]) -> Iterator[Sentence]:
+def _surrenders(tab: str, rows: Rows) -> Iterator[Sentence]:
     alike = defaultdict(list)
     for row, cells in rows.items():
         if ups := tuple(up for up in UP_CARDS if cells[up].move is Move.SURRENDER):
             alike[ups].append(row)
     for ups, named in alike.items():
         text = f"Surrender {_hands(tab, named)} against {_against(ups)}."
-        yield Sentence(text, tab, tuple(named), dict.fromkeys(ups, Move.SURRENDER))
+        yield Sentence(text, tab, tuple(named), dict.fromkeys(ups, Move.SURRENDER), {})
 
 
-def _plays(
-    tab: str, rows: Mapping[str, Mapping[str, Cell]], *, open_ended: bool = True
-) -> Iterator[Sentence]:
-    played = {row: tuple(_played_on(cells[up]) for up in UP_CARDS) for row, cells in rows.items()}
+def _plays(tab: str, rows: Rows, *, open_ended: bool = True) -> Iterator[Sentence]:
+    played = {row: _played_on(cells) for row, cells in rows.items()}
     # Totals go together only in runs. Any pairs that play alike do.
     first_seen = list(played.values()).index
     order = sorted(rows, key=lambda row: first_seen(played[row])) if tab == "pairs" else rows
-    for each, run in groupby(order, key=played.__getitem__):
-        named, moves = list(run), dict(zip(UP_CARDS, each, strict=True))
-        yield Sentence(
-            _text(_hands(tab, named, open_ended=open_ended), moves), tab, tuple(named), moves
+    for (moves, instead), run in groupby(order, key=played.__getitem__):
+        named = list(run)
+        held = _hands(tab, named, open_ended=open_ended)
+        first, *others = set(moves.values())
+        text = f"With {held}, {_advice(moves, instead)}."
+        if not (others or instead):
+            text = _ALWAYS[first].format(hands=held)
+        yield Sentence(text, tab, tuple(named), moves, instead)
+
+
+def _unsplit(pair: Sentence) -> Sentence:
+    held, advice = _hands(pair.tab, pair.rows), _advice(pair.moves, pair.instead)
+    return pair._replace(text=f"With {held} that you cannot split, {advice}.")
+
+
+def _played_on(cells: Mapping[str, Cell]) -> tuple[Moves, Moves]:
+    """A row's moves short of a surrender, and what takes the place of each double."""
+    moves: Moves = {}
+    instead: Moves = {}
+    for up in UP_CARDS:
+        moves[up], second, *_ = (move for move in cells[up].ranking if move is not Move.SURRENDER)
+        if moves[up] is Move.DOUBLE:
+            instead[up] = second
+    return moves, instead
+
+
+def _advice(moves: Moves, instead: Moves) -> str:
+    alike = defaultdict(list)
+    for up in sorted(moves, key=lambda up: _SPOKEN_ORDER.index(moves[up])):
+        alike[moves[up], instead.get(up)].append(up)
+    last = list(alike)[-1][0]
+    clauses: list[str] = []
+    for (move, second), ups in alike.items():
+        clause = (
+            verb(move) if len(ups) == len(UP_CARDS) else f"{verb(move)} against {_against(ups)}"
         )
-
-
-def _played_on(cell: Cell) -> Move:
-    return next(move for move in cell.ranking if move is not Move.SURRENDER)
-
-
-def _text(held: str, moves: Moves) -> str:
-    ups = {move: [up for up in UP_CARDS if moves[up] is move] for move in _SPOKEN_ORDER}
-    *first, last = (move for move in _SPOKEN_ORDER if ups[move])
-    if not first:
-        return _ALWAYS[last].format(hands=held)
-    clauses = ", ".join(f"{verb(move)} against {_against(ups[move])}" for move in first)
-    return f"With {held}, {clauses}, and otherwise {verb(last)}."
+        if second:
+            clause += " if you can" if second is last else f" ({verb(second)} if you cannot)"
+        elif clauses and move is last:
+            clause = f"and otherwise {verb(move)}"
+        clauses.append(clause)
+    return ", ".join(clauses)
 
 
 def _against(ups: Sequence[str]) -> str:
     return up_cards(ups) if ups[1:] else a_card(ups[0])
 
 
-def _hands(tab: str, rows: list[str], *, open_ended: bool = False) -> str:
+def _hands(tab: str, rows: Sequence[str], *, open_ended: bool = False) -> str:
     if tab == "pairs":
         return f"a pair of {hands(tab, sorted(rows, key=value))}"
     if open_ended and tab == "hard" and len(rows) > 1 and rows[0] == "5":

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from game.advice.charts import verb
 from game.advice.derived import kept_by_rules
 from game.advice.summary import Sentence, charlie_summary, quoted_rule, sentence_for, summary
 from game.coach.syllabus import EVEN_MONEY, INSURANCE, Topic, cell_name, cell_of, syllabus
@@ -86,21 +85,12 @@ def _by_cell(solution: Solution) -> dict[str, Point]:
 def _aside(solution: Solution, sentence: Sentence) -> str:
     """A lesson takes a sentence out of its order, so it must bring its exceptions along."""
     if sentence.surrenders:
-        return "With three cards or more you may not surrender, so play the hand out as usual."
+        late = "With three cards or more you may not surrender, so play the hand out as usual."
+        of_totals = sentence.tab != "pairs" and solution.rules.hands > 1
+        return f"This is not for a pair that you may split. {late}" if of_totals else late
     first = [
         each.text
         for each in summary(solution)
         if each.surrenders and each.tab == sentence.tab and set(each.rows) & set(sentence.rows)
     ]
-    surrenders = ["On two cards, look for a surrender first.", *first] if first else []
-    return " ".join([_without_a_double(solution, sentence), *surrenders]).strip()
-
-
-def _without_a_double(solution: Solution, sentence: Sentence) -> str:
-    """What to do where a double is not on offer, if the sentence has one answer to that."""
-    rows = solution.chart.sections[sentence.tab]
-    doubles = [up for up, move in sentence.moves.items() if move is Move.DOUBLE]
-    instead = {rows[row][up].fallback for row in sentence.rows for up in doubles}
-    if sentence.tab == "pairs" or len(instead) != 1 or not (move := instead.pop()):
-        return ""
-    return f"Where you would double but hold three cards or more, {verb(move)}."
+    return " ".join(["On two cards, look for a surrender first.", *first]) if first else ""

@@ -1,21 +1,31 @@
 import re
+from dataclasses import replace
+from itertools import combinations_with_replacement, product
 
 import pytest
 from hypothesis import given, settings
 
 from game.advice.charts import UP_CARDS
 from game.advice.summary import summary
-from game.engine.rules import NAMED
+from game.engine.hand import Hand, total
+from game.engine.moves import Move, decision_for, ends_by_itself
+from game.engine.rules import NAMED, from_query
 from game.solver import solve
-from tests.advice.decisions import solved
+from tests.advice.decisions import drawn, solved
 from tests.support.strategies import any_rules
 
 MOVE = "surrender|split|double|stand|hit"
+ROWS = {
+    "pairs": list(UP_CARDS),
+    "hard": [*map(str, range(4, 21))],
+    "soft": [*map(str, range(12, 21))],
+}
+ODD = ["peek=no&soft17=hit", "decks=1", "decks=1&soft17=hit&hands=1", "decks=1&peek=no&pairs=rank"]
 
 
 def listed(words, order):
     """The cards or totals of “2 to 6, 9 or ace”."""
-    if words == "any card":
+    if not words:
         return list(order)
     if ends := re.fullmatch(r"(\d+) or (less|more)", words):
         at = order.index(ends[1])
@@ -28,33 +38,87 @@ def listed(words, order):
     return named
 
 
-def understood(text, chart):
-    """What a reader takes from a sentence, knowing nothing of how it was made."""
+def understood(text):
+    """What a reader takes from a sentence, knowing nothing of how it was made: its hands, and
+    against each card its moves in the order to try them."""
     hands = r"(hard|soft|a pair of) (.+?)"
-    if said := re.fullmatch(rf"({MOVE})(?: on)? {hands}(?: against (.+))?\.", text.lower()):
-        move, tab, rows, ups = said.groups()
-        moves = dict.fromkeys(listed(ups or "any card", list(UP_CARDS)), move)
+    if said := re.fullmatch(rf"({MOVE})(?: on)? {hands}( against .+)?\.", text.lower()):
+        move, tab, rows, against = said.groups(default="")
+        advice = move + against
     else:
-        pattern = rf"With {hands}, ((?:{MOVE}) against .+), and otherwise ({MOVE})\."
-        tab, rows, clauses, otherwise = re.fullmatch(pattern, text).groups()
-        moves = dict.fromkeys(UP_CARDS, otherwise)
-        for move, ups in re.findall(rf"({MOVE}) against (.+?)(?=, (?:{MOVE})|$)", clauses):
-            moves |= dict.fromkeys(listed(ups, list(UP_CARDS)), move)
+        pattern = rf"With {hands}(?: that you cannot split)?, ((?:{MOVE}).*)\."
+        tab, rows, advice = re.fullmatch(pattern, text).groups()
+    moves, settled = {}, set()
+    for clause in re.split(rf", (?:and otherwise )?(?={MOVE})", advice):
+        pattern = rf"({MOVE})(?: against (.+?))?( if you can)?(?: \(({MOVE}) if you cannot\))?"
+        move, ups, maybe, second = re.fullmatch(pattern, clause).groups()
+        for up in set(listed(ups, list(UP_CARDS))) - settled:
+            moves.setdefault(up, []).extend(filter(None, (move, second)))
+            settled |= set() if maybe else {up}
     tab = tab.replace("a pair of", "pairs")
-    return tab, sorted(listed(rows, list(chart[tab]))), moves
+    return tab, listed(rows, ROWS[tab]), moves
 
 
-@settings(max_examples=20)
-@given(any_rules)
-def test_the_sentences_give_every_cell_and_say_what_their_entries_do(rules):
-    solution = solve(rules)
-    chart, sentences = solution.chart.first_choices(), summary(solution)
+def reader(solution):
+    """A player who has the sentences under their headings, and nothing else."""
+    shown = drawn("summary", sentences=summary(solution)).select("dd")
+    said = [
+        (each.find_previous("dt").text + each.text, *understood(each.text.strip()))
+        for each in shown
+    ]
+
+    def play(decision):
+        (points, soft), splits = total(decision.cards), Move.SPLIT in decision.moves
+        held = {"soft" if soft else "hard": str(points)}
+        if len(decision.cards) == 2 and solution.rules.is_pair(*decision.cards):
+            held["pairs"] = decision.cards[0]
+        for words, tab, rows, moves in said:
+            barred = ("cannot split" if splits else "may split") in words
+            if held.get(tab) in rows and not barred:
+                for move in moves.get(decision.up, ()):
+                    if move in decision.moves:
+                        return move
+        return None
+
+    return play
+
+
+def decisions(rules):
+    """Each hand as dealt, short of chips, and after a split. A Charlie has charts of its own."""
+    hands = [*combinations_with_replacement(UP_CARDS, 2), ("T", "K")]
+    hands += [] if rules.charlie else combinations_with_replacement(UP_CARDS, 3)
+    gone = ("", "double split", "surrender", "surrender double", "surrender split")
+    for cards, up in product(hands, UP_CARDS):
+        if not ends_by_itself(rules, Hand(cards)):
+            whole = decision_for(rules, cards, up)
+            for moves in {tuple(move for move in whole.moves if move not in each) for each in gone}:
+                yield replace(whole, moves=moves)
+
+
+def check(solution):
+    play, chart, sentences = reader(solution), solution.chart.first_choices(), summary(solution)
+    for decision in decisions(solution.rules):
+        assert play(decision) == solution.chart_move(decision), decision
     for each in sentences:
-        assert understood(each.text, chart) == (each.tab, sorted(each.rows), each.moves)
+        tab, rows, moves = understood(each.text)
+        assert (tab, set(rows) & set(chart[tab])) == (each.tab, set(each.rows))
+        assert {up: first for up, (first, *_) in moves.items()} == each.moves
+        assert {up: rest[0] for up, (_, *rest) in moves.items() if rest} == each.instead
     for tab, rows in chart.items():
         for row, cells in rows.items():
             for up, move in cells.items():
                 assert next(s for s in sentences if s.names(tab, row, up)).moves[up] == move
+
+
+@pytest.mark.parametrize("query", [*(f"rules={name}" for name in NAMED), *ODD])
+def test_the_words_alone_give_the_charts_move_whatever_is_on_offer(query):
+    check(solved(from_query(query)))
+
+
+@settings(max_examples=12)
+@given(any_rules)
+def test_they_do_under_any_rules(rules):
+    check(solve(rules))
 
 
 @pytest.mark.parametrize("name", ["standard", "vegas"])
@@ -66,12 +130,13 @@ def test_a_few_sentences_are_enough(name):
 
 def test_they_are_on_the_page_the_card_and_in_json(visitor):
     entries = visitor.client.get("/strategy/?format=json").json()["summary"]
-    assert entries[1] == {
+    assert entries[8] == {
         "text": "Surrender hard 16 against 9, 10 or ace.",
         "tab": "hard",
         "rows": ["16"],
         "moves": dict.fromkeys("9TA", "surrender"),
     }
+    assert (entries[-2]["rows"], entries[-2]["instead"]) == (["18"], dict.fromkeys("3456", "stand"))
     for page in "/strategy/", "/strategy/card/":
         assert visitor.open(page).text(".in-words dd") == " ".join(each["text"] for each in entries)
 
@@ -86,3 +151,16 @@ def test_a_compared_chart_explains_every_letter(visitor):
 def test_surrender_with_no_peek_is_called_early(visitor):
     assert "surrender is early" in visitor.open("/strategy/?peek=no").text("#early")
     assert not visitor.open("/strategy/?rules=european").text("#early")
+
+
+@pytest.mark.parametrize(
+    ("query", "house"),
+    [
+        ("rules=standard", ""),
+        ("rules=european", " No peek."),
+        ("peek=no", " No peek. Early surrender."),
+    ],
+)
+def test_the_pocket_card_says_when_there_is_no_peek(visitor, query, house):
+    assert visitor.open(f"/strategy/card/?{query}").text(".whose").endswith(f"soft 17.{house}")
+    assert ("early surrender" in visitor.text(".in-words")) is ("Early" in house)

@@ -64,6 +64,14 @@ def test_both_forms_work_without_a_script(new_page):
     expect(page.locator(".verdict b")).to_have_text("Stand")
 
 
+@pytest.mark.parametrize("query", ["rules=vegas", "decks=1&peek=no&soft17=hit"])
+def test_the_wordiest_pocket_cards_print_within_their_edges(page, query):
+    page.goto(f"/strategy/card/?{query}")
+    page.emulate_media(media="print")
+    spilt = "faces => faces.map(face => face.scrollHeight - face.clientHeight)"
+    assert page.locator(".face").evaluate_all(spilt) == [0, 0]
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_a_chart_prints_on_one_page_in_greys(new_page, paper):
     page = new_page(color_scheme="dark")

@@ -111,7 +111,10 @@ def test_a_drill_keeps_to_its_hands(visitor, name):
 def test_the_answer_and_its_reason_come_at_once(visitor, htmx):
     visitor.open(ELEVEN).move("hit", htmx=htmx)
     assert visitor.text(".answer").startswith("A mistake. Doubling beats hitting by 3.41 points")
-    assert visitor.text(".remember") == "With hard 11, double against 2 to 10, and otherwise hit."
+    assert (
+        visitor.text(".remember")
+        == "With hard 11, double against 2 to 10 if you can, and otherwise hit."
+    )
     assert "twice as much in play" in visitor.text(".answer .reason")
     assert len(visitor.response.redirect_chain) == (not htmx)
     assert visitor.moves == []

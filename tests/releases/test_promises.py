@@ -4,9 +4,11 @@ import json
 from pathlib import Path
 from pkgutil import resolve_name
 
+from game.coach.course.lessons import lessons
 from game.engine import rules as rulebook
 from game.engine.rules import from_query, read_rules
 from game.solver import cache_key
+from tests.advice.decisions import solved
 from tests.releases.surface import arguments
 
 HERE = Path(__file__).parent
@@ -32,3 +34,12 @@ def test_no_stored_spelling_moves_whatever_sets_are_named(monkeypatch):
         assert (rules.key, cache_key(rules)) == (then["record"], then["cache"])
         assert from_query(then["stored"]) == from_query(rules.address) == rules
         assert "&" not in rules.address
+
+
+def test_a_lesson_passed_in_1_1_0_still_teaches_the_same_hands():
+    for query, then in json.loads((HERE / "1.1.0-lessons.json").read_text()).items():
+        course = lessons(solved(from_query(query)))
+        rows = ({"".join(cell.split(":")[:2]) for cell in each.topics} for each in course)
+        assert [
+            [each.key, " ".join(sorted(held))] for each, held in zip(course, rows, strict=True)
+        ] == then

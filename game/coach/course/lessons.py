@@ -50,7 +50,8 @@ class Lesson:
 @kept_by_rules(8)
 def lessons(solution: Solution) -> tuple[Lesson, ...]:
     themed = defaultdict(list)
-    for point in points(solution):
+    # A stored key such as "surrender-2" must keep its hands, so pairs stay last in a theme.
+    for point in sorted(points(solution), key=_is_of_pairs):
         themed[_theme(point)].append(point)
     parts = (list(_parts(theme, held)) for theme, held in themed.items())
     in_order = sorted(parts, key=lambda each: -sum(lesson.matters for lesson in each))
@@ -68,6 +69,10 @@ def borders(solution: Solution, topic: Topic) -> set[str]:
         places += [(str(int(row) + step), up) for step in (-1, 1)]
     near = (syllabus(solution).get(cell_name(tab, *place, int(cards))) for place in places)
     return {each.cell for each in near if each and each.move is not topic.move}
+
+
+def _is_of_pairs(point: Point) -> bool:
+    return point.sentence is not None and point.sentence.tab == "pairs"
 
 
 def _theme(point: Point) -> str:

@@ -100,7 +100,7 @@ def _as_json(solution: Solution, comparison: Comparison | None = None) -> dict[s
         "rules": solution.rules.stored,
         "expectation": solution.expectation,
         "chart": solution.chart.first_choices(),
-        "summary": [sentence._asdict() for sentence in summary(solution)],
+        "summary": [sentence.entry for sentence in summary(solution)],
     }
     if solution.rules.charlie:
         reply["charlie_charts"] = {
