@@ -10,6 +10,8 @@ from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils.crypto import salted_hmac
 
+from game import sql
+
 START_LOCK = int.from_bytes(b"upcard")
 KEY_LABEL = "upcard key "
 
@@ -70,6 +72,6 @@ def join_other_instances() -> None:
 def settle() -> None:
     """Fold SQLite's log into its file, so that a stopped site is that one file."""
     if connection.vendor == "sqlite":
-        with suppress(db.Error), connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint")
+        with suppress(db.Error):
+            sql.checkpoint(connection, "PASSIVE")
         connection.close()

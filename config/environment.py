@@ -168,7 +168,7 @@ def _sqlite(file: Path) -> dict[str, Any]:
     # SQLite would open it all the same, and refuse the first move.
     if os.access(file, os.F_OK) and not os.access(file, os.W_OK):
         raise ImproperlyConfigured(f"The database {file} cannot be written by this user.")
-    return {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
+    return {"ENGINE": "config.sqlite3", "NAME": file}
 
 
 def _split(url: str) -> SplitResult | None:

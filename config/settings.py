@@ -118,13 +118,7 @@ _database = environment.database(DATA_FOLDER)
 _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if _database["ENGINE"].endswith("sqlite3"):
     # SQLite has no row locks, so a transaction takes the write lock at once and others wait.
-    _database["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": _PATIENCE,
-        # The last overwrites what is deleted, which not every build of SQLite does unasked.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; "
-        "PRAGMA secure_delete=ON",
-    }
+    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": _PATIENCE}
 else:
     # A server-side cursor outlives its transaction, which PgBouncer does not allow for.
     _database |= {"ENGINE": "config.postgresql", "DISABLE_SERVER_SIDE_CURSORS": True}

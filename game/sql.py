@@ -1,12 +1,14 @@
-"""Plain SQL, for the few statements that every move runs.
+"""Plain SQL, for the few statements that every move runs, and SQLite's checkpoint.
 
 The ORM would spend longer composing them than the rest of the move takes. Each package keeps
 its own in `queries.py`.
 """
 
-from typing import Any
+from typing import Any, Literal
 
-from django.db import connection
+from django.db import OperationalError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from filelock import FileLock, Timeout
 
 
 def run(query: str, *values: int | str | None, lock: bool = False) -> list[tuple[Any, ...]]:
@@ -21,3 +23,19 @@ def locking(query: str) -> str:
     SQLite has no row locks, and needs none: its transactions take turns.
     """
     return f"{query} FOR NO KEY UPDATE" if connection.features.has_select_for_update else query
+
+
+def checkpoint(database: BaseDatabaseWrapper, mode: Literal["PASSIVE", "TRUNCATE"]) -> bool:
+    """Copy SQLite's log into its file. False if that was held up. Start one in no other way.
+
+    Before 3.51.3, a commit that resets the log just as a checkpoint starts can corrupt the file
+    (sqlite.org/wal.html#walresetbug). Only a log that has been wholly copied can be reset. So
+    checkpoints take turns, and each first adds a page to the log, which none but itself can copy.
+    """
+    turn = FileLock(f"{database.settings_dict['NAME']}-checkpoint.lock", blocking=False)
+    try:
+        with turn, database.cursor() as cursor:
+            cursor.execute("PRAGMA user_version = 0")
+            return not cursor.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()[0]
+    except (Timeout, OperationalError):
+        return False
