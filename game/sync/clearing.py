@@ -10,6 +10,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
+from game import sql
 from game.advice import gate
 from game.coach.models import GradedRound, Mistake
 from game.records.models import Game, Player, Round, Shoe
@@ -74,7 +75,7 @@ def empty_log(tries: int = 1) -> bool:
         try:
             for attempt in range(tries):
                 time.sleep(min(attempt * PAUSE_SECONDS, 1))
-                if not cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                if sql.checkpoint(connection, "TRUNCATE"):
                     return True
         finally:
             cursor.execute(f"PRAGMA busy_timeout = {usual}")
