@@ -6,10 +6,12 @@ import shlex
 import signal
 import socket
 import sys
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Iterable
 from importlib.util import find_spec
 from threading import Thread
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -17,8 +19,6 @@ from filelock import FileLock
 
 from config import database, listening, logs, sizes, startup
 from game.advice import lanes
-
-Application = Callable[[dict[str, Any], Any], Iterable[bytes]]
 
 GRACE_SECONDS = 3  # How long requests under way may take, once the site is told to stop.
 # Beside heavy work, a move waits this long for Python each time it comes back from the database.
@@ -64,7 +64,7 @@ def _bad_arguments(cause: str) -> None:
     raise ImproperlyConfigured(f"GUNICORN_CMD_ARGS cannot be used: {cause}")
 
 
-def _in_lanes() -> Application:
+def _in_lanes() -> WSGIApplication:
     from config.wsgi import application
 
     def answer(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
@@ -85,7 +85,7 @@ def _gunicorn(listener: socket.socket, given: dict[str, Any], greeting: str) -> 
 
     from config import gunicorn_workarounds
 
-    application = _in_lanes()
+    application = gunicorn_workarounds.with_whole_bodies(_in_lanes())
 
     def ready(arbiter: Any) -> None:
         gunicorn_workarounds.in_master()
@@ -128,7 +128,22 @@ def _gunicorn(listener: socket.socket, given: dict[str, Any], greeting: str) -> 
 
 
 def _waitress(listener: socket.socket, greeting: str) -> None:
-    import waitress  # type: ignore[import-untyped,import-not-found,unused-ignore]
+    import waitress
+    from waitress.channel import HTTPChannel
+
+    class Channel(HTTPChannel):  # type: ignore[misc]
+        """Its own time limit starts again with every byte."""
+
+        deadline: float | None = None
+
+        def readable(self) -> Any:
+            if self.request is None:
+                self.deadline = None
+            elif self.deadline is None:
+                self.deadline = time.monotonic() + sizes.SECONDS_TO_ARRIVE
+            elif time.monotonic() > self.deadline:
+                self.will_close = True
+            return super().readable()
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -141,6 +156,7 @@ def _waitress(listener: socket.socket, greeting: str) -> None:
         max_request_body_size=16 * sizes.LARGEST_BODY,
         clear_untrusted_proxy_headers=False,
     )
+    server.channel_class = Channel
     print(greeting, flush=True)
     server.run()
     database.settle()
