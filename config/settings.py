@@ -27,6 +27,8 @@ SECURE_SSL_REDIRECT = _site.scheme == "https" and TRUSTED_PROXIES > 0
 SECURE_SSL_HOST = _site.netloc or None
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.switch("UPCARD_HSTS_PRELOAD")
+# These would urge every host to turn that on, and it can hardly be undone.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = sizes.LARGEST_BODY
 DATA_UPLOAD_MAX_NUMBER_FIELDS = sizes.MOST_FIELDS

@@ -37,7 +37,7 @@ def test_every_setting_is_listed_with_its_default(monkeypatch):
 def test_the_deployment_check_is_clean(site, monkeypatch):
     monkeypatch.delenv("DJANGO_ALLOW_ASYNC_UNSAFE")
     checked = site.run("manage", "check", "--deploy", **documented_settings() | site.environment)
-    assert checked.stdout + checked.stderr == "System check identified no issues (0 silenced).\n"
+    assert checked.stdout + checked.stderr == "System check identified no issues (2 silenced).\n"
 
 
 def test_without_a_proxy_its_header_is_not_believed(server):
@@ -80,7 +80,7 @@ def behind_nginx(once, program, site):
 def test_https_behind_nginx(behind_nginx):
     visitor, plain, direct = behind_nginx
     play(sign_up(visitor).open(), 3)
-    assert "preload" in visitor.response.headers["Strict-Transport-Security"]
+    assert visitor.response.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert signed_in_as(visitor) == "Ada"
     assert all(cookie.secure for cookie in visitor.client.cookies)
 
