@@ -22,7 +22,8 @@ class LimitedBackend(ModelBackend):
         # Counted as wrong until it proves right, or tries sent together would all get through.
         counted = limits.on_passwords(request, username)
         limits.take(counted)
-        user = super().authenticate(request, username, password)
+        known = User.objects.known_as(username)
+        user = super().authenticate(request, known.username if known else username, password)
         if user:
             limits.give_back(counted)
         return user

@@ -10,10 +10,15 @@ from django.conf import settings
 from django.contrib.auth import authenticate
 
 from game.accounts import limits
+from game.accounts.adapter import LONGEST_ADDRESS
 from game.accounts.models import User
 
 PASSWORD_HELP = "At least 8 characters. Not only digits, not a common one, and unlike your name."
 BAD_USERNAME = "A username has only letters, digits and . _ - + @, with no spaces."
+ADDRESS_MISMATCH = (
+    "That address and password do not match. "
+    "An address signs you in only once it is confirmed, so try your username."
+)
 NEW_PASSWORD = {
     "password1": ("New password", PASSWORD_HELP),
     "password2": ("New password again", ""),
@@ -42,13 +47,31 @@ def own_password(user: User, password: str) -> str:
 
 
 class SignInForm(Worded, allauth.LoginForm):  # type: ignore[misc]
-    words = {"login": ("Username", ""), "password": ("Password", "")}
+    words = {"login": ("Username or e-mail address", ""), "password": ("Password", "")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        usual = self.fields["login"]
+        self.fields["login"] = forms.CharField(
+            label=usual.label if settings.SENDS_MAIL else "Username",
+            max_length=LONGEST_ADDRESS,
+            widget=usual.widget,
+            error_messages=usual.error_messages,
+        )
+
+    def clean(self) -> Any:
+        try:
+            return super().clean()
+        except forms.ValidationError as error:
+            if error.code == "username_password_mismatch" and "@" in self.cleaned_data["login"]:
+                raise forms.ValidationError(ADDRESS_MISMATCH) from error
+            raise
 
 
 class SignUpForm(Worded, allauth.SignupForm):  # type: ignore[misc]
     words = {
         "username": ("Username", "Letters, digits and . _ - + @, with no spaces."),
-        "email": ("E-mail (optional)", "Used only to reset a forgotten password."),
+        "email": ("E-mail (optional)", "Used only to sign in, and to reset a forgotten password."),
         "password1": ("Password", PASSWORD_HELP),
         "password2": ("Password again", ""),
     }

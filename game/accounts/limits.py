@@ -44,8 +44,9 @@ class TooManyError(ValidationError):
 
 def on_passwords(request: HttpRequest, username: str) -> list[Limit]:
     """The tight limit is per address, so that a stranger's guesses do not lock the owner out."""
-    address, user = visitor_address(request), User.objects.named(username)
-    # With the hash in the key, a new password starts a new count.
+    address, user = visitor_address(request), User.objects.known_as(username)
+    # With the hash in the key, a new password starts a new count. A name and an e-mail address
+    # are counted apart, or using up one would show whose the other is.
     account = f"{folded(username)} {user.password if user else ''}"
     for_account = "Too many wrong passwords for this account."
     for_address = "Too many wrong passwords from your network."

@@ -21,6 +21,11 @@ class UserManager(auth.UserManager["User"]):
     def named(self, username: str) -> "User | None":
         return self.filter(folded_name=folded(username)).first()
 
+    def known_as(self, typed: str) -> "User | None":
+        """By name, or else by a confirmed address, which no two accounts share."""
+        addressed = self.filter(emailaddress__email=folded(typed), emailaddress__verified=True)
+        return self.named(typed) or addressed.first()
+
 
 class User(auth.AbstractUser):
     first_name = None  # type: ignore[assignment]

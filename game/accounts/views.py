@@ -4,6 +4,7 @@ from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.forms import Form
@@ -31,6 +32,7 @@ class SignIn(allauth.LoginView):  # type: ignore[misc]
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return {
             **super().get_context_data(**kwargs),
+            "guest_url": self.passthrough_next_url(address("account_guest")),
             "sends_mail": settings.SENDS_MAIL,
             "was_signed_out": signed_out.was_signed_out(self.request),
         }
@@ -80,4 +82,7 @@ def carry_on_as_guest(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and signed_out.was_signed_out(request):
         signed_out.by_choice(request)
         rotate_token(request)  # So that no form from the account's time acts on the guest.
-    return see_other(address("table:play"))
+    wanted = get_next_redirect_url(request)
+    # An account's own pages would only lead a guest back to the sign-in page.
+    for_guests = wanted and not wanted.startswith(address("sync:account"))
+    return see_other(wanted if for_guests else address("table:play"))

@@ -7,6 +7,7 @@ import pytest
 from game.accounts.models import User
 from tests.accounts.people import (
     OTHER_PASSWORD,
+    PASSWORD,
     member,
     sign_in,
     sign_up,
@@ -64,6 +65,39 @@ def test_an_address_belongs_to_whoever_confirms_it(inbox, visitor):
     ask_for_reset(visitor)
     assert '"Ada"' in inbox[-1].get_content()
     assert len(inbox) == 3
+
+
+@pytest.mark.parametrize("typed", [ADDRESS, f" {ADDRESS.upper()}\u200b "])
+def test_an_address_signs_in_whoever_confirmed_it(inbox, visitor, typed):
+    member("Bob", email=ADDRESS)
+    confirmed(inbox)
+    assert signed_in_as(sign_in(visitor, typed)) == "Ada"
+
+
+def test_the_longest_address_signs_in_too(inbox, visitor):
+    address = f"{'a' * 64}@{'.'.join(['b' * 61] * 3)}.org"
+    member(email=address).open(inbox.link()).press("#confirm")
+    assert signed_in_as(sign_in(visitor, address)) == "Ada"
+
+
+def test_a_name_that_looks_like_an_address_stays_its_owners(inbox, visitor):
+    member(ADDRESS)
+    confirmed(inbox)
+    assert signed_in_as(sign_in(visitor, ADDRESS)) == ADDRESS
+
+
+def test_neither_a_refusal_nor_a_limit_shows_which_address_has_an_account(inbox, visitor, settings):
+    settings.WRONG_PASSWORDS = 1
+    confirmed(inbox)
+    member("Bob", email="bob@example.org")
+    sign_in(visitor, "Ada", OTHER_PASSWORD)
+    tries = {ADDRESS: OTHER_PASSWORD, "bob@example.org": PASSWORD, "nobody@example.org": PASSWORD}
+    (first,) = {sign_in(visitor, *each).text() for each in tries.items()}
+    (second,) = {sign_in(visitor, address.upper()).text() for address in tries}
+    assert "only once it is confirmed" in first
+    assert "Too many wrong passwords" in second
+    set_password(ask_for_reset(visitor), inbox.link())
+    assert signed_in_as(sign_in(visitor, ADDRESS, OTHER_PASSWORD)) == "Ada"
 
 
 def test_a_used_confirmation_link_says_so(inbox):

@@ -1,5 +1,7 @@
 """A device that was signed out from elsewhere is told, and nothing is done."""
 
+from urllib.parse import urlencode
+
 import pytest
 from django.contrib.auth import get_user
 from django.http import HttpRequest
@@ -84,6 +86,27 @@ def test_it_can_choose_to_be_a_guest_and_its_old_forms_stay_dead():
     assert phone.open().press("#as-guest").play(WIN, "stand").balance == "110"
     assert "out of date" in phone.send(*reset).text()
     assert phone.open().balance == "110"
+
+
+@pytest.mark.parametrize(
+    ("wanted", "reached"),
+    [
+        ("/practice/?rules=tough&decks=2", "/practice/?rules=tough&decks=2"),
+        ("/accounts/email/", "/play/"),
+        ("//elsewhere.example/", "/play/"),
+        ("/\\elsewhere.example/", "/play/"),
+        ("https://elsewhere.example/", "/play/"),
+        ("account_logout", "/play/"),
+        ("", "/play/"),
+    ],
+)
+def test_a_guest_goes_on_to_the_link_that_they_came_by(visitor, wanted, reached):
+    phone, page = member(), f"/accounts/login/?{urlencode({'next': wanted})}"
+    everywhere(sign_in(Visitor()))
+    phone.open(page).press("#sign-in", login="Ada", password="a wrong guess")
+    assert phone.client.post(*phone.form("#as-guest")).url == reached
+    link = visitor.open(page).page.find("a", string="play as a guest")["href"]
+    assert visitor.client.get(link).url == reached
 
 
 def test_a_browser_signed_in_by_an_earlier_release_is_told_too():
