@@ -97,6 +97,13 @@ def charlie_summary(solution: Solution, cards: int) -> Iterator[Sentence]:
             )
 
 
+def row_in_words(cells: Mapping[str, Cell]) -> str:
+    """One row by itself, its surrenders included."""
+    moves = {up: cells[up].move for up in UP_CARDS}
+    sometimes = (up for up in UP_CARDS if moves[up] in (Move.DOUBLE, Move.SURRENDER))
+    return f"{_advice(moves, {up: cells[up].ranking[1] for up in sometimes}).capitalize()}."
+
+
 def sentence_for(solution: Solution, decision: Decision) -> Sentence | None:
     """The one that gives the chart's move here, or would if its move were on offer."""
     place = solution.cell(decision)

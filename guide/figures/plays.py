@@ -5,14 +5,10 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from game.advice.charts import UP_CARDS, verb
 from game.advice.naming import hands, up_cards
-from game.display.vocabulary import CHIPS
+from game.advice.summary import row_in_words
 from game.engine.moves import Move
-from game.solver import Cell, Chart
-
-# The rarer moves come first, and the advice ends with "otherwise".
-_SPOKEN_ORDER = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
+from game.solver import Chart
 
 
 class Play(NamedTuple):
@@ -23,17 +19,8 @@ class Play(NamedTuple):
 def plays(chart: Chart, section: str, rows: Iterable[str]) -> list[Play]:
     """A line for each run of rows that are played alike."""
     cells = chart.sections[section]
-    runs = groupby(rows, key=lambda row: advice(cells[row]))
+    runs = groupby(rows, key=lambda row: row_in_words(cells[row]))
     return [Play(hands(section, list(run)).capitalize(), said) for said, run in runs]
-
-
-def advice(row: dict[str, Cell]) -> str:
-    ups = defaultdict(list)
-    for up in UP_CARDS:
-        ups[row[up].move].append(up)
-    *first, last = (move for move in _SPOKEN_ORDER if move in ups)
-    said = [f"{CHIPS.move_name(move)} against {up_cards(ups[move])}." for move in first]
-    return " ".join([*said, f"Otherwise {verb(last)}."]) if first else f"Always {verb(last)}."
 
 
 def spots(cells: Mapping[tuple[str, str, str], Move]) -> list[tuple[str, Move]]:

@@ -38,16 +38,8 @@ def listed(words, order):
     return named
 
 
-def understood(text):
-    """What a reader takes from a sentence, knowing nothing of how it was made: its hands, and
-    against each card its moves in the order to try them."""
-    hands = r"(hard|soft|a pair of) (.+?)"
-    if said := re.fullmatch(rf"({MOVE})(?: on)? {hands}( against .+)?\.", text.lower()):
-        move, tab, rows, against = said.groups(default="")
-        advice = move + against
-    else:
-        pattern = rf"With {hands}(?: that you cannot split)?, ((?:{MOVE}).*)\."
-        tab, rows, advice = re.fullmatch(pattern, text).groups()
+def advised(advice):
+    """Against each card, the moves in the order to try them."""
     moves, settled = {}, set()
     for clause in re.split(rf", (?:and otherwise )?(?={MOVE})", advice):
         pattern = rf"({MOVE})(?: against (.+?))?( if you can)?(?: \(({MOVE}) if you cannot\))?"
@@ -55,8 +47,20 @@ def understood(text):
         for up in set(listed(ups, list(UP_CARDS))) - settled:
             moves.setdefault(up, []).extend(filter(None, (move, second)))
             settled |= set() if maybe else {up}
+    return moves
+
+
+def understood(text):
+    """What a reader takes from a sentence, knowing nothing of how it was made."""
+    hands = r"(hard|soft|a pair of) (.+?)"
+    if said := re.fullmatch(rf"({MOVE})(?: on)? {hands}( against .+)?\.", text.lower()):
+        move, tab, rows, against = said.groups(default="")
+        advice = move + against
+    else:
+        pattern = rf"With {hands}(?: that you cannot split)?, ((?:{MOVE}).*)\."
+        tab, rows, advice = re.fullmatch(pattern, text).groups()
     tab = tab.replace("a pair of", "pairs")
-    return tab, listed(rows, ROWS[tab]), moves
+    return tab, listed(rows, ROWS[tab]), advised(advice)
 
 
 def reader(solution):

@@ -9,6 +9,7 @@ from game.engine.moves import Move, decision_for
 from game.engine.rules import READY_MADE, from_query
 from game.solver import best_move, dealer_odds
 from guide.figures.tips import TIPS
+from tests.advice.test_summary import advised
 from tests.guide.reading import EXTREME, UNUSUAL, prose, read, rows, words
 
 pytestmark = pytest.mark.django_db
@@ -84,15 +85,17 @@ def test_every_rule_of_thumb_is_in_the_chapter():
 
 @pytest.mark.parametrize("query", RULE_SETS)
 def test_the_chart_in_sentences_is_the_chart(query):
-    best, said = charted(query), {}
+    sections, said = solution_for(from_query(query)).chart.sections, {}
     for table in read(f"/guide/strategy/?{query}").select(".plays"):
         for held, advice in rows(table):
-            moves = dict.fromkeys(UPS, re.search(r"(?:Otherwise|Always) (\w+)\.$", advice)[1])
-            for move, against in re.findall(r"(\w+) against ([^.]+)\.", advice):
-                moves |= dict.fromkeys(ups(against), move.lower())
+            moves = advised(advice.lower().removesuffix("."))
             said |= {(*hand, up): moves[up] for hand in hands(held) for up in UPS}
     assert len(said) == 10 * (9 + 8 + 10)
-    assert said == {cell: best(*cell) for cell in said}
+    for (tab, row, up), moves in said.items():
+        cell = sections[tab][row][up]
+        assert moves[0] == cell.move
+        if cell.move in (Move.DOUBLE, Move.SURRENDER):
+            assert moves[1] == cell.fallback
 
 
 def test_the_hands_to_surrender_are_listed():
