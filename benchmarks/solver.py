@@ -25,9 +25,10 @@ from game.engine.errors import CardError
 from game.engine.moves import Decision, decision_for
 from game.engine.rules import CHOICES, READY_MADE, STANDARD, Rules
 from game.solver import Solution, move_values, solve
+from game.solver.counted_trip import CountedTrip
 from game.solver.index_solving import solve_indices
 from game.solver.ramp import CountedShoe
-from game.solver.results import Results, round_results
+from game.solver.results import round_results
 from game.solver.trip import MOST_ROUNDS, Trip
 
 Job = Callable[[], object]
@@ -102,26 +103,37 @@ def index_sets() -> dict[str, Job]:
     return {rules.query: partial(solve_indices, rules) for rules in chosen}
 
 
-def plan(results: Callable[[], Results], rounds: int) -> None:
+def plan(make: Callable[[int], Trip | CountedTrip], rounds: int) -> None:
     """All that /bankroll/ answers in JSON, with nothing kept but the solution or the indices."""
-    trip = Trip(results(), rounds)
+    trip = make(rounds)
     trip.outlook(1000)
     trip.needed(0.01)
+    if isinstance(trip, CountedTrip):
+        trip.lifetime_ruin(1000)
 
 
 def trips() -> dict[str, Job]:
     """The slowest trip is the longest that is walked round by round, so many lengths are tried."""
-    indices = solve_indices(STANDARD)
-    players: dict[str, Callable[[], Results]] = {
-        "Standard": partial(round_results, solve(STANDARD)),
-        "6:5": partial(round_results, solve(replace(HEAVIEST, blackjack="6:5"))),
-        "ramp 1 to 8": lambda: CountedShoe(STANDARD, indices).ramp((1, 2, 4, 6, 8)).results,
-        "ramp 1 to 100": lambda: CountedShoe(STANDARD, indices).ramp((*[1] * 19, 100)).results,
-    }
+
+    def flat(solution: Solution, rounds: int) -> Trip:
+        return Trip(round_results(solution), rounds)
+
+    solved = {"Standard": solve(STANDARD), "6:5": solve(replace(HEAVIEST, blackjack="6:5"))}
     return {
-        f"{name}, {rounds:,} rounds": partial(plan, results, rounds)
-        for name, results in players.items()
+        f"{name}, {rounds:,} rounds": partial(plan, partial(flat, solution), rounds)
+        for name, solution in solved.items()
         for rounds in (200, 350, 450, 850, MOST_ROUNDS)
+    }
+
+
+def counted_trips() -> dict[str, Job]:
+    """The slowest has the longest shoe."""
+    chosen = STANDARD, replace(STANDARD, decks=8, shuffle="sixth")
+    shoes = {rules.address: CountedShoe(rules, solve_indices(rules)) for rules in chosen}
+    return {
+        f"{name}, 1 to {ramp[-1]}": partial(plan, partial(CountedTrip, shoe, ramp), MOST_ROUNDS)
+        for name, shoe in shoes.items()
+        for ramp in ((1, 2, 4, 6, 8), (*[1] * 8, 100))
     }
 
 
@@ -177,7 +189,9 @@ def main() -> None:
         measure(jobs, passes, yardstick)
         for jobs in (rule_sets(rng), dealt_hands(rng), pairs(), dict(pairs_in_remnants(rng)))
     )
-    searches, walks = (measure(jobs, passes, yardstick) for jobs in (index_sets(), trips()))
+    searches, walks, counters = (
+        measure(jobs, passes, yardstick) for jobs in (index_sets(), trips(), counted_trips())
+    )
     stored = solve(STANDARD).to_bytes()
     loading = median(cpu_seconds(partial(Solution.from_bytes, STANDARD, stored)) for _ in range(9))
     report("Matrix product, 1000 × 1000", 1000 * median(yardstick), "ms")
@@ -190,7 +204,8 @@ def main() -> None:
     worst(remnants, "Pair in a nearly empty shoe: worst", 50)
     report("Indices: Standard", 1000 * searches[STANDARD.query], "ms", 2000)
     worst(searches, "Indices: worst", 2000)
-    worst(walks, "A trip or a ramp: worst", 300)
+    worst(walks, "A flat bettor's trip: worst", 300)
+    worst(counters, "A counter's trip: worst", 1000)
     report("Standard from its bytes", 1000 * loading, "ms")
     report("Peak memory of this process", peak_megabytes(), "MB", 200)
     report("Standard as bytes", len(stored) / 1e6, "MB")

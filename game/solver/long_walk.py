@@ -27,10 +27,6 @@ class LongWalk:
         depth = self._depth(room)
         return 1 - self._above(-depth, depth, self._rounds)
 
-    def ruin_for_ever(self, room: int) -> float:
-        mean, deviation = self._lattice.mean, self._lattice.deviation
-        return exp(-2 * max(mean, 0) * self._depth(room) / deviation**2)
-
     def outlook(
         self, room: int, times: Sequence[int], shares: Sequence[float]
     ) -> tuple[float, list[list[float]]]:

@@ -5,16 +5,21 @@ from dataclasses import dataclass
 from typing import NamedTuple, SupportsFloat, TypeVar
 
 import numpy as np
+from numpy.random import Generator
 
+from game.engine.cards import DECK
 from game.engine.rules import Rules
 from game.solver.indices import Indices
 from game.solver.results import AMOUNTS, Results
+from game.solver.shoe import Floats
 from game.solver.survey import COUNTS, DETAILED, joined
-from game.solver.true_counts import true_counts
+from game.solver.true_counts import CARDS_A_ROUND, drawn_courses, evenly, true_counts
 
 Step = TypeVar("Step")
 
 MOST_STEPS = 20
+# A round's results are drawn from so many that are equally likely.
+_RANKS = 2**13
 
 # At any one count, what is left of a shoe plays much as a game with that few decks does. The edge
 # rises by this times the rise in 1 / decks. It is fitted to simulation: see docs/solver.md.
@@ -31,9 +36,13 @@ class Band(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Ramp:
-    """The average bet and one round's results, in the units of the ramp's steps."""
+    """The average bet and one round's results, in the units of the ramp's steps.
+
+    Both take in the rounds sat out. `played` is the share of the others.
+    """
 
     average_bet: float
+    played: float
     results: Results
 
     @property
@@ -43,10 +52,24 @@ class Ramp:
         return (self.results.deviation / mean) ** 2 if mean > 0 else None
 
 
+class Sample(NamedTuple):
+    """`nets` are by round and shoe, `means` by round, and `chances` by shoe.
+
+    `rounds` is how many a shoe lasts on average.
+    """
+
+    nets: Floats
+    means: Floats
+    chances: Floats
+    rounds: float
+
+
 class CountedShoe:
     """A shoe dealt to its cut, to one player who follows every index."""
 
     def __init__(self, rules: Rules, indices: Indices) -> None:
+        self._decks, self._cut = rules.decks, rules.shuffle_at
+        self._per_point = (indices.edges[-1] - indices.edges[0]) / (COUNTS[-1] - COUNTS[0])
         self._surveyed = np.array(indices.results)
         self._counts, decks_left, self._chances = true_counts(rules)
         self._edges = joined(np.array(indices.edges), self._counts)
@@ -66,8 +89,35 @@ class CountedShoe:
         placed = [float(step_at(steps, band.true_count)) for band in bands]
         amounts = np.outer(placed, AMOUNTS).ravel()
         chances = np.concatenate([band.share * self._results(band).chances for band in bands])
-        average = sum(bet * band.share for bet, band in zip(placed, bands, strict=True))
-        return Ramp(average, Results(amounts, chances))
+        shares = np.array([band.share for band in bands])
+        return Ramp(
+            float(shares @ placed), float(shares @ np.sign(placed)), Results(amounts, chances)
+        )
+
+    def sample(self, steps: Sequence[SupportsFloat], shoes: int, random: Generator) -> Sample:
+        """A sample of shoes, in which each round has its count's bet and a result to suit it."""
+        running, left, chances = drawn_courses(self._decks, self._cut, shoes, random)
+        bands = self.bands(COUNTS[0], MOST_STEPS)
+        counts, _, edges = np.transpose(bands)
+        bets = np.array([float(step_at(steps, band.true_count)) for band in bands])
+        places = np.searchsorted(counts[1:], np.arange(COUNTS[0], MOST_STEPS + 1), "right")
+        ranked = np.array([AMOUNTS[evenly(self._results(b).chances, _RANKS)] for b in bands])
+        # High cards win a round and lower the count. So of two results drawn, the better is
+        # likelier where the count falls, by what a point of it is worth among one round's cards.
+        apart = np.abs(ranked - random.permuted(ranked, axis=1)).mean()
+        lean = np.float32(self._per_point * len(DECK) / CARDS_A_ROUND / apart)
+        nets, means = np.zeros((len(left) - 1, shoes)), np.zeros(len(left) - 1)
+        for n in range(len(nets)):
+            count = running[n] * np.float32(len(DECK)) / np.maximum(left[n], 1)
+            place = places.take(np.floor(count).astype(np.int64) - COUNTS[0], mode="clip")
+            fall = count * left[n + 1] / len(DECK) - running[n + 1]
+            better = random.random(shoes, np.float32) < 1 / 2 + lean * fall
+            one, other = random.integers(_RANKS, size=(2, shoes), dtype=np.int16)
+            rank = one + (other - one) * (better == (other > one))
+            bet = bets.take(place) * (left[n] > 0)
+            nets[n] = bet * ranked.take(place * _RANKS + rank)
+            means[n] = chances @ (bet * edges.take(place))
+        return Sample(nets, means, chances, float((left > 0).sum(axis=0) @ chances))
 
     def _results(self, band: Band) -> Results:
         mix = [np.interp(band.true_count, DETAILED, one) for one in np.eye(len(DETAILED))]
@@ -75,5 +125,5 @@ class CountedShoe:
 
 
 def step_at(steps: Sequence[Step], true_count: int) -> Step:
-    """`steps` are the bets at a true count of 0 or less, +1, +2 and so on."""
+    """`steps` are the bets at a true count of 0 or less, +1, +2 and so on. 0 sits out."""
     return steps[min(max(true_count, 0), len(steps) - 1)]

@@ -1,4 +1,4 @@
-"""What so many rounds do to a bankroll. Amounts are in bets, and play ends below one."""
+"""What so many rounds do to a flat bettor's bankroll, in bets. Play ends below one."""
 
 from bisect import bisect_left
 from math import floor, sqrt
@@ -22,6 +22,11 @@ class Outlook(NamedTuple):
     fan: dict[int, tuple[float, ...]]
 
 
+def moments(rounds: int) -> list[int]:
+    """When the fan is drawn: closer together at the start, where it opens fastest."""
+    return sorted({round(rounds * (n / _MOMENTS) ** 2) for n in range(_MOMENTS + 1)})
+
+
 class Trip:
     """`expected` and `deviation` are of all the rounds, as if the bankroll always lasted."""
 
@@ -30,17 +35,11 @@ class Trip:
         self.expected = rounds * results.mean
         self.deviation = sqrt(rounds) * results.deviation
         self._lattice = lattice = Lattice(results)
-        self._long = LongWalk(lattice, rounds)
-        self._walk = Walk(lattice, rounds) if lattice.can_walk(rounds) else self._long
+        self._walk = (Walk if lattice.can_walk(rounds) else LongWalk)(lattice, rounds)
 
     def ruin(self, bankroll: SupportsFloat) -> float:
         room = self._room(bankroll)
         return 1.0 if room < 0 else self._walk.ruin(room)
-
-    def lifetime_ruin(self, bankroll: SupportsFloat) -> float:
-        """The same for a player who never stops. Without an edge it is certain."""
-        room = self._room(bankroll)
-        return 1.0 if room < 0 else max(self._long.ruin_for_ever(room), self._walk.ruin(room))
 
     def needed(self, risk: float) -> int:
         """The fewest whole bets that hold ruin to this chance."""
@@ -49,8 +48,7 @@ class Trip:
 
     def outlook(self, bankroll: SupportsFloat) -> Outlook:
         room, step = self._room(bankroll), self._lattice.step
-        # Closer together at the start, where the fan opens fastest.
-        times = sorted({round(self.rounds * (n / _MOMENTS) ** 2) for n in range(_MOMENTS + 1)})
+        times = moments(self.rounds)
         if room < 0:
             return Outlook(0.0, dict.fromkeys(times, (0.0,) * len(SHARES)))
         ahead, fan = self._walk.outlook(room, times, SHARES)

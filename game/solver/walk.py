@@ -11,12 +11,9 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from game.solver.results import Results
+from game.solver.results import TENTHS, Results
 from game.solver.shoe import Floats
 
-# Results are kept exactly if their deviation is no more steps than this, as a flat bettor's is.
-_FINEST = 12
-_GRAIN = 10_000
 # A walk strays further than so many deviations less than once in a million trips.
 _STRAYS = 5
 # What a walk may cost, in places of the lattice times rounds, and what a round costs at the least.
@@ -24,21 +21,16 @@ _MOST_WORK, _LEAST_PLACES = 1_250_000, 700
 
 
 class Lattice:
-    """A round's results as whole steps. One that falls between two is shared between them."""
+    """A round's results as whole steps."""
 
     def __init__(self, results: Results) -> None:
         likely = results.chances > 1e-11
-        amounts, chances = results.amounts[likely], results.chances[likely]
-        common = np.gcd.reduce(np.rint(amounts * _GRAIN).astype(np.int64)) / _GRAIN
-        self.step = max(float(common), results.deviation / _FINEST)
-        steps = np.round(amounts / self.step, 6)
-        self.longest = ceil(float(np.abs(steps).max()))
-        below, beyond = np.divmod(steps + self.longest, 1)
-        places, size = below.astype(np.int64), 2 * self.longest + 2
-        shared = np.bincount(places, chances * (1 - beyond), size)
-        shared += np.bincount(places + 1, chances * beyond, size)
+        tenths = np.rint(results.amounts[likely] * TENTHS).astype(np.int64)
+        common = int(np.gcd.reduce(tenths))
+        self.step, self.longest = common / TENTHS, int(np.abs(tenths).max()) // common
         moves = np.arange(-self.longest, self.longest + 1, dtype=np.float64)
-        self.moves = Results(moves, shared[:-1] / shared.sum())
+        chances = np.bincount(tenths // common + self.longest, results.chances[likely], len(moves))
+        self.moves = Results(moves, chances / chances.sum())
         self.mean, self.deviation = results.mean / self.step, results.deviation / self.step
 
     def reach(self, rounds: int, direction: int) -> int:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.advice.figures import percent, rough, signed
 from game.display.graph import Band, Graph, Point, Series, graph
 from game.engine.rules import Rules
+from game.solver.counted_trip import CountedTrip
 from game.solver.ramp import CountedShoe, Ramp, step_at
 from game.solver.results import Results
 from game.solver.trip import SHARES, Outlook, Trip
@@ -62,12 +63,20 @@ class TripFigures:
     results: Results
 
     @cached_property
-    def trip(self) -> Trip:
+    def trip(self) -> Trip | CountedTrip:
         return Trip(self.results, self.plan.rounds)
+
+    @property
+    def brought(self) -> Fraction:
+        return self.plan.bankroll or self.needed[USUAL_RISK]
+
+    @property
+    def bets(self) -> Fraction:
+        return self.brought / self.plan.bet
 
     @cached_property
     def outlook(self) -> Outlook:
-        return self.trip.outlook(self.plan.bets)
+        return self.trip.outlook(self.bets)
 
     @property
     def bet(self) -> str:
@@ -75,7 +84,7 @@ class TripFigures:
 
     @property
     def bankroll(self) -> str:
-        return exactly(self.plan.bankroll)
+        return exactly(self.brought)
 
     @property
     def hours(self) -> str:
@@ -91,7 +100,7 @@ class TripFigures:
 
     @property
     def result(self) -> str:
-        return f"{'+' if self.gains else '−'}{self.average}"
+        return self._signed(self.trip.expected)
 
     @property
     def hourly(self) -> str:
@@ -99,7 +108,7 @@ class TripFigures:
 
     @property
     def hourly_result(self) -> str:
-        return f"{'+' if self.gains else '−'}{self.hourly}"
+        return self._signed(self.plan.pace * self.results.mean)
 
     @property
     def hourly_swing(self) -> str:
@@ -111,11 +120,7 @@ class TripFigures:
 
     @property
     def ruin(self) -> str:
-        return chance(self.trip.ruin(self.plan.bets))
-
-    @property
-    def lifetime_ruin(self) -> str:
-        return chance(self.trip.lifetime_ruin(self.plan.bets))
+        return chance(self.trip.ruin(self.bets))
 
     @cached_property
     def needed(self) -> dict[float, Fraction]:
@@ -132,7 +137,7 @@ class TripFigures:
 
     @property
     def is_enough(self) -> bool:
-        return self.trip.ruin(self.plan.bets) <= USUAL_RISK
+        return self.trip.ruin(self.bets) <= USUAL_RISK
 
     @property
     def ends(self) -> list[str]:
@@ -142,7 +147,7 @@ class TripFigures:
     @property
     def often_runs_out(self) -> bool:
         """So often that the fan's lowest edge is no bound on the share of trips inside it."""
-        return self.outlook.fan[self.plan.rounds][0] <= -float(self.plan.bets)
+        return self.outlook.fan[self.plan.rounds][0] <= -float(self.bets)
 
     @property
     def fan(self) -> Graph:
@@ -163,34 +168,46 @@ class TripFigures:
         )
 
     def _held(self, bets: float) -> float:
-        held = max(float(self.plan.bankroll) + bets * float(self.plan.bet), 0)
+        held = max(float(self.brought) + bets * float(self.plan.bet), 0)
         return round(held) if self.plan.bet >= 5 else held
 
     def _money(self, bets: float) -> str:
         return money(bets * float(self.plan.bet))
 
+    def _signed(self, bets: float) -> str:
+        return f"{'+' if bets > 0 else '−'}{self._money(bets)}" if bets else "0"
+
     def _end(self, bets: float) -> str:
-        if bets <= -float(self.plan.bets):
+        if bets <= -float(self.bets):
             return "losing it all"
         return f"{self._money(bets)} {'up' if bets > 0 else 'down'}" if bets else "level"
 
 
 @dataclass(frozen=True)
-class RampFigures:
-    plan: Plan
+class RampFigures(TripFigures):
     shoe: CountedShoe
+    ramp: Ramp
+
+    @classmethod
+    def of(cls, plan: Plan, shoe: CountedShoe) -> "RampFigures":
+        ramp = shoe.ramp(plan.ramp)
+        return cls(plan, ramp.results, shoe, ramp)
 
     @cached_property
-    def ramp(self) -> Ramp:
-        return self.shoe.ramp(self.plan.ramp)
+    def trip(self) -> CountedTrip:
+        return CountedTrip(self.shoe, self.plan.ramp, self.plan.rounds)
 
-    @cached_property
-    def trip(self) -> TripFigures:
-        return TripFigures(self.plan, self.ramp.results)
+    @property
+    def lifetime_ruin(self) -> str:
+        return chance(self.trip.lifetime_ruin(self.bets))
+
+    @property
+    def sat_out(self) -> str:
+        return "" if all(self.plan.ramp) else chance(1 - self.ramp.played)
 
     @property
     def smallest(self) -> str:
-        return exactly(min(self.plan.ramp) * self.plan.bet)
+        return exactly(min(filter(None, self.plan.ramp)) * self.plan.bet)
 
     @property
     def largest(self) -> str:
@@ -198,11 +215,11 @@ class RampFigures:
 
     @property
     def is_beyond_the_bankroll(self) -> bool:
-        return max(self.plan.ramp) > self.plan.bets
+        return max(self.plan.ramp) > self.bets
 
     @property
     def average_bet(self) -> str:
-        return money(self.ramp.average_bet * float(self.plan.bet))
+        return self._money(self.ramp.average_bet / self.ramp.played)
 
     @property
     def hours_to_tell(self) -> str:
@@ -219,7 +236,9 @@ class RampFigures:
         return [
             CountRow(
                 labels.get(band, "{}").format(signed(band.true_count, 0)),
-                exactly(step_at(steps, band.true_count) * self.plan.bet),
+                exactly(bet * self.plan.bet)
+                if (bet := step_at(steps, band.true_count))
+                else "None",
                 f"{signed(100 * band.edge, 1)}%",
                 percent(band.share, 1),
                 band.edge > 0,

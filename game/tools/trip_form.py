@@ -27,25 +27,16 @@ _CLOCK = re.compile(
 _DASHED = re.compile(r"[\d.]+(?:[-/][\d.]+){2,}")
 _TWO_OR_ONE = re.compile(r"(?<!\S)\d+,\d+(?=,? |$)")
 
-_MISSING = {
-    "bet": "Give the bet, such as 10.",
-    "bankroll": "Give the bankroll that you would bring, such as 300.",
-    "hours": "Give the hours that you would play, or the number of rounds.",
-}
-
 
 @dataclass(frozen=True, slots=True)
 class Plan:
     bet: Fraction
-    bankroll: Fraction
+    # None for someone who asks what to bring.
+    bankroll: Fraction | None
     rounds: int
     players: int
     # Empty for a player who bets flat and does not count.
     ramp: tuple[Fraction, ...] = ()
-
-    @property
-    def bets(self) -> Fraction:
-        return self.bankroll / self.bet
 
     @property
     def pace(self) -> int:
@@ -63,23 +54,25 @@ def typed_fields(params: Mapping[str, str]) -> dict[str, str]:
 
 def read_plan(typed: Mapping[str, str]) -> Plan:
     """Raises `FieldError`. Where `rounds` is given, `hours` is not read."""
-    bet, bankroll, players = _amount(typed, "bet"), _amount(typed, "bankroll"), _players(typed)
+    if "bet" not in typed:
+        raise FieldError("bet", "Give the bet, such as 10.")
+    bet, players = _above_zero(typed["bet"], "bet", "bet"), _players(typed)
+    bankroll = (
+        _above_zero(typed["bankroll"], "bankroll", "bankroll") if "bankroll" in typed else None
+    )
     rounds = _rounds(typed) if "rounds" in typed else _rounds_in_hours(typed, PACE[players])
     return Plan(bet, bankroll, rounds, players, _ramp(typed["ramp"]) if "ramp" in typed else ())
 
 
-def _amount(typed: Mapping[str, str], field: str) -> Fraction:
-    if field not in typed:
-        raise FieldError(field, _MISSING[field])
-    return _above_zero(typed[field], field, field)
+def _number(text: str, field: str, what: str) -> Fraction:
+    try:
+        return read_decimal(text, what)
+    except BetError as error:
+        raise FieldError(field, str(error)) from None
 
 
 def _above_zero(text: str, field: str, what: str) -> Fraction:
-    try:
-        number = read_decimal(text, what)
-    except BetError as error:
-        raise FieldError(field, str(error)) from None
-    if number <= 0:
+    if (number := _number(text, field, what)) <= 0:
         raise FieldError(field, f"The {what} must be above 0, and {quoted(text)} is not.")
     return number
 
@@ -105,7 +98,7 @@ def _rounds(typed: Mapping[str, str]) -> int:
 
 def _rounds_in_hours(typed: Mapping[str, str], pace: int) -> int:
     if "hours" not in typed:
-        raise FieldError("hours", _MISSING["hours"])
+        raise FieldError("hours", "Give the hours that you would play, or the number of rounds.")
     rounds = round(pace * _hours(typed["hours"]))
     if rounds > MOST_ROUNDS:
         raise FieldError(
@@ -142,11 +135,11 @@ def _ramp(text: str) -> tuple[Fraction, ...]:
         raise FieldError("ramp", f"That ramp is too long: it may have up to {MOST_STEPS} bets.")
     if not all(parts):
         raise FieldError("ramp", "The ramp has a gap. Give a bet for each count, as in 1,2,4,6,8.")
-    steps = tuple(_above_zero(part.rstrip("xX×") or part, "ramp", "ramp’s bet") for part in parts)
-    if not all(SMALLEST_STEP <= step <= LARGEST_STEP for step in steps):
+    steps = tuple(_number(part.rstrip("xX×") or part, "ramp", "ramp’s bet") for part in parts)
+    if not all(SMALLEST_STEP <= step <= LARGEST_STEP for step in steps if step):
         raise FieldError(
             "ramp",
             f"A ramp’s bets are multiples of your bet, from {float(SMALLEST_STEP)} "
-            f"to {LARGEST_STEP}, as in 1,2,4,6,8.",
+            f"to {LARGEST_STEP}, as in 1,2,4,6,8. A bet of 0 sits out.",
         )
     return steps

@@ -5,17 +5,23 @@ import numpy as np
 import pytest
 
 from benchmarks.dealt_shoes import Player
-from benchmarks.ramps import computed, simulated
+from benchmarks.ramps import Case, computed, simulated
 from game.engine.rules import HOME, STANDARD, Rules, from_query
+from game.solver.counted_trip import CountedTrip
 from game.solver.long_walk import LongWalk
 from game.solver.ramp import CountedShoe
 from game.solver.results import Results, results_by_payout, round_results
 from game.solver.trip import MOST_ROUNDS, Trip
-from game.solver.true_counts import true_counts
+from game.solver.true_counts import drawn_courses, true_counts
 from game.solver.walk import Lattice, Walk
 from tests.solver.solved import indices, solution, worked
 
 COIN = Results(np.array([-1.0, 1.0]), np.array([0.4, 0.6]))
+ONE_DECK = from_query("decks=1&shuffle=half")
+
+
+def counted(steps, rounds, rules=STANDARD):
+    return CountedTrip(CountedShoe(rules, indices(rules)), steps, rounds)
 
 
 def flat(rules):
@@ -43,11 +49,51 @@ def test_worked_ramps(line):
 def test_a_ramp_agrees_with_shoes_dealt_to_the_cut():
     rules = from_query("rules=standard&decks=2&surrender=no")
     player = Player(solution(rules), indices(rules))
-    ours, dealt = computed(player, 200), simulated(player, 5000, 200)
+    case = Case(rules.address, rounds=200)
+    ours, dealt = computed(player, case), simulated(player, case, 5000)
     assert ours.average_bet == pytest.approx(dealt.average_bet, rel=0.02)
     assert ours.deviation == pytest.approx(dealt.deviation, rel=0.02)
     assert ours.per_round == pytest.approx(dealt.per_round, abs=0.012)
     assert ours.ruin == pytest.approx(dealt.ruin, abs=0.015)
+    assert ours.ahead == pytest.approx(dealt.ahead, abs=0.015)
+
+
+@pytest.mark.parametrize("line", worked("counted_trips"))
+def test_worked_counted_trips(line):
+    trip = counted(line["ramp"], line["rounds"], from_query(line["rules"]))
+    assert trip.ruin(line["bankroll"] / line["bet"]) == pytest.approx(line["ruin"], abs=0.02)
+    for risk in 0.1, 0.05, 0.01:
+        assert trip.ruin(trip.needed(risk)) <= risk < trip.ruin(trip.needed(risk) - 1)
+
+
+def test_a_counters_first_round_is_at_the_smallest_bet():
+    trip, results = counted((0.01, 1, 2, 4, 8), 1), flat(STANDARD)
+    won = results.chances[results.amounts > 0].sum()
+    assert trip.outlook(100).ahead == pytest.approx(won, abs=0.005)
+    assert trip.deviation == pytest.approx(0.01 * results.deviation, rel=0.02)
+    assert -0.0001 < trip.expected < 0
+
+
+def test_the_longest_counted_trip_is_a_brownian_motion_and_the_same_each_time():
+    steps = 1, 2, 4, 8
+    trip, again = (counted(steps, MOST_ROUNDS, ONE_DECK) for _ in range(2))
+    results = CountedShoe(ONE_DECK, indices(ONE_DECK)).ramp(steps).results
+    assert trip.outlook(10**6) == again.outlook(10**6)
+    _, low, middle, high, _ = trip.outlook(10**6).fan[MOST_ROUNDS]
+    assert middle == pytest.approx(MOST_ROUNDS * results.mean, rel=0.01)
+    assert high - low == pytest.approx(1.349 * MOST_ROUNDS**0.5 * results.deviation, rel=0.03)
+    for_ever = np.exp(-2 * results.mean * 300 / results.deviation**2)
+    assert trip.lifetime_ruin(300) == pytest.approx(for_ever, abs=0.015)
+
+
+@pytest.mark.parametrize("rules", [ONE_DECK, STANDARD])
+def test_drawn_shoes_meet_each_count_as_often_as_is_computed(rules):
+    random = np.random.default_rng(1)
+    running, left, chances = drawn_courses(rules.decks, rules.shuffle_at, 20_000, random)
+    rounds, (counts, _, shares) = (left > 0) * chances, true_counts(rules)
+    for lowest in 0, 1, 4, 12:
+        drawn = rounds[52 * running >= lowest * left].sum() / rounds.sum()
+        assert drawn == pytest.approx(shares[counts >= lowest].sum(), rel=0.02 + lowest / 100)
 
 
 @pytest.mark.parametrize("decks", [1, 6, 8])
@@ -104,12 +150,6 @@ def test_what_is_needed_is_enough_and_one_bet_less_is_not(rounds):
     trip = Trip(flat(STANDARD), rounds)
     for risk in 0.1, 0.05, 0.01:
         assert trip.ruin(trip.needed(risk)) <= risk < trip.ruin(trip.needed(risk) - 1)
-
-
-def test_ruin_for_ever_is_the_gamblers_ruin():
-    slight = COIN.averaging(0.02)
-    assert Trip(slight, 10).lifetime_ruin(30) == pytest.approx((0.49 / 0.51) ** 30, rel=0.002)
-    assert Trip(COIN.averaging(-0.001), 10).lifetime_ruin(10**6) == 1
 
 
 def test_less_than_one_bet_never_starts():

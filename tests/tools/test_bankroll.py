@@ -8,6 +8,7 @@ from game.coach.models import Skill
 from game.coach.syllabus import cell_name, syllabus
 from game.engine.rules import STANDARD
 from game.records.models import Player
+from game.solver import counted_trip
 from game.tools.trip_form import read_plan
 from tests.guide.reading import number, read, rows, soup, words
 from tests.solver.solved import indices
@@ -20,6 +21,11 @@ TRIP = {"rules": "vegas", "bet": "15", "bankroll": "1050", "rounds": "840"}
 @pytest.fixture(autouse=True)
 def solved_once(monkeypatch):
     monkeypatch.setattr(index_cache.stored, "solve", indices)
+
+
+@pytest.fixture
+def few_shoes(monkeypatch):
+    monkeypatch.setattr(counted_trip, "_SHOES", 4096)
 
 
 def path(**changes):
@@ -97,7 +103,8 @@ def test_a_ramp_makes_the_player_a_counter(client):
     reply = client.get(f"{address}&format=json").json()
     found = [reply[key] for key in ("average_bet", "per_round", "round_deviation")]
     assert found == pytest.approx([1.83, 0.0149, 2.95], rel=0.03)
-    assert reply["expected"] == pytest.approx(15 * 840 * reply["per_round"])
+    # The trip stops early in a shoe, before its large bets.
+    assert 0.95 < reply["expected"] / (15 * 840 * reply["per_round"]) < 1
     assert 0 < reply["ruin"] < reply["lifetime_ruin"] < 1
     page = read(address)
     counts = rows(page.select_one(".counts"))
@@ -119,6 +126,29 @@ def test_hours_as_people_type_them(typed):
     assert read_plan({"bet": "10", "bankroll": "300", "hours": typed}).rounds == 105
 
 
+def test_a_ramp_may_sit_out(client):
+    address = path(rules="standard", ramp="0,0,4,8,12", bet="1", bankroll="40", rounds="500")
+    assert client.get(f"{address}&format=json").json()["ruin"] == pytest.approx(0.493, abs=0.02)
+    said = words(read(address).select_one(".findings"))
+    assert "You sit out 85% of the rounds" in said
+    assert "bets run from 4 to 12, and average 7." in said
+    said = words(read(path(rules="standard", ramp="0,1", rounds="1")).select_one(".findings"))
+    assert "average result of 0" in said
+    assert "ends the same way: level" in said
+
+
+@pytest.mark.parametrize("ramp", ["", "1,2,4"])
+@pytest.mark.usefixtures("few_shoes")
+def test_with_no_bankroll_it_says_what_to_bring(client, ramp):
+    reply = client.get(path(bankroll="", ramp=ramp, format="json")).json()
+    bring = reply["needed"]["0.05"]
+    assert reply == client.get(path(bankroll=bring, ramp=ramp, format="json")).json()
+    page = read(path(bankroll="", ramp=ramp))
+    assert f"Bring {bring:,} to hold" in words(page.select_one(".findings"))
+    assert page.find("input", {"name": "bankroll"})["value"] == ""
+
+
+@pytest.mark.usefixtures("few_shoes")
 def test_a_ramp_that_loses_is_certain_ruin(client):
     assert client.get(path(rules="standard", ramp="1", format="json")).json()["lifetime_ruin"] == 1
     assert "never outweighs luck" in words(read(path(rules="standard", ramp="1")).main)
@@ -134,6 +164,7 @@ def test_a_ramp_that_loses_is_certain_ruin(client):
         ("1", "3", "2"),
     ],
 )
+@pytest.mark.usefixtures("few_shoes")
 def test_every_size_allowed_has_an_answer(client, bet, bankroll, rounds, ramp):
     address = path(rules="standard", bet=bet, bankroll=bankroll, rounds=rounds, ramp=ramp)
     reply = client.get(f"{address}&format=json").json()
@@ -159,7 +190,8 @@ def test_every_size_allowed_has_an_answer(client, bet, bankroll, rounds, ramp):
         ("ramp", "1,,2", "gap"),
         ("ramp", "$10,$20,$40", "not in money"),
         ("ramp", "1 1,5 2 4", "two bets or one"),
-        ("ramp", "1,0", "above 0"),
+        ("ramp", "1,-1", "from 0.01"),
+        ("ramp", "0,0", "bets at no count"),
         ("ramp", "1-8", "not a number"),
         ("ramp", "1,101", "to 100"),
         ("ramp", "1," * 2000, "too long"),

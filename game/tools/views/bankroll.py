@@ -1,5 +1,6 @@
 """/bankroll/: what a trip costs a flat bettor, and what a ramp brings a counter."""
 
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,6 +15,7 @@ from game.coach.practice.progress import progress
 from game.coach.skills import skills_of
 from game.coach.syllabus import syllabus
 from game.display.vocabulary import CHIPS
+from game.engine.amounts import as_json
 from game.engine.errors import GameError
 from game.engine.rules import Rules, read_rules
 from game.responses import address, json_refusal, private, wants_json
@@ -23,12 +25,14 @@ from game.solver.ramp import CountedShoe
 from game.tools.rules_form import live_page, salvaged
 from game.tools.spot import FieldError
 from game.tools.trip_figures import RampFigures, TripFigures, other_payout
-from game.tools.trip_form import EXAMPLE, FIELDS, PACE, USUAL_PLAYERS, Plan, read_plan, typed_fields
+from game.tools.trip_form import EXAMPLE, PACE, USUAL_PLAYERS, Plan, read_plan, typed_fields
 
 DESCRIPTION = (
     "How much to bring to a blackjack table: what a trip costs on average, its usual range, "
     "and the risk of running out, for any rules, bet and bankroll."
 )
+# A ramp that bets on a smaller share of the rounds has no figures worth the name.
+FEWEST_PLAYED = 1e-7
 DEPTHS = {"half": "Half", "quarter": "Three quarters", "sixth": "Five sixths"}
 
 
@@ -43,8 +47,8 @@ def bankroll(request: HttpRequest) -> HttpResponse:
                 return JsonResponse(_as_json(request, rules, plan))
         except GameError as error:
             return json_refusal(error)
-    rules, is_example = salvaged(request.GET), not any(key in request.GET for key in FIELDS)
-    typed = EXAMPLE if is_example else typed
+    rules, is_example = salvaged(request.GET), typed.keys() <= {"players"}
+    typed = EXAMPLE | typed if is_example else typed
     context: dict[str, Any] = {
         "title": "Plan a trip",
         "description": DESCRIPTION,
@@ -76,7 +80,7 @@ def _flat(request: HttpRequest, rules: Rules, plan: Plan, typed: dict[str, str])
     return {
         "plan": plan,
         "trip": perfect,
-        "other": TripFigures(plan, results[other.blackjack]),
+        "other": TripFigures(replace(plan, bankroll=perfect.brought), results[other.blackjack]),
         "other_payout": CHIPS.payout(other),
         "other_address": _address(other, typed),
     } | _own_play(request, solution, perfect)
@@ -89,39 +93,44 @@ def _own_play(request: HttpRequest, solution: Solution, perfect: TripFigures) ->
     if not (known and known.cost):
         return {}
     results = perfect.results.averaging(perfect.results.mean - known.loss)
-    return {"own": TripFigures(perfect.plan, results), "progress": known}
+    plan = replace(perfect.plan, bankroll=perfect.brought)
+    return {"own": TripFigures(plan, results), "progress": known}
 
 
 def _counter(
     request: HttpRequest, rules: Rules, plan: Plan, typed: dict[str, str]
 ) -> dict[str, Any]:
     # The edge at a count does not depend on the cut, so one set of indices serves every depth.
-    indices = indices_for(rules, request)
-    depths = {}
-    for shuffle in DEPTHS:
+    indices, trip = indices_for(rules, request), _counted(request, rules, plan)
+    depths = []
+    for shuffle, name in DEPTHS.items():
         dealt = rules.changed("shuffle", shuffle)
-        depths[shuffle] = RampFigures(plan, CountedShoe(dealt, indices))
-    return {
-        "plan": plan,
-        "counter": depths[rules.shuffle],
-        "trip": depths[rules.shuffle].trip,
-        "depths": [
-            (DEPTHS[shuffle], _address(rules.changed("shuffle", shuffle), typed), figures)
-            for shuffle, figures in depths.items()
-        ],
-    }
+        figures = trip if dealt == rules else RampFigures.of(plan, CountedShoe(dealt, indices))
+        depths.append((name, _address(dealt, typed), figures))
+    return {"plan": plan, "trip": trip, "depths": depths}
+
+
+def _counted(request: HttpRequest, rules: Rules, plan: Plan) -> RampFigures:
+    figures = RampFigures.of(plan, CountedShoe(rules, indices_for(rules, request)))
+    if figures.ramp.played < FEWEST_PLAYED:
+        raise FieldError(
+            "ramp",
+            "That ramp bets at no count that this shoe is likely ever to reach. Try 0,1,2,4,8.",
+        )
+    return figures
 
 
 def _as_json(request: HttpRequest, rules: Rules, plan: Plan) -> dict[str, Any]:
     counting = {}
+    figures: TripFigures
     if plan.ramp:
-        ramp = CountedShoe(rules, indices_for(rules, request)).ramp(plan.ramp)
-        figures = TripFigures(plan, ramp.results)
+        counter = _counted(request, rules, plan)
+        figures, ramp = counter, counter.ramp
         counting = {
             "average_bet": ramp.average_bet,
             "per_round": ramp.results.mean,
             "round_deviation": ramp.results.deviation,
-            "lifetime_ruin": figures.trip.lifetime_ruin(plan.bets),
+            "lifetime_ruin": counter.trip.lifetime_ruin(counter.bets),
             "rounds_to_tell": ramp.rounds_to_tell,
         }
     else:
@@ -129,12 +138,10 @@ def _as_json(request: HttpRequest, rules: Rules, plan: Plan) -> dict[str, Any]:
     return {
         "rules": rules.stored,
         "rounds": plan.rounds,
+        "bankroll": as_json(figures.brought),
         "expected": figures.trip.expected * plan.bet,
         "deviation": figures.trip.deviation * plan.bet,
-        "ruin": figures.trip.ruin(plan.bets),
+        "ruin": figures.trip.ruin(figures.bets),
         "ahead": figures.outlook.ahead,
-        "needed": {
-            risk: int(amount) if amount.denominator == 1 else float(amount)
-            for risk, amount in figures.needed.items()
-        },
+        "needed": {risk: as_json(amount) for risk, amount in figures.needed.items()},
     } | counting
