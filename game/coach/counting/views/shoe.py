@@ -2,12 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from game.accounts.once import once
 from game.coach.counting import runs, shoe_test
 from game.coach.pages import coach_page, unlisted
 from game.responses import address, see_other, with_form
 from game.seat.storage import look, seated
 
 
+@once
 @coach_page
 @with_form
 def shoe(request: HttpRequest) -> HttpResponse:
