@@ -30,6 +30,7 @@ class SavedGame:
     `hinted` and `counted` have a bit for each decision of the round. `in_history` says that the
     game has its row there, which it gets with its first deal. `last_form` is a digest of the form
     that made the last change, by which the same form is known if it is sent again.
+    `count_given` numbers the last round after which the player gave the running count.
     """
 
     game: Game
@@ -40,6 +41,7 @@ class SavedGame:
     in_history: bool = False
     new_best: bool = False
     last_form: str = ""
+    count_given: int = 0
 
 
 def stored(saved: SavedGame) -> dict[str, Any]:
@@ -52,6 +54,7 @@ def stored(saved: SavedGame) -> dict[str, Any]:
         "in_history": saved.in_history,
         "new_best": saved.new_best,
         "last_form": saved.last_form,
+        "count_given": saved.count_given,
         "kind": game.kind.value,
         "rules": game.rules.stored,
         "balance": halves(game.balance),
@@ -82,6 +85,7 @@ def restored(data: Any) -> SavedGame:
             bool(data["in_history"]),
             bool(data["new_best"]),
             str(data.get("last_form", "")),
+            _count(data.get("count_given", 0)),
         )
     except DAMAGE as error:
         # The error's own text could quote the shoe.

@@ -11,6 +11,7 @@ from game.engine.cards import hi_lo
 from game.engine.counting import true_count
 from game.engine.games import Game
 from game.seat.preferences import Counting
+from game.seat.saved import SavedGame
 
 
 class Count(NamedTuple):
@@ -44,9 +45,9 @@ def shown_count(game: Game) -> Count:
     return Count(signed(running), decimal(min(float(round(true, 1)), floor(true) + 0.9), 1))
 
 
-def time_to_ask(game: Game, counting: Counting) -> bool:
-    """Every few rounds, while the last one's cards are still on the felt."""
-    if counting not in (Counting.ASK, Counting.TEST):
+def time_to_ask(saved: SavedGame, counting: Counting) -> bool:
+    """After every few rounds, until the count is given or the next round is dealt."""
+    game = saved.game
+    if counting not in (Counting.ASK, Counting.TEST) or game.in_play or game.over:
         return False
-    resting = game.round is not None and not (game.in_play or game.over or game.tapped)
-    return resting and game.shoe.dealt > 0 and game.rounds % ASK_EVERY == 0
+    return game.shoe.dealt > 0 and game.rounds % ASK_EVERY == 0 and saved.count_given < game.rounds

@@ -85,7 +85,6 @@ def _context(
     except SolverBusyError as error:
         best, by_the_count, slip = None, "", slip or too_busy(error)
     records = bests(seat.player_id, game)
-    answered = slip is not None and slip.about == "count"
     mine, testing = seat.chosen_rules, preferences.counting is Counting.TEST
     return actions.naming(saved) | {
         # Every move draws these, and {% url %} would work each out afresh.
@@ -95,7 +94,7 @@ def _context(
         "slip": slip,
         "by_the_count": by_the_count,
         "count": corner(game, preferences.counting),
-        "asks_count": time_to_ask(game, preferences.counting) and not answered,
+        "asks_count": time_to_ask(saved, preferences.counting),
         "test_ramp": shoe_test.RAMP if testing and not game.in_play else (),
         "test_over": testing and _test_over(seat),
         "switch_to": mine if mine != game.rules else None,

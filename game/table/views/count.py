@@ -1,5 +1,7 @@
 """/play/count/: the player says what they make the running count."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -27,6 +29,8 @@ def answer(request: HttpRequest) -> HttpResponse:
             slip = Slip(actions.STALE)
         else:
             slip = _marked(seat, saved.game, request.POST.get("count", ""))
+            if slip.tone:
+                seat.put(saved := replace(saved, count_given=saved.game.rounds))
     return page.reply(request, seat, saved, slip=slip)
 
 
