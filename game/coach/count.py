@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from math import floor
 
+from game.advice.reasons import facing
+from game.display.words import signed
 from game.engine.cards import DECK, Card, hi_lo
-from game.engine.counting import true_count
+from game.engine.counting import others_seen, true_count
 from game.engine.errors import CardError
 from game.engine.moves import Decision, Move
+from game.engine.round import Round
 from game.engine.rules import Rules
 from game.solver import Solution, best_move, move_values
 from game.solver.indices import Indices
@@ -26,10 +30,22 @@ class Count:
     seen: tuple[Card, ...]
     indices: Indices | None = None
 
+    @classmethod
+    def at(cls, state: Round, discards: tuple[Card, ...], indices: Indices | None) -> "Count":
+        """`discards` are the cards of the shoe's earlier rounds."""
+        discards_are_back = len(discards) + len(state.cards) > state.rules.decks * len(DECK)
+        seen = state.shown if discards_are_back else (*discards, *state.shown)
+        return cls(state.rules, state.decision, others_seen(seen, state.decision), indices)
+
     @property
     def true(self) -> Fraction:
         out = (*self.seen, *cards_out(self.decision))
         return true_count(hi_lo(out), self.rules.decks * len(DECK) - len(out))
+
+    @property
+    def rounded(self) -> str:
+        """The true count as an index takes it."""
+        return signed(floor(self.true))
 
     def values(self, solution: Solution) -> dict[Move, float]:
         """For the cards seen, or for a fresh shoe where this one may run dry."""
@@ -43,13 +59,23 @@ class Count:
             return None
         return self.indices.move(solution, self.decision, self.true + off_by)
 
+    def index_moves(self, solution: Solution) -> set[Move | None]:
+        """What the index may fairly be taken to call for."""
+        return {self.index_move(solution, off_by) for off_by in (-DOUBT, 0, DOUBT)}
+
     def clear_index(self, solution: Solution, played: Move) -> Move | None:
         """Another move, if the index calls for it beyond doubt and the cards seen agree."""
-        called_for = self.index_move(solution, -DOUBT)
-        if called_for in (None, played) or called_for is not self.index_move(solution, DOUBT):
+        called_for, *doubts = self.index_moves(solution)
+        if doubts or called_for is None:
             return None
         values = self.values(solution)
-        return called_for if called_for and values[called_for] > values[played] else None
+        return called_for if values[called_for] > values[played] else None
+
+
+def facing_at(state: Round, count: Count | None) -> str:
+    """Hard 16 against a 10, and for a counter the true count."""
+    spot = facing(state.decision)
+    return f"{spot}, true count {count.rounded}" if count and count.rules.can_be_counted else spot
 
 
 @lru_cache(maxsize=256)

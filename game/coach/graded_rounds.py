@@ -7,8 +7,7 @@ from game.advice.index_cache import indices_for
 from game.coach.count import Count
 from game.coach.grading import Basis, Grade, grade
 from game.coach.totals import Totals
-from game.engine.cards import DECK, Card
-from game.engine.counting import others_seen
+from game.engine.cards import Card
 from game.engine.hand import is_blackjack
 from game.engine.moves import Move
 from game.engine.round import Round
@@ -36,7 +35,7 @@ class Mark(NamedTuple):
 
     @property
     def good_but_lost(self) -> bool:
-        return self.right and self.fate < 0
+        return self.right and self.basis is not Basis.PASSED and self.fate < 0
 
     @property
     def bad_but_won(self) -> bool:
@@ -114,10 +113,8 @@ def discards_before(record: records.Round) -> tuple[Card, ...]:
 def count_at(record: records.Round, state: Round, discards: tuple[Card, ...]) -> Count | None:
     if not record.counted >> len(state.moves) & 1:
         return None
-    discards_are_back = record.place + len(state.cards) > state.rules.decks * len(DECK)
-    seen = state.shown if discards_are_back else (*discards, *state.shown)
     indices = indices_for(state.rules) if state.rules.can_be_counted else None
-    return Count(state.rules, state.decision, others_seen(seen, state.decision), indices)
+    return Count.at(state, discards, indices)
 
 
 def _fates(states: Sequence[Round], end: Round) -> list[int]:

@@ -22,6 +22,10 @@ class Basis(StrEnum):
     MISTAKE = "mistake"
 
 
+# What the coach speaks up about, and what the shoe test may mark down.
+FAULTS = (Basis.MISTAKE, Basis.PASSED)
+
+
 class Grade(NamedTuple):
     """`loss` is what the move gives away on average, per opening bet."""
 
@@ -39,20 +43,16 @@ class Grade(NamedTuple):
 
 
 def grade(solution: Solution, decision: Decision, move: Move, count: Count | None = None) -> Grade:
-    """With a `count`, a mistake is measured by the cards seen. That is slow, so it is done last."""
-    values = solution.values(decision)
-    best = best_move(values)
-    if _is_best(move, values) or move is solution.chart_move(decision):
+    """With a `count`, the best move is that for the cards seen."""
+    fresh = solution.values(decision)
+    values = count.values(solution) if count else fresh
+    best = move if _is_best(move, values) else best_move(values)
+    if _is_best(move, fresh) or move is solution.chart_move(decision):
         if count and (called_for := count.clear_index(solution, move)):
             return Grade(Basis.PASSED, called_for)
-        return Grade(Basis.BEST, move) if _is_best(move, values) else Grade(Basis.CHART, best)
-    if count:
-        if move is count.index_move(solution):
-            return Grade(Basis.COUNT, move)
-        values = count.values(solution)
-        best = best_move(values)
-        if _is_best(move, values):
-            return Grade(Basis.COUNT, move)
+        return Grade(Basis.BEST if move is best else Basis.CHART, best)
+    if count and (move is best or move is count.index_move(solution)):
+        return Grade(Basis.COUNT, best)
     return Grade(Basis.MISTAKE, best, values[best] - values[move])
 
 

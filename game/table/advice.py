@@ -1,5 +1,7 @@
 """What the solver says at the table. It is asked after the move is saved, never under the lock."""
 
+from typing import NamedTuple
+
 from django.http import HttpRequest
 
 from game.advice.index_cache import known_indices, shared_indices
@@ -7,16 +9,26 @@ from game.advice.prospects import by_the_chart
 from game.advice.reasons import chart_and_count
 from game.advice.solution_cache import solution_for
 from game.coach.count import Count
+from game.coach.graded_rounds import discards_before
 from game.coach.verdict import Verdict, verdict
 from game.display.vocabulary import vocabulary_of
-from game.engine.counting import others_seen
 from game.engine.games import Game
 from game.engine.moves import Move
 from game.engine.round import Round
 from game.engine.rules import Rules
+from game.records import models
 from game.seat.preferences import Counting, Preferences
+from game.seat.saved import SavedGame
 from game.solver import best_move
 from game.table.slip import Slip, judging
+
+
+class MadeMove(NamedTuple):
+    """`known` is what the player knew of the shoe, if they were counting then."""
+
+    state: Round
+    move: Move
+    known: Count | None
 
 
 def best_now(request: HttpRequest, game: Game, preferences: Preferences) -> tuple[Move | None, str]:
@@ -25,7 +37,7 @@ def best_now(request: HttpRequest, game: Game, preferences: Preferences) -> tupl
     if not (preferences.hints and state):
         return None, ""
     solution, decision = solution_for(game.rules, request), state.decision
-    count = count_at(game, state, preferences)
+    count = count_now(game, preferences)
     if count is None or not count.seen:
         return best_move(solution.values(decision)), ""
     best, charted = count.best(solution), by_the_chart(solution, decision)
@@ -33,9 +45,10 @@ def best_now(request: HttpRequest, game: Game, preferences: Preferences) -> tupl
 
 
 def judged(
-    request: HttpRequest, before: Game | None, after: Game, preferences: Preferences
+    request: HttpRequest, before: Game | None, saved: SavedGame, preferences: Preferences
 ) -> Slip | None:
     """The verdict on the last move, for a player who wants it. `before` saves working it out."""
+    after = saved.game
     if (
         not (preferences.verdicts or preferences.corrections)
         or preferences.counting is Counting.TEST
@@ -45,10 +58,9 @@ def judged(
         return None  # An index play could be called a mistake.
     if before and (not before.in_play or after.round is before.in_play):
         return None
-    state = before.in_play if before else last_decision(after)
-    if not (state and after.round):
+    if not (made := last_move(saved, before)):
         return None
-    found = verdict_on(request, before or after, state, after.round.moves[-1], preferences)
+    found = verdict_on(request, after, made)
     if not (preferences.verdicts or found.corrects):
         return None
     return judging(found.right, found.headline, found.text, "move")
@@ -58,30 +70,31 @@ def _lacks_indices(rules: Rules) -> bool:
     return rules.can_be_counted and known_indices(rules) is None
 
 
-def verdict_on(
-    request: HttpRequest, game: Game, state: Round, move: Move, preferences: Preferences
-) -> Verdict:
-    return verdict(
-        solution_for(state.rules, request),
-        state.decision,
-        move,
-        bet=state.bet,
-        words=vocabulary_of(game.kind),
-        count=count_at(game, state, preferences),
-    )
+def verdict_on(request: HttpRequest, game: Game, made: MadeMove) -> Verdict:
+    state, move, count = made
+    solution, words = solution_for(state.rules, request), vocabulary_of(game.kind)
+    return verdict(solution, state.decision, move, bet=state.bet, words=words, count=count)
 
 
-def last_decision(game: Game) -> Round | None:
-    return game.round.taken_back() if game.round and game.round.moves else None
-
-
-def count_at(game: Game, state: Round, preferences: Preferences) -> Count | None:
-    """What a counting player knew at a step of the round on the table."""
-    seen = None if preferences.counting is Counting.OFF else game.seen_at(state)
-    if seen is None:
+def last_move(saved: SavedGame, before: Game | None = None) -> MadeMove | None:
+    """Of the round on the table. Once it is over, its shoe may be only in the history."""
+    game, then = saved.game, before or saved.game
+    if not (game.round and game.round.moves):
         return None
-    others = others_seen(seen, state.decision)
-    return Count(state.rules, state.decision, others, known_indices(state.rules))
+    state, move = (before and before.in_play) or game.round.taken_back(), game.round.moves[-1]
+    if not saved.counted >> len(state.moves) & 1:
+        return MadeMove(state, move, None)
+    discards = then.shoe.order[: then.shoe.dealt]
+    if not then.in_play:
+        kept = models.Round.objects.filter(game=saved.id, number=game.rounds).first()
+        discards = discards_before(kept) if kept else ()
+    return MadeMove(state, move, Count.at(state, discards, known_indices(state.rules)))
+
+
+def count_now(game: Game, preferences: Preferences) -> Count | None:
+    if preferences.counting is Counting.OFF or not game.in_play:
+        return None
+    return Count.at(game.in_play, game.shoe.order[: game.shoe.dealt], known_indices(game.rules))
 
 
 def prepare(request: HttpRequest, game: Game, preferences: Preferences) -> None:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.http import HttpRequest
+from django.utils.translation import ngettext
 
 from game.advice import figures
 from game.advice.limits import SolverBusyError
@@ -20,6 +21,7 @@ from game.seat.saved import SavedGame
 
 GRADING_SECONDS = 1
 WELL_PLAYED = 0.9
+FEWEST_TO_PRAISE = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,16 +44,16 @@ def closing(request: HttpRequest, saved: SavedGame) -> Closing:
     totals, change = _totals(request, saved), game.balance - game.format.start
     accuracy = figures.accuracy(totals.right, totals.unaided) if totals and totals.unaided else ""
     ended = f"{written(game.balance)} {unit} from {game.format.start}"
-    score = f"{accuracy} of my moves were right, and I ended on {ended}."
+    told = f"I got {_score(totals)}, and ended on" if totals and accuracy else "I ended on"
     return Closing(
         headline=f"Too few {unit} to go on" if game.broke else f"{game.rounds} rounds played",
         accuracy=accuracy,
-        play=_play(totals) if totals else "The review will say how well you played.",
+        play=how_played(totals) if totals else "The review will say how well you played.",
         luck=luck.in_a_line(totals) if totals else "",
         total=written(game.balance),
         change=f"{signed(change)} from the start" if change else "Just where you began",
         new_best=saved.new_best,
-        share=f"Blackjack at Upcard: {score if accuracy else f'I ended on {ended}.'}",
+        share=f"Blackjack at Upcard: {told} {ended}.",
         link=origin(request) + address("table:home"),
     )
 
@@ -65,10 +67,20 @@ def _totals(request: HttpRequest, saved: SavedGame) -> Totals | None:
     return None
 
 
-def _play(totals: Totals) -> str:
+def how_played(totals: Totals) -> str:
+    """Praise takes a game's worth of moves, and no hint."""
     if not totals.unaided:
         return "Every move had a hint showing." if totals.hinted else "You had no move to make."
-    score = f"{totals.right} of {totals.unaided} moves right."
-    if totals.right == totals.unaided:
-        return f"{score} Perfect play." if not totals.hinted else f"{score} The rest had a hint."
-    return f"{score} Well played." if totals.right >= WELL_PLAYED * totals.unaided else score
+    score = _score(totals)
+    if totals.hinted:
+        return f"{score}. {totals.hinted} more had a hint showing."
+    if totals.unaided < FEWEST_TO_PRAISE or totals.right < WELL_PLAYED * totals.unaided:
+        return f"{score}."
+    return (
+        f"{score}. Well played." if totals.mistakes or totals.passed else f"{score}. Perfect play."
+    )
+
+
+def _score(totals: Totals) -> str:
+    said = ngettext("{right} of {n} move right", "{right} of {n} moves right", totals.unaided)
+    return said.format(right=totals.right, n=totals.unaided)

@@ -68,7 +68,8 @@ def test_a_clear_index_passed_is_shown_apart_and_costs_no_accuracy(visitor):
     play_counting(visitor, by_the_chart, rounds=200)
     assert visitor.text("#accuracy") == "100%"
     assert int(visitor.text("#passed")) > 2
-    assert "No mistake, but the count said" in visitor.text("#counting li")
+    assert f"you missed {visitor.text('#passed')} clear indices" in visitor.text("#mistakes")
+    assert "No mistake, but an index missed. The count said" in visitor.text("#counting li")
 
 
 def test_insuring_by_the_index_is_right_though_the_tens_are_few(db):
@@ -173,3 +174,30 @@ def test_the_shoe_test_scores_count_bets_and_plays_apart(visitor):
     assert len(set(plays.split(" of "))) == 1
     with seat_of(visitor.session_key) as seat:
         assert (seat.preferences.counting, seat.preferences.hints) == (Counting.OFF, True)
+    assert visitor.open("/play/?game=points").open("/practice/count/shoe/").page.select("#best")
+    assert "Chips game" in visitor.open(visitor.page.select_one("#review")["href"]).text(".eyebrow")
+
+
+def test_a_shoe_left_early_is_no_run_and_a_short_run_is_no_best(visitor):
+    visitor.open("/practice/count/shoe/").press("#begin").play("T 9 T 9", "stand", bet=5)
+    with seat_of(visitor.session_key) as seat:
+        saved = seat.game(Kind.CHIPS)
+        play.advance(seat, saved, saved.game.retire_shoe())
+    assert "left before its end" in visitor.open("/practice/count/shoe/").text(".ending")
+    assert not visitor.page.select("#best")
+    for right, asked in (112, 115), (2, 2):
+        run = CountRun.objects.earliest("pk")
+        run.pk, run.seed, run.setting, run.right, run.asked = None, asked, {}, right, asked
+        run.save()
+    assert visitor.open("/practice/count/shoe/").text("#best") == "112 of 115"
+
+
+def test_back_in_the_tray_drill_shows_each_verdict_as_it_was(visitor):
+    pages = []
+    for left in "3", "1":
+        form = visitor.open("/practice/count/tray/?seed=5").form("#check", left=left, count=1)
+        address = visitor.send(*form).response.redirect_chain[0][0]
+        pages.append((form, address, visitor.text(".count-felt")))
+    for (path, sent), address, felt in pages:
+        assert visitor.open(address).text(".count-felt") == felt
+        assert visitor.send(path, sent | {"left": "5", "count": "4"}).text(".count-felt") == felt

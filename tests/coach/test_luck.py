@@ -12,6 +12,7 @@ from game.engine.round import Round, stacked
 from game.engine.rules import STANDARD
 from game.records import models
 from game.solver import round_deviation
+from game.table import closing
 from tests.coach.playing import best, careless
 
 
@@ -76,3 +77,29 @@ def test_how_unusual(net, start, end):
 )
 def test_the_chief_cause_pushed_the_way_the_result_went(net, expected, cost, cause):
     assert luck.chief_cause(Totals(net=net, expected=expected, cost=cost)) == cause
+
+
+@pytest.mark.parametrize("net", [0, 4500])
+def test_nothing_is_claimed_of_a_few_rounds(net):
+    totals = Totals(rounds=9, net=net, swing=1500.0**2)
+    said = "9 rounds are too few to say how lucky you were."
+    assert luck.how_unusual(totals) == luck.in_a_line(totals) == said
+
+
+@pytest.mark.parametrize(
+    ("totals", "said"),
+    [
+        (Totals(unaided=1, right=1), "1 of 1 move right."),
+        (Totals(unaided=14, right=14), "14 of 14 moves right."),
+        (Totals(unaided=15, right=15), "15 of 15 moves right. Perfect play."),
+        (Totals(unaided=20, right=20, passed=1), "20 of 20 moves right. Well played."),
+        (Totals(unaided=20, right=18, mistakes=2), "18 of 20 moves right. Well played."),
+        (Totals(unaided=20, right=17, mistakes=3), "17 of 20 moves right."),
+        (
+            Totals(unaided=20, right=19, hinted=9),
+            "19 of 20 moves right. 9 more had a hint showing.",
+        ),
+    ],
+)
+def test_praise_is_earned(totals, said):
+    assert closing.how_played(totals) == said

@@ -109,7 +109,7 @@ def test_hinted_moves_are_marked_and_charged_but_left_out_of_accuracy(visitor):
 
 
 @pytest.mark.parametrize(
-    ("counting", "grade"), [(Counting.SHOW, "By the count"), (Counting.OFF, "Mistake")]
+    ("counting", "grade"), [(Counting.SHOW, "Well counted"), (Counting.OFF, "A small mistake")]
 )
 def test_the_cards_of_earlier_rounds_count_with_counting_on(visitor, counting, grade):
     prefer(sit_at(visitor, rules=CLASSIC), counting=counting).open()
@@ -121,7 +121,7 @@ def test_the_cards_of_earlier_rounds_count_with_counting_on(visitor, counting, g
 def test_the_hole_card_is_not_counted_before_it_is_shown(visitor):
     prefer(sit_at(visitor, rules=CLASSIC), counting=Counting.SHOW).open()
     saved = visitor.play("T T 6 5 5", "stand").saved
-    assert visitor.open("/review/").text("#round-1 .grade").startswith("Mistake")
+    assert visitor.open("/review/").text("#round-1 .grade").startswith("A small mistake")
     assert "fresh shoe" in visitor.open(f"/review/{saved.id.hex}/1/1/why/").text(".basis")
 
 
@@ -139,7 +139,7 @@ def test_a_round_given_up_is_not_blamed_on_the_cards(visitor):
     visitor.open(f"/review/{saved.id.hex}/")
     assert visitor.text("h1") == "It was mostly the round you gave up"
     assert (sum(parts(visitor)[:3]), parts(visitor)[3:]) == (0, [-50, -50])
-    assert visitor.text("#round-1 .grade") == "Best"
+    assert visitor.text("#round-1 .grade") == "Best move"
 
 
 def test_a_chips_game_is_reviewed_a_sitting_at_a_time(visitor):
@@ -163,7 +163,7 @@ def test_each_round_of_a_chips_game_is_graded_by_its_own_rules(visitor):
         saved = seat.game(Kind.CHIPS)
         play.advance(seat, saved, saved.game.change_rules(TOUGH))
     visitor.open().play("A A K 9", "even_money").open("/review/")
-    assert [grade.text[:4] for grade in visitor.page.select(".grade")] == ["Mist", "Best"]
+    assert [grade.text[:4] for grade in visitor.page.select(".grade")] == ["A mi", "Best"]
     expected = 10 * (solution_for(CLASSIC).expectation + solution_for(TOUGH).expectation)
     assert float(parts(visitor)[0]) == pytest.approx(expected, abs=0.005)
 

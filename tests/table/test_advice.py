@@ -173,3 +173,32 @@ def test_a_hint_once_shown_counts_though_it_is_switched_off_at_the_other_table(h
 def test_a_true_count_just_short_of_an_index_does_not_show_as_reaching_it(monkeypatch):
     monkeypatch.setattr(count, "true_count", lambda running, unseen: Fraction(296, 100))
     assert count.shown_count(Game.start(Kind.CHIPS)).true == "+2.9"
+
+
+def test_on_the_last_round_of_a_shoe_every_page_goes_by_the_count(visitor):
+    visitor.open("/play/?game=chips&decks=1&shuffle=half&surrender=no")
+    visitor.press("#hints", verdicts="on", counting="show").stack(last_bet=10)
+    visitor.play("2 2 3 3 4 4 5 2 3 4 5", "hit", "hit", "hit", "stand")
+    visitor.play("2 6 4 6 6 6", "hit", "stand").play("9 8 9 9", "stand")
+    shown = visitor.stack("7 3 5 8").move("deal").text("#hi-lo b").split()[1]
+    assert best(visitor) == ["stand"]
+    form = visitor.form("[value=hit]")
+    said = visitor.stack("T").send(*form).text(".slip b")
+    assert visitor.saved.game.shoe_is_undealt
+    assert said == visitor.send(*form).text(".slip b")
+    assert said == "No mistake, but an index missed."
+    visitor.open().press("#hints", counting="off")
+    assert visitor.open("/play/why/").text(".aid .move") == "Stand"
+    assert visitor.open("/review/").text("#round-4 .grade").startswith(said)
+    assert not visitor.page.select("#round-4 .remark:-soup-contains('Good move')")
+    link = visitor.page.select_one("#round-4 a")
+    assert f"true count {shown.partition('.')[0]}" in link.text
+    assert visitor.open(link["href"]).text("#true-count b") == shown.partition(".")[0]
+
+
+def test_the_count_is_asked_until_it_is_given_whatever_is_tapped(visitor):
+    visitor.open("/play/?game=chips").press("#hints", counting="ask").stack(rounds=3, last_bet=10)
+    visitor.play("T 9 T 9", "stand").press("#chip-5").press("#chip-25").press("#undo")
+    assert visitor.press("#check", count="-2").text(".slip b") == "Right."
+    assert not visitor.press("#chip-5").page.select("#count")
+    assert not visitor.press("#clear").open().page.select("#count")

@@ -105,9 +105,11 @@ def test_going_broke_sets_no_best_to_beat(table):
 def test_the_closing_screen_leads_with_the_play_and_keeps_the_last_verdict(table):
     table.play(WIN, "stand").stack(rounds=19).play("T 6 9 9 T", "hit")
     assert table.text(".plaque .score") == "50% accuracy"
-    assert "1 of 2 moves right. Your luck was ordinary." in table.text(".plaque")
+    assert "1 of 2 moves right. 2 rounds are too few to say how lucky you were." in table.text(
+        ".plaque"
+    )
     assert "A mistake. Standing beats hitting" in table.text(".plaque .last")
-    assert "50% of my moves were right" in table.text("#shared")
+    assert "I got 1 of 2 moves right" in table.text("#shared")
 
 
 def test_the_points_game_has_no_betting_talk(table):

@@ -52,18 +52,20 @@ def mark(
 
 
 def ended(player_id: int | None, drill: str) -> list[CountRun]:
-    """The latest, oldest first."""
+    """Oldest first."""
     runs = CountRun.objects.filter(player=player_id, drill=drill, ended_at__isnull=False)
-    return list(runs.order_by("-ended_at")[:MOST_DRAWN])[::-1]
+    return list(runs.order_by("ended_at"))
 
 
 def record(player_id: int | None, drill: str) -> Record:
-    runs = [run for run in ended(player_id, drill) if run.asked]
+    runs = [
+        run for run in ended(player_id, drill) if run.asked and not run.setting.get("left_early")
+    ]
     if not runs:
         return Record(0, "", None)
-    best = max(runs, key=lambda run: run.right / run.asked)
-    line = Series(
-        "Right", [(n, 100 * run.right / run.asked) for n, run in enumerate(runs, start=1)]
-    )
+    # As if each had one more right and one more wrong, so that a short run has more to prove.
+    best = max(runs, key=lambda run: (run.right + 1) / (run.asked + 2))
+    shares = [(n, 100 * run.right / run.asked) for n, run in enumerate(runs, start=1)]
+    line = Series("Right", shares[-MOST_DRAWN:])
     drawn = graph("Run by run", [line], x_label="Runs", y_suffix="%") if runs[1:] else None
     return Record(len(runs), f"{best.right} of {best.asked}", drawn)

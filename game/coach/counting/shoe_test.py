@@ -5,12 +5,13 @@ from dataclasses import replace
 from math import floor
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.advice.reasons import facing
 from game.advice.solution_cache import solution_for
-from game.coach.count import DOUBT, Count
+from game.coach.count import DOUBT, facing_at
 from game.coach.graded_rounds import count_at
+from game.coach.grading import FAULTS, grade
 from game.coach.models import CountRun
 from game.display.vocabulary import CHIPS
 from game.display.words import signed
@@ -19,13 +20,12 @@ from game.engine.cards import DECK, Card, hi_lo
 from game.engine.counting import true_count
 from game.engine.errors import GameError
 from game.engine.formats import Kind
-from game.engine.moves import Move
 from game.engine.rules import from_query
 from game.records.models import Round
+from game.responses import address
 from game.seat import play
 from game.seat.preferences import Counting
 from game.seat.seat import Seat
-from game.solver import Solution
 from game.solver.ramp import step_at
 
 DRILL = "shoe"
@@ -80,9 +80,7 @@ def note_count(seat: Seat, fingerprint: str, number: int, right: bool) -> None:
 
 def marked(run: CountRun) -> tuple[dict[str, bool], list[str]]:
     """Every mark of a dealt shoe, and a line on each fault. A count that was not given is wrong."""
-    rounds = list(
-        Round.objects.filter(shoe=run.seed, game__player=run.player_id).order_by("number")
-    )
+    rounds = list(_rounds(run))
     marks, faults, discards = dict[str, bool](), list[str](), tuple[Card, ...]()
     for record in rounds:
         found = [_bet(record, discards), *_plays(record, discards)]
@@ -104,7 +102,14 @@ def end(seat: Seat, run: CountRun, marks: dict[str, bool], faults: list[str]) ->
         mode = Counting.OFF if mode is Counting.TEST else mode
         seat.preferences = replace(seat.preferences, counting=mode, hints=run.setting["hints"])
     run.marks, run.asked, run.right = marks, len(marks), sum(marks.values())
-    run.setting, run.ended_at = {"faults": faults}, timezone.now()
+    last = _rounds(run).last()
+    review = last and address("review:review", last.game_id.hex, query=f"sitting={last.number}")
+    run.setting = {
+        "faults": faults,
+        "review": review,
+        "left_early": not (last and _ends_shoe(last)),
+    }
+    run.ended_at = timezone.now()
     if under_way(seat.player_id) == run:
         run.save()
 
@@ -123,6 +128,15 @@ def ramp_bet(count: float) -> int:
     return step_at(RAMP, floor(count))
 
 
+def _rounds(run: CountRun) -> QuerySet[Round]:
+    return Round.objects.filter(shoe=run.seed, game__player=run.player_id).order_by("number")
+
+
+def _ends_shoe(record: Round) -> bool:
+    rules = from_query(record.rules)
+    return rules.decks * len(DECK) - record.place - len(record.card_list) <= rules.shuffle_at
+
+
 def _bet(record: Round, discards: tuple[Card, ...]) -> tuple[str, str]:
     unseen = from_query(record.rules).decks * len(DECK) - len(discards)
     count = float(true_count(hi_lo(discards), unseen))
@@ -137,11 +151,10 @@ def _plays(record: Round, discards: tuple[Card, ...]) -> Iterator[tuple[str, str
         count, fault = count_at(record, state, discards), ""
         if count is None or record.hinted >> step & 1:
             fault = "a hint was showing, or the test was switched off."
-        elif (called_for := count.index_move(solution)) and move not in _fair(count, solution):
-            spot = f"{facing(state.decision).lower()} at {signed(floor(count.true))}"
-            fault = f"with {spot}, {CHIPS.verb(called_for)}. You chose to {CHIPS.verb(move)}."
+        elif (
+            move not in count.index_moves(solution)
+            and (graded := grade(solution, state.decision, move, count)).basis in FAULTS
+        ):
+            spot, best = facing_at(state, count).lower(), CHIPS.verb(graded.best)
+            fault = f"with {spot}, {best}. You chose to {CHIPS.verb(move)}."
         yield f"play {record.number}.{step}", fault
-
-
-def _fair(count: Count, solution: Solution) -> set[Move | None]:
-    return {count.best(solution), *(count.index_move(solution, by) for by in (-DOUBT, 0, DOUBT))}

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from game.advice.figures import hundredths
-from game.advice.reasons import facing
-from game.coach.graded_rounds import Mark
+from game.coach.count import facing_at
+from game.coach.graded_rounds import Mark, count_at, discards_before
 from game.coach.grading import Basis
 from game.coach.review.sittings import Stretch
+from game.coach.verdict import headline
 from game.display import story
 from game.display.paging import Paging, paging
 from game.display.vocabulary import Vocabulary
@@ -17,7 +18,7 @@ from game.engine.amounts import written
 from game.engine.cards import Card
 from game.engine.moves import Move
 from game.engine.round import Round
-from game.records.models import settled
+from game.records import models as records
 
 ROUNDS_A_PAGE = 20
 MISTAKES_A_PAGE = 6
@@ -25,13 +26,12 @@ SEARCHED_ROUNDS = 2000
 
 _Item = TypeVar("_Item")
 
+# For a move that was not the best.
 _GRADES = {
-    Basis.BEST: "Best",
-    Basis.CHART: "By the chart",
-    Basis.COUNT: "By the count",
-    Basis.PASSED: "No mistake, but the count said {best}",
-    Basis.MISTAKE: "Mistake: costs {cost}, {best} was best",
+    Basis.PASSED: "{headline}. The count said {best}",
+    Basis.MISTAKE: "{headline}: costs {cost}, {best} was best",
 }
+_OTHERWISE = "{headline}, though {best} was best"
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +109,7 @@ def _rounds(stretch: Stretch, numbers: Iterable[int]) -> dict[int, ShownRound]:
     shown = {}
     for record in game.rounds.filter(number__in=marks).order_by("number"):
         *states, end = record.steps()
-        end = settled(end)
+        end, discards = records.settled(end), discards_before(record)
         moves = zip(states, end.moves, map(Mark.restored, marks[record.number]), strict=True)
         shown[record.number] = ShownRound(
             record.number,
@@ -118,28 +118,38 @@ def _rounds(stretch: Stretch, numbers: Iterable[int]) -> dict[int, ShownRound]:
             story.message(end, words),
             [hand.cards for hand in end.hands],
             end.dealer_shown,
-            [_move(record.number, *move, words) for move in moves],
+            [_move(record, discards, *move, words) for move in moves],
         )
     return shown
 
 
-def _move(number: int, state: Round, move: Move, mark: Mark, words: Vocabulary) -> ShownMove:
+def _move(
+    record: records.Round,
+    discards: tuple[Card, ...],
+    state: Round,
+    move: Move,
+    mark: Mark,
+    words: Vocabulary,
+) -> ShownMove:
     cost, best = hundredths(mark.cost), words.move_name(mark.best)
+    said = "{headline}" if move is mark.best else _GRADES.get(mark.basis, _OTHERWISE)
     twist = ""
     if mark.good_but_lost:
         twist = "Good move that lost"
     elif mark.bad_but_won:
         twist = "Bad move that won"
     return ShownMove(
-        number=number,
+        number=record.number,
         step=len(state.moves) + 1,
         cards=state.hand.cards,
         up=(state.up,),
-        facing=facing(state.decision),
+        facing=facing_at(state, count_at(record, state, discards)),
         played=words.move_name(move),
         best=best,
         right=mark.right,
-        grade=_GRADES[mark.basis].format(cost=cost, best=best),
+        grade=said.format(
+            headline=headline(mark.basis, mark.cost, state.bet), cost=cost, best=best
+        ),
         cost=cost,
         hinted=mark.hinted,
         twist=twist,

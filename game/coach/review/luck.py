@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from game.advice.figures import rough
 from game.coach.totals import Totals
 
-FEWEST_ROUNDS = 5
+FEWEST_ROUNDS = 10
 ORDINARY = 1 / 4
 RARE = 1 / 20
 RAREST = 1 / 10_000
@@ -38,8 +38,8 @@ def deviations(totals: Totals) -> float:
 def how_unusual(totals: Totals) -> str:
     if totals.rounds < FEWEST_ROUNDS:
         return ngettext(
-            "Over just {n} round, no luck is very unusual.",
-            "Over just {n} rounds, no luck is very unusual.",
+            "{n} round is too few to say how lucky you were.",
+            "{n} rounds are too few to say how lucky you were.",
             totals.rounds,
         ).format(n=totals.rounds)
     score = deviations(totals)
@@ -70,7 +70,9 @@ def chief_cause(totals: Totals) -> str:
 
 
 def in_a_line(totals: Totals) -> str:
+    if totals.rounds < FEWEST_ROUNDS:
+        return how_unusual(totals)
     score = deviations(totals)
-    if totals.rounds < FEWEST_ROUNDS or NormalDist().cdf(-abs(score)) > ORDINARY:
+    if NormalDist().cdf(-abs(score)) > ORDINARY:
         return "Your luck was ordinary."
     return "The cards were kind to you." if score > 0 else "The cards ran against you."

@@ -7,11 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from game.advice.reasons import facing
 from game.advice.solution_cache import solution_for
 from game.advice.why import explain
 from game.coach import backlog, question
-from game.coach.count import Count
+from game.coach.count import Count, facing_at
 from game.coach.graded_rounds import count_at, discards_before
 from game.coach.pages import coach_page, read_number, unlisted
 from game.coach.review.betting import bets_by_count
@@ -90,6 +89,7 @@ def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> Htt
         "review/try_again.html",
         "Try it again",
         question=shown,
+        true_count=count.rounded if count and state.rules.can_be_counted else "",
         keys=seat.preferences.keys,
         number=record.number,
         rules=state.rules,
@@ -107,7 +107,7 @@ def why(request: HttpRequest, game_id: str, number: str, step: str) -> HttpRespo
     return unlisted(
         request,
         "review/why.html",
-        facing(state.decision),
+        facing_at(state, count),
         why=explain(
             solution,
             state.decision,

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from game.advice.hint import hint
 from game.advice.solution_cache import solution_for
 from game.advice.why import Why, explain
+from game.coach.count import Count
 from game.display.rulebook import rule_lines
 from game.display.vocabulary import vocabulary_of
 from game.engine.games import Game
@@ -28,7 +29,7 @@ def show_hint(request: HttpRequest) -> HttpResponse:
     seat, saved = _sit(request, advised=True)
     game, state = saved.game, saved.game.in_play
     chart = hint(solution_for(game.rules, request), state.decision if state else None)
-    why = state and _why(request, seat, game, state)
+    why = state and _why(request, game, state, advice.count_now(game, seat.preferences))
     return _open(request, seat, saved, "hint", hint=chart, why=why, rules=game.rules)
 
 
@@ -37,14 +38,15 @@ def show_hint(request: HttpRequest) -> HttpResponse:
 def show_why(request: HttpRequest) -> HttpResponse:
     """The last move, if it ended the round or was judged. Otherwise the hint for the next."""
     seat, saved = _sit(request, advised=False)
-    game, state = saved.game, advice.last_decision(saved.game)
-    if not (state and game.round):
+    game, made = saved.game, advice.last_move(saved)
+    if not made:
         return show_hint(request) if game.in_play else _open(request, seat, saved, "why")
-    move = game.round.moves[-1]
-    said = advice.verdict_on(request, game, state, move, seat.preferences)
-    if game.in_play and not (said.corrects or "last" in request.GET):
+    if game.in_play and not (
+        "last" in request.GET or advice.verdict_on(request, game, made).corrects
+    ):
         return show_hint(request)
-    why, chose = _why(request, seat, game, state, move), vocabulary_of(game.kind).move_name(move)
+    state, move, count = made
+    why, chose = _why(request, game, state, count, move), vocabulary_of(game.kind).move_name(move)
     return _open(request, seat, saved, "why", why=why, chose=chose, decision=state.decision)
 
 
@@ -65,9 +67,8 @@ def _sit(request: HttpRequest, *, advised: bool) -> tuple[Seat, SavedGame]:
 
 
 def _why(
-    request: HttpRequest, seat: Seat, game: Game, state: Round, played: Move | None = None
+    request: HttpRequest, game: Game, state: Round, count: Count | None, played: Move | None = None
 ) -> Why:
-    count = advice.count_at(game, state, seat.preferences)
     return explain(
         solution_for(game.rules, request),
         state.decision,

@@ -57,7 +57,7 @@ def _move(request: HttpRequest) -> HttpResponse:
             slip = Slip(actions.STALE)
     if saved and not slip and "move" in form:
         try:
-            slip = advice.judged(request, before, saved.game, seat.preferences)
+            slip = advice.judged(request, before, saved, seat.preferences)
         except SolverBusyError as error:
             slip = page.too_busy(error) if seat.preferences.verdicts else None
     return page.reply(request, seat, saved, before, slip)

@@ -74,7 +74,7 @@ def _answer(request: HttpRequest, seed: int, pace: int, at_once: int) -> HttpRes
 def _record(player_id: int | None) -> runs.Record:
     done = runs.ended(player_id, DRILL)
     paces = [(n, run.seconds) for n, run in enumerate(done, start=1) if run.right and run.seconds]
-    line = Series("Seconds", paces)
+    line = Series("Seconds", paces[-runs.MOST_DRAWN :])
     drawn = graph("Decks counted right", [line], x_label="Runs") if paces[1:] else None
     right = f"{sum(run.right for run in done)} right"
     best = f"{min(seconds for _, seconds in paces)} seconds" if paces else right

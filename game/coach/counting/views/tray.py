@@ -1,6 +1,8 @@
 """/practice/count/tray/: judge the decks left by the discards, and so the true count."""
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from fractions import Fraction
+
+from django.http import HttpRequest, HttpResponse
 
 from game.coach.counting import runs
 from game.coach.counting.trays import QUESTIONS, TrayQuestion, tray_question
@@ -27,8 +29,9 @@ def tray(request: HttpRequest) -> HttpResponse:
     rules, run = rules_asked(request, seat), runs.run_of(seat.player_id, DRILL, seed)
     marks = run.marks if run else {}
     results = [marks[f"{n} decks"] and marks[f"{n} count"] for n in range(1, len(marks) // 2 + 1)]
-    answered = "left" in params and bool(results)
-    number = min(len(results) + (not answered), QUESTIONS)
+    wanted = read_number(params, "question")
+    said = run.setting.get(str(wanted)) if run else None
+    number = wanted if wanted and said else min(len(results) + 1, QUESTIONS)
     asked = tray_question(rules, seed, number)
     return unlisted(
         request,
@@ -39,7 +42,7 @@ def tray(request: HttpRequest) -> HttpResponse:
         seed=seed,
         number=number,
         asked=asked,
-        verdict=_verdict(asked, params) if answered else None,
+        verdict=_verdict(asked, *said) if said else None,
         run=run,
         apart={
             part: sum(marks[key] for key in marks if part in key) for part in ("decks", "count")
@@ -62,20 +65,18 @@ def _answer(request: HttpRequest) -> HttpResponse:
         f"{number} decks": asked.judges_decks(decks),
         f"{number} count": asked.judges_count(count, decks),
     }
-    query = f"{rules.address}&seed={seed}"
     with seated(request) as seat:
         run = runs.run_of(seat.player_id, DRILL, seed)
-        done = run.asked // 2 if run else 0
-        if number == done + 1:
-            runs.mark(seat.player(), DRILL, seed, marks, of=2 * QUESTIONS)
-        if number in (done, done + 1):
-            query += f"&left={float(decks):.2f}&count={count}"
+        if number == (run.asked // 2 if run else 0) + 1 <= QUESTIONS:
+            run = runs.mark(seat.player(), DRILL, seed, marks, of=2 * QUESTIONS)
+            run.setting[str(number)] = str(decks), count
+            run.save()
+    query = f"{rules.address}&seed={seed}&question={number}"
     return see_other(address("counting:tray", query=query))
 
 
-def _verdict(asked: TrayQuestion, params: QueryDict) -> Verdict:
-    decks = read_decimal(params.get("left", ""), "number of decks")
-    count = required_number(params, "count")
+def _verdict(asked: TrayQuestion, left: str, count: int) -> Verdict:
+    decks = Fraction(left)
     good = asked.judges_decks(decks), asked.judges_count(count, decks)
     return Verdict(all(good), _HEADLINES[good], asked.working(count, decks))
 
