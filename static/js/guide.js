@@ -11,9 +11,4 @@
     if (document.activeElement !== document.body && !document.activeElement.disabled) return;
     target.querySelector("[data-first], .key.half:enabled")?.focus({ preventScroll: target.matches("form") });
   });
-
-  for (const button of document.querySelectorAll("[data-print]")) {
-    button.hidden = false;
-    button.addEventListener("click", () => print());
-  }
 })();

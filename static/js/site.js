@@ -1,4 +1,4 @@
-// What any page may need: the visitor's time zone, sharing, and the page for when there is no line.
+// What any page may need: the visitor's time zone, printing, sharing, and the page for when there is no line.
 (() => {
   const { worker } = document.currentScript.dataset;
 
@@ -14,6 +14,11 @@
     if (zoned.dataset.zone && zoned.dataset.zone !== zone && remembered()) location.reload();
   }
 
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-print]")) print();
+    target.closest("dialog[open] button")?.closest("dialog").close();
+  });
+
   document.addEventListener("click", async (event) => {
     const button = event.target.closest("[data-share]");
     if (!button || event.defaultPrevented) return;
@@ -25,7 +30,7 @@
       await navigator.clipboard.writeText(text);
       button.textContent = "Copied";
     } catch (error) {
-      if (error.name !== "AbortError") shown.showPopover();
+      if (error.name !== "AbortError") shown.showModal();
     }
   });
 

@@ -1,8 +1,6 @@
-// Printing, arrow keys in a chart, and quick taps on the picker. The pages work without any of it.
+// Arrow keys in a chart, and quick taps on the picker. The pages work without any of it.
 (() => {
   const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-
-  document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
 
   // Each table of a chart is one stop for Tab, and the arrows move inside it.
   function rove(table, stop) {
