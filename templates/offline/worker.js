@@ -5,7 +5,8 @@ const FILES = [{% for file in files %}"{{ file }}", {% endfor %}];
 
 async function keepPage(address) {
   const page = await fetch(address, { credentials: "omit" });
-  if (!page.ok) throw new Error(`${address} answered ${page.status}`);
+  // A 202 is "Working it out".
+  if (page.status !== 200) throw new Error(`${address} answered ${page.status}`);
   await (await caches.open(CACHE)).put(PAGE, page);
 }
 

@@ -33,6 +33,21 @@ def test_with_no_line_it_shows_the_chart_last_opened_and_keeps_nothing_else(new_
     expect(page.locator(".face").first).to_have_css("display", "flex")
 
 
+def test_it_never_keeps_working_it_out_for_the_chart(new_page):
+    page = new_page(service_workers="allow")
+    page.goto("/")
+    until(page, "caches.match('/offline/').then(Boolean)")
+    (worker,) = page.context.service_workers
+    kept = worker.evaluate(
+        """async () => {
+          fetch = async () => new Response('Working it out', { status: 202 });
+          await keepPage('/offline/?rules=home').catch(() => {});
+          return (await caches.match('/offline/')).text();
+        }"""
+    )
+    assert "No connection" in kept
+
+
 def test_it_can_be_installed(page):
     page.goto("/")
     manifest = devtools(page).send("Page.getAppManifest")
