@@ -4,11 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_table import boxes, sit
-from tests.support.browser import devtools, move, stack
+from tests.support.browser import OUT_OF_REACH, devtools, move, stack
 from tests.table.test_home import FEATURES
 
 ODD = "/play/?peek=no&charlie=6&double=10-11"
-SMALL = [(360, 560), (844, 390), (1366, 657)]
+ODD_RULES = "6-Card Charlie wins", "No peek", "Double on 10–11 only"
+SMALL = [(360, 560), (640, 320), (844, 390), (1366, 657)]
 
 
 def covered(page, by):
@@ -25,6 +26,11 @@ def covered(page, by):
         for box in filter(None, boxes(page, by))
         if overlap(card, box, "x", "width") and overlap(card, box, "y", "height")
     ]
+
+
+def in_view(page, *rules):
+    for rule in rules:
+        expect(page.locator(".short-rules").get_by_text(rule)).to_be_in_viewport(ratio=1)
 
 
 def test_on_a_phone_two_large_cards_lie_side_by_side_and_stay_put(new_page):
@@ -47,8 +53,7 @@ def test_the_rules_stay_in_view_and_no_note_covers_a_card(new_page, width, heigh
     page.keyboard.press("Escape")
     stack(page, "T 6 3 9 2 T", rounds=3)
     move(page, "deal")
-    for rule in "6-Card Charlie wins", "No peek", "Double on 10–11 only":
-        expect(page.locator(".felt").get_by_text(rule)).to_be_in_viewport(ratio=1)
+    in_view(page, *ODD_RULES)
     assert covered(page, ".short-rules span, .message") == []
     page.click("#show-hint")
     expect(page.locator(".aid .verdict").first).to_be_in_viewport()
@@ -59,6 +64,43 @@ def test_the_rules_stay_in_view_and_no_note_covers_a_card(new_page, width, heigh
         expect(page.locator(".slip.wrong")).to_be_visible()
         assert covered(page, ".slip") == []
     expect(page.locator("#count")).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), SMALL[:2])
+def test_the_rules_stay_in_view_beside_a_note(new_page, width, height):
+    page = new_page(viewport={"width": width, "height": height})
+    page.goto("/practice/?cards=9S,TD,7H,5C&move=double")
+    expect(page.locator(".answer")).to_be_visible()
+    in_view(page, "Blackjack wins 1.5×", "Dealer stands on soft 17")
+    move(sit(page, "T 6 3 9 2 T", ODD), "deal")
+    for _ in range(2):
+        move(page, "hit")
+        expect(page.locator(".slip.wrong")).to_be_visible()
+        in_view(page, *ODD_RULES, "Blackjack wins 1.5×", "Dealer stands on soft 17")
+    expect(page.get_by_text("You bust with 25").first).to_be_visible()
+
+
+@pytest.mark.parametrize("game", ["points", "chips"])
+def test_on_its_side_a_small_phone_has_every_control_in_reach(new_page, game):
+    page = sit(new_page(viewport={"width": 640, "height": 320}), path=f"/play/?game={game}")
+    assert page.evaluate(OUT_OF_REACH) == []
+    if game == "points":
+        stack(page, "8 6 8 9")
+        move(page, "deal")
+        assert page.evaluate(OUT_OF_REACH) == []
+
+
+@pytest.mark.parametrize(("width", "height", "text"), [(360, 640, 32), (360, 560, 24)])
+def test_large_text_leaves_the_cards_large(new_page, width, height, text):
+    page = new_page(viewport={"width": width, "height": height})
+    devtools(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+    move(sit(page, "T 6 3 9 T"), "deal")
+    widths = boxes(page, ".hand .card")
+    move(page, "hit")
+    (outcome,) = boxes(page, ".outcome")
+    assert outcome["x"] + outcome["width"] <= width
+    page.goto("/practice/?cards=9S,TD,7H,5C")
+    assert min(card["width"] for card in widths + boxes(page, ".hand .card")) >= 56
 
 
 def test_doubled_text_makes_no_page_wider_than_the_screen(new_page):

@@ -6,7 +6,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, move, needs_chromium, stack
+from tests.support.browser import (
+    CLIPPED_LABELS,
+    DESKTOP,
+    PHONE,
+    SMALL_FIELDS,
+    move,
+    needs_chromium,
+    stack,
+)
+from tests.table.test_home import FEATURES
 
 STYLESHEETS = sorted((Path(__file__).parents[2] / "static" / "css").rglob("*.css"))
 
@@ -33,6 +42,43 @@ def test_the_table_needs_no_popovers(new_page, viewport):
     expect(page.locator("#balance")).to_have_text("110")
     page.get_by_role("link", name="Change rules").click()
     expect(page.locator("h1")).to_have_text("Choose your rules")
+
+
+def test_share_needs_no_popovers_and_no_clipboard(page):
+    needs_chromium("pass a form on through the test")
+    page.route(re.compile(r"\.css$|/play/$"), without_popovers)
+    page.add_init_script("delete Navigator.prototype.clipboard; delete Navigator.prototype.share")
+    page.goto("/play/")
+    stack(page, "T 9 9 9", rounds=19)
+    move(page, "deal", "stand")
+    expect(page.locator("#shared")).to_be_hidden()
+    page.click("#share")
+    expect(page.locator("#shared")).to_be_in_viewport()
+    page.get_by_role("dialog").get_by_text("Close").click()
+    expect(page.locator("#shared")).to_be_hidden()
+
+
+def test_print_shows_in_a_browser_that_cannot_say_whether_scripts_run(page):
+    def unknown(route):
+        route.fulfill(content_type="text/css", body=route.fetch().text().replace("scripting", "x"))
+
+    page.route("**/*.css", unknown)
+    page.add_init_script("printed = 0; print = () => printed++")
+    for path in "/strategy/", "/strategy/card/", "/indices/", "/guide/score-sheet/":
+        page.goto(path)
+        page.click("[data-print]")
+        assert page.evaluate("printed") == 1, path
+
+
+def test_no_field_makes_an_iphone_zoom_and_no_chart_clips_a_label(page):
+    found = {}
+    for path in *FEATURES.split(), "/guide/strategy/?rules=home", "/play/hint/", "/practice/chart/":
+        page.goto(path)
+        for viewport in PHONE, DESKTOP:
+            page.set_viewport_size(viewport)
+            if faults := page.evaluate(SMALL_FIELDS) + page.evaluate(CLIPPED_LABELS):
+                found[path, viewport["width"]] = faults
+    assert found == {}
 
 
 def test_no_underline_is_written_in_the_shorthand_that_safari_drops():

@@ -13,6 +13,25 @@ ON_FIREFOX = os.environ.get("TEST_BROWSER") == "firefox"
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
 
+# Scripts that list what is wrong with a page's layout, in any browser.
+SMALL_FIELDS = """[...document.querySelectorAll(
+  'select, textarea, input:not([type=hidden], [type=radio], [type=checkbox])'
+)].filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16).map(({ name }) => name)"""
+CLIPPED_LABELS = """[...document.querySelectorAll(':is(.grid, .pocket) tbody th')]
+.filter((label) => {
+  const words = new Range();
+  words.selectNodeContents(label);
+  const room = label.clientWidth - parseFloat(getComputedStyle(label).paddingRight);
+  return words.getBoundingClientRect().width > room + 1 && label.clientWidth;
+}).map((label) => label.textContent)"""
+OUT_OF_REACH = """[...document.querySelectorAll(':is(.status, .controls, .aids) :is(a, button)')]
+.filter((control) => {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  const on = (down) => document.elementFromPoint(x + width / 2, y + down);
+  const reached = (down) => on(down) && (control.contains(on(down)) || on(down).contains(control));
+  return width && !(reached(3) && reached(height - 3) && x + width <= innerWidth);
+}).map((control) => control.textContent.trim())"""
+
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
