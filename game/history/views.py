@@ -127,7 +127,9 @@ def fair(request: HttpRequest) -> HttpResponse:
     params = request.GET
     try:
         decks = read_rules(params).decks
-        if not wants_json(request) and not params.keys() & FAIR_FIELDS:
+        if not wants_json(request) and not any(
+            params.get(name, "").strip() for name in FAIR_FIELDS
+        ):
             return _fair_page(request, {})
         shoe = read_shoe(decks, params)
     except GameError as error:
