@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from game.engine.amounts import Amount
 from game.engine.cards import RANK_NAMES, SUIT_NAMES, SUITS, Card
@@ -24,6 +25,7 @@ _CARD_WORDS = {
     "OF": "",
     "AND": "",
     "AN": "",
+    "THEN": "",
 }
 _SEPARATORS = re.compile(r"""[-‐‑–—\s,;/|+.、"'“”‘’()\[\]]+""")
 _CARD = re.compile(r"(10|[2-9ATJQK])([SHDC]?)")
@@ -32,11 +34,18 @@ _MOVE_PHRASES = {
     r"double[\s_-]*down": "double",
     r"no[\s_-]*insurance": "decline",
     r"insurance": "insure",
+    r"\b(?:stay|stick)\b": "stand",
+    r"\bhit (?:twice|x ?2)\b": "hit hit",
 }
+_MOVE_LETTERS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
+_THEN = re.compile(r"\b(?:and|then)\b|[-=]?>|[→&]")
 _RANK = "|".join(("10", "[2-9ATJQK]", *RANK_NAMES.values())).upper()
 _ARTICLE = re.compile(rf"^AN? +(?=({_RANK})( ?[SHDC♠♥♦♣]| OF \w+)?$)")
 _AND = re.compile(r" ?(?:,? ?\bAND\b|&) ?")
-_CURRENCY = re.compile(r"^([+-]?) ?(?:US|A|C)?[$€£¥₹] ?| ?[$€£¥₹]$")
+_MONEY = r"(?:US|A|C)?[$€£¥₹]|USD|EUR|GBP|(?:dollar|buck|euro|pound|chip|point)s?"
+_CURRENCY = re.compile(rf"^([+-]?) ?(?:{_MONEY}) ?| ?(?:{_MONEY})$", re.IGNORECASE)
+_MULTIPLES = {"k": 1000, "m": 10**6}
+_ARABIC_MARKS = str.maketrans("٫٬", ".,")
 _AND_A_HALF = re.compile(r" ?½|(?<=\d) 1/2")
 # Whole part and decimals, for each way of marking thousands.
 _NUMBERS = (
@@ -51,10 +60,17 @@ _TWO_WAYS = re.compile(r"(\d{1,3})\.(\d{3})", re.ASCII)
 
 
 def plain(typed: str) -> str:
-    """Text less what a keyboard or a paste slips in: wide forms and invisible characters."""
+    """Text less what a keyboard or a paste slips in: wide forms and invisible characters.
+
+    Digits of any script become ours, but ⁵, ½ and their like stay: 10⁵ is not 105.
+    """
+    runs = groupby(typed, lambda letter: unicodedata.category(letter) == "No")
+    text = "".join(
+        unicodedata.normalize("NFC" if odd else "NFKC", "".join(run)) for odd, run in runs
+    )
     visible = (
-        letter
-        for letter in unicodedata.normalize("NFKC", typed)
+        str(unicodedata.decimal(letter, letter))
+        for letter in text.translate(_ARABIC_MARKS)
         if unicodedata.category(letter) != "Cf" and letter not in "\ufe0e\ufe0f"
     )
     return "".join(visible).strip()
@@ -133,10 +149,10 @@ def read_move(typed: str) -> Move:
 
 
 def read_moves(typed: str) -> tuple[Move, ...]:
-    words = [word for word in _SEPARATORS.split(_move_words(typed)) if word]
+    words = [word for word in _SEPARATORS.split(_THEN.sub(" ", _move_words(typed))) if word]
     if len(words) > MOST_MOVES:
         raise MoveError(f"That is {len(words)} moves, more than any round can have.")
-    return tuple(map(read_move, words))
+    return tuple(read_move(_MOVE_LETTERS.get(word, word)) for word in words)
 
 
 def read_amount(typed: str, what: str) -> Amount:
@@ -148,10 +164,12 @@ def read_amount(typed: str, what: str) -> Amount:
 
 
 def read_decimal(typed: str, what: str) -> Fraction:
-    """Any number, with a currency sign or thousands marks if need be: $1,000, 1 000, 7,25 €, 2½."""
+    """Any number, with a currency or thousands marks if need be: $1,000, 1k, 7,25 €, 2½."""
     text = plain(_AND_A_HALF.sub(".5", typed))
     text = _CURRENCY.sub(r"\1", re.sub(r"^[-−‐‑–—] ?", "-", text.replace("+ ", "+")))
     digits = text[1:] if text.startswith(("+", "-")) else text
+    if multiple := _MULTIPLES.get(digits[-1:].lower()):
+        digits = digits[:-1].rstrip()
     readings = (number.fullmatch(digits) for number in _NUMBERS if len(digits) < 32)
     match = next(filter(None, readings), None)
     if not match and (unclear := _TWO_WAYS.fullmatch(digits)):
@@ -164,7 +182,7 @@ def read_decimal(typed: str, what: str) -> Fraction:
         too_long = digits.isascii() and digits.isdigit()
         fault = "too large" if too_long else "not a number such as 1000 or 7.5"
         raise BetError(f"The {what} {quoted(typed)} is {fault}.")
-    amount = Fraction(f"0{re.sub(r'[^0-9]', '', match[1])}.{match[2] or 0}")
+    amount = Fraction(f"0{re.sub(r'[^0-9]', '', match[1])}.{match[2] or 0}") * (multiple or 1)
     if amount > LARGEST_AMOUNT:
         raise BetError(f"The {what} {quoted(typed)} is too large.")
     return -amount if text.startswith("-") else amount

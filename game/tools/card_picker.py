@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from game.display.words import total_name
 from game.engine.cards import RANK_NAMES, RANKS, SUITS, Card, name
-from game.tools.spot import FIELDS, Spot
+from game.tools.spot import FIELDS, SHOWN_UP, Spot
 
 _SIGNS = str.maketrans({"T": "10", "S": "♠", "H": "♥", "D": "♦", "C": "♣"})
 
@@ -41,6 +41,7 @@ class Picker:
 
     zones: tuple[Zone, ...]
     target: str
+    shown_up: str
     choices = tuple(
         Choice(rank, RANK_NAMES[rank], (rank + SUITS[place % 2],))
         for place, rank in enumerate(RANKS)
@@ -73,7 +74,8 @@ def picker(spot: Spot | None, params: Mapping[str, Any], decks: int) -> Picker:
         )
         for key, field in FIELDS.items()
     )
-    return Picker(zones, _target(spot, params))
+    shown_up = _text("up", spot.typed["up"]) if spot else params.get(SHOWN_UP, "")
+    return Picker(zones, _target(spot, params), shown_up)
 
 
 def _target(spot: Spot | None, params: Mapping[str, Any]) -> str:

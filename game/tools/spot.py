@@ -24,6 +24,8 @@ FIELDS = {
     "up": Field("Dealer’s card", "K"),
     "seen": Field("Cards seen", "5 5 A"),
 }
+# What the form had in its field for the up card when it was drawn.
+SHOWN_UP = "shown_up"
 
 
 class FieldError(CardError):
@@ -44,7 +46,9 @@ class Spot:
         with _blaming("hand"):
             hand = read_hand(params.get("hand", ""), one_card_is_a_card=picking)
         with _blaming("up"):
-            up = _one_up_card(read_up_card(params.get("up", "")), hand.up)
+            # The form's last up card gives way to one that is typed with the next hand.
+            left_over = hand.up and params.get("up") == params.get(SHOWN_UP)
+            up = _one_up_card(read_up_card("" if left_over else params.get("up", "")), hand.up)
         with _blaming("seen"):
             seen = read_cards(params.get("seen", ""))
         return cls({"hand": hand.cards, "up": up, "seen": seen}, hand.note)

@@ -21,8 +21,11 @@ USUAL_PLAYERS = 5
 SMALLEST_STEP, LARGEST_STEP = Fraction(1, 100), 100
 _LONGEST_RAMP = 200
 _HOURS = re.compile(r"(?<=[\d½]) ?(?:h|hrs?|hours?)\.?$", re.IGNORECASE)
+_ROUNDS = re.compile(r" ?(?:round|hand)s?$", re.IGNORECASE)
+_MINUTES = " ?m(?:in(?:ute)?s?)?"
 _CLOCK = re.compile(
-    r"([0-9]{1,4}) ?[:h] ?([0-5][0-9])m?|([0-9]{1,5}) ?min(?:ute)?s?", re.IGNORECASE
+    rf"(\d{{1,4}}) ?(?::|h|hrs?|hours?) ?([0-5]\d|\d(?= ?m))(?:{_MINUTES})?|(\d{{1,5}}){_MINUTES}",
+    re.IGNORECASE,
 )
 _DASHED = re.compile(r"[\d.]+(?:[-/][\d.]+){2,}")
 _TWO_OR_ONE = re.compile(r"(?<!\S)\d+,\d+(?=,? |$)")
@@ -86,7 +89,7 @@ def _players(typed: Mapping[str, str]) -> int:
 
 
 def _rounds(typed: Mapping[str, str]) -> int:
-    rounds = _above_zero(typed["rounds"], "rounds", "number of rounds")
+    rounds = _above_zero(_ROUNDS.sub("", typed["rounds"]), "rounds", "number of rounds")
     if rounds.denominator != 1 or rounds > MOST_ROUNDS:
         raise FieldError(
             "rounds",

@@ -30,7 +30,7 @@ def test_cards_as_people_type_them(typed):
     assert read_cards(typed) == ("TS", "9D")
 
 
-@pytest.mark.parametrize("typed", ["1", "11", "AX", "S", "0", "<b>"])
+@pytest.mark.parametrize("typed", ["1", "11", "AX", "S", "0", "<b>", "10⁵"])
 def test_what_is_no_card_is_named(typed):
     with pytest.raises(CardError, match="is not a card"):
         read_cards(f"AS,{typed}")
@@ -40,8 +40,18 @@ def test_cards_without_suits_do_not_repeat_without_need():
     assert sorted(suited(read_cards("A A AS A"), decks=1)) == ["AC", "AD", "AH", "AS"]
 
 
-def test_moves_as_people_type_them():
-    assert read_moves(" Double down, EVEN MONEY;hit ") == ("double", "even_money", "hit")
+@pytest.mark.parametrize(
+    ("typed", "moves"),
+    [
+        (" Double down, EVEN MONEY;hit ", "double even_money hit"),
+        ("hit then stand", "hit stand"),
+        ("Hit twice, and then stay.", "hit hit stand"),
+        ("split -> hit → stick & stand", "split hit stand stand"),
+        ("P, D, H, S", "split double hit stand"),
+    ],
+)
+def test_moves_as_people_type_them(typed, moves):
+    assert read_moves(typed) == tuple(moves.split())
 
 
 @pytest.mark.parametrize(
@@ -53,13 +63,41 @@ def test_moves_as_people_type_them():
         ("7,5", Fraction(15, 2)),
         ("−3", -3),
         ("– 8", -8),
+        ("1k", 1000),
+        ("$2.5K", 2500),
+        ("1,5 k €", 1500),
+        ("2m", 2_000_000),
+        ("25 dollars", 25),
+        ("USD 25", 25),
+        ("١٢٫٥", Fraction(25, 2)),
+        ("１０", 10),
     ],
 )
 def test_amounts_as_people_type_them(typed, amount):
     assert read_amount(typed, "bet") == amount
 
 
-@pytest.mark.parametrize("typed", ["", "ten", "1e3", "NaN", "inf", "1/2", "7.3", "9" * 5000])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "ten",
+        "1e3",
+        "NaN",
+        "inf",
+        "1/2",
+        "7.3",
+        "9" * 5000,
+        "k",
+        "1kk",
+        "1.250k",
+        "10⁵",
+        "1₀",
+        "1②",
+        "⒈5",
+        "1¼",
+    ],
+)
 def test_what_is_no_amount_is_refused(typed):
     with pytest.raises(BetError, match="The bet"):
         read_amount(typed, "bet")

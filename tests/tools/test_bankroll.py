@@ -45,6 +45,7 @@ def test_the_reply_of_the_worked_trip(client):
     [
         {"bet": "$15", "bankroll": "1,050"},
         {"bankroll": " 1 050 €", "ramp": ""},
+        {"bankroll": "1.05k", "rounds": "840 hands"},
         {"rounds": "", "hours": "12"},
         {"rounds": "", "hours": "10 hours", "players": "4"},
     ],
@@ -115,13 +116,16 @@ def test_a_ramp_makes_the_player_a_counter(client):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1;2,5;4", "[1, 2.5, 4]", "1x\t2.5x\t4x", "1，2.5，4,", "1-2.5-4", "1;2,5;4;"]
+    "typed",
+    ["1;2,5;4", "[1, 2.5, 4]", "1x\t2.5x\t4x", "1，2.5，4,", "1-2.5-4", "1;2,5;4;", "1, 2½, 4"],
 )
 def test_a_ramp_as_people_type_it(typed):
     assert read_plan(TRIP | {"ramp": typed}).ramp == (1, 2.5, 4)
 
 
-@pytest.mark.parametrize("typed", ["1:30", "1h30", "90 min", "1½", "1 1/2 hours", "1.5 hrs."])
+@pytest.mark.parametrize(
+    "typed", ["1:30", "1h30", "90 min", "90m", "1 hour 30 minutes", "1½", "1 1/2 hours", "1.5 hrs."]
+)
 def test_hours_as_people_type_them(typed):
     assert read_plan({"bet": "10", "bankroll": "300", "hours": typed}).rounds == 105
 
@@ -183,6 +187,9 @@ def test_every_size_allowed_has_an_answer(client, bet, bankroll, rounds, ramp):
         ("bankroll", "-5", "bankroll must be above 0"),
         ("bankroll", "1.000", "could be"),
         ("bankroll", "9" * 5000, "too large"),
+        ("bankroll", "10⁵", "not a number"),
+        ("ramp", "1,2²", "not a number"),
+        ("hours", "2³⁰ min", "not a number"),
         ("rounds", "100001", "up to 100,000"),
         ("rounds", "2.5", "whole number"),
         ("hours", "1429", "the most is 1,428"),

@@ -125,6 +125,17 @@ def test_the_picker_works_without_a_script(visitor):
     assert press(visitor, "form button", hand="9 9") == ("9 9", "K♦", "5")
 
 
+def test_a_hand_that_names_its_up_card_replaces_the_one_left_in_the_form(visitor):
+    visitor.open("/hand/")
+    assert press(visitor, "#analyse", hand="16 v 10") == ("10 6", "10", "")
+    assert press(visitor, "#analyse", hand="A7 v 9") == ("A 7", "9", "")
+    assert press(visitor, "#analyse", hand="AX v 8") == ("AX v 8", "9", "")
+    assert press(visitor, "#analyse", hand="A6 v 8") == ("A 6", "8", "")
+    assert press(visitor, "#analyse", hand="A5") == ("A 5", "8", "")
+    press(visitor, "#analyse", hand="A7 v 9", up="5")
+    assert "Two different up cards" in visitor.text("#error")
+
+
 def test_a_half_picked_hand_has_an_address_that_opens(client):
     address = client.get("/hand/?to=hand&add=7", headers=HTMX)["HX-Replace-Url"]
     reply = client.get(address)

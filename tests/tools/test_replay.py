@@ -1,7 +1,10 @@
+from urllib.parse import urlencode
+
 import pytest
 
 from game.accounts.models import Session
 from tests.support.answers import answers
+from tests.support.visitor import fields
 
 ROUND = "/replay/?rules=standard&bet=10&balance=1000&cards=TS,9D,6H,8C,4S"
 
@@ -63,6 +66,22 @@ def test_a_refusal_names_its_cause(visitor, query, cause):
 def test_a_bare_address_shows_the_form(visitor):
     assert visitor.open("/replay/").response.status_code == 200
     assert visitor.page.select_one("form [name=cards]")
+
+
+@pytest.mark.parametrize("page", ["replay", "hand", "bankroll", "fair", "strategy", "indices"])
+def test_a_form_that_is_sent_empty_is_shown_again(visitor, page):
+    form = visitor.open(f"/{page}/").page.main.select_one("form")
+    empty = {each["name"]: "" for each in form.select("input[name]:not([type]), [type=text]")}
+    for sent in fields(form), fields(form) | empty:
+        assert visitor.open(f"/{page}/?{urlencode(sent)}").response.status_code == 200
+
+
+def test_a_half_is_read_in_a_balance(client):
+    assert client.get(f"{ROUND}&balance=12½&format=json").json()["legal"] == [
+        "hit",
+        "stand",
+        "surrender",
+    ]
 
 
 def test_it_steps_through_the_round_and_sets_no_session(visitor):

@@ -38,6 +38,15 @@ def asked(client, **params):
         ("Hard 12", "T2", ""),
         ("a soft 18 v 3", "A7", "3"),
         ("8", "53", ""),
+        ("16vT", "T6", "T"),
+        ("AAvsK", "AA", "K"),
+        ("five seven", "57", ""),
+        ("8s v 6", "88", "6"),
+        ("10S VS 6", "TT", "6"),
+        ("8s", "88", ""),
+        ("16 dealer 10", "T6", "T"),
+        ("I have soft 18, and the dealer shows a 9", "A7", "9"),
+        ("Dealer has 10, me 16", "T6", "T"),
         ("22", "22", ""),
         ("97", "97", ""),
     ],
@@ -58,6 +67,8 @@ def test_it_gets_the_same_answer_as_the_clean_one(client, db):
     [
         ({"hand": "A7 v 9", "up": "T"}, "Two different up cards"),
         ({"hand": "A7 v 9 v 8"}, "one dealer’s card"),
+        ({"hand": "8S", "up": "6"}, "at least two cards"),
+        ({"hand": "1⁶", "up": "6"}, "is not a card"),
         ({"hand": "hard 21", "up": "T"}, "Hard 21 is no two-card hand"),
         ({"hand": "soft 9", "up": "T"}, "Soft 9 is no two-card hand"),
     ],
@@ -71,6 +82,10 @@ def test_the_page_says_what_it_understood(visitor):
     assert (
         visitor.open("/hand/?hand=16&up=T").text("#understood") == "Hard 16 is taken to be 10, 6."
     )
+
+
+def test_an_eight_of_spades_that_is_taken_for_a_pair_is_said_to_be(visitor):
+    assert visitor.open("/hand/?hand=8s+v+6").text("#understood") == "“8s” is taken to be a pair."
 
 
 def test_a_replay_offers_only_the_moves_that_it_has_cards_for(visitor):

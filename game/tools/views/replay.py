@@ -13,6 +13,7 @@ from game.display.vocabulary import Vocabulary, vocabulary_of
 from game.engine.errors import GameError
 from game.engine.formats import Kind
 from game.engine.moves import Move
+from game.engine.notation import plain
 from game.engine.round import Round
 from game.engine.rules import read_rules
 from game.responses import json_refusal, wants_json
@@ -42,7 +43,7 @@ def replay(request: HttpRequest) -> HttpResponse:
         read_rules(params)
         if wants_json(request):
             return JsonResponse(read_replay(params).as_json())
-        if params.keys() & FIELDS.keys():
+        if any(plain(params.get(name, "")) not in ("", usual) for name, usual in FIELDS.items()):
             context |= _shown(read_replay(params), params)
     except GameError as error:
         if wants_json(request):
