@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from difflib import get_close_matches
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.html import escape
@@ -18,13 +19,16 @@ from guide.passages import passages
 from guide.search_words import other_pages, other_words
 
 LONGEST_QUERY = 200
-MOST_WORDS = 10
+MOST_WORDS = 30
 MOST_RESULTS = 20
 
 _WORD = re.compile(r"[^\W_]+")
+# The index's stemmer takes these for another word than "tie".
+_TIES = re.compile(r"\b(?:ties|tied|tying)\b")
 _LITTLE_WORD = re.compile(
     "an?|about|and|are|at|be|can|did|do|does|for|get|happens?|how|i|if|in|is|it|me|means?|much|my"
     "|of|on|or|s|should|site|t|the|there|this|to|was|we|what|when|where|which|why|will|with|you|your"
+    "|am|as|by|from|got|has|have|its|so|that"
 )
 _CREATE = """create virtual table passage using fts5(
     chapter, heading, address unindexed, text, also, tokenize = 'porter unicode61')"""
@@ -56,18 +60,18 @@ class Index(NamedTuple):
 
 
 def find(query: str) -> Found:
-    typed = _WORD.findall(plain(query).lower())
-    words = ([word for word in typed if not _LITTLE_WORD.fullmatch(word)] or typed)[:MOST_WORDS]
+    """No word is required, since a question has some that its answer lacks."""
+    typed = _WORD.findall(_TIES.sub("tie", plain(query).lower()))[:MOST_WORDS]
+    words = [word for word in typed if not _LITTLE_WORD.fullmatch(word)] or typed
     if not words:
         return Found([])
     with closing(sqlite3.connect(":memory:")) as database:
         database.deserialize(index().database)
+        spelt = [word if _matches(database, [word]) else _respelt(word) for word in words]
         # "When to split" asks for advice, where "split" alone asks what it is.
         asking = [word for word in ("when", "why") if word in typed]
-        if results := _matches(database, asking + words, "AND") or _matches(database, words, "AND"):
-            return Found(results)
-        spelt = [word if _matches(database, [word], "AND") else _respelt(word) for word in words]
-        results = _matches(database, spelt, "AND") or _matches(database, spelt, "OR")
+        phrases = [" ".join(pair) for pair in pairwise(typed) if set(pair) & set(words)]
+        results = _matches(database, spelt + asking + phrases, heading=" ".join(asking + spelt))
     return Found(results, "" if spelt == words else " ".join(spelt))
 
 
@@ -86,17 +90,17 @@ def index() -> Index:
         return Index(database.serialize(), frozenset(words))
 
 
-def _matches(database: sqlite3.Connection, words: list[str], joiner: str) -> list[Result]:
+def _matches(database: sqlite3.Connection, terms: list[str], heading: str = "") -> list[Result]:
     # Quoted, a word is never taken for one of the index's own operators.
-    terms = f" {joiner} ".join(f'"{word}"' for word in words)
-    rows = database.execute(_SELECT, (terms, " ".join(words), MOST_RESULTS))
+    wanted = " OR ".join(f'"{term}"' for term in terms)
+    rows = database.execute(_SELECT, (wanted, heading, MOST_RESULTS))
     return [Result(chapter, heading, at, _marked(text)) for chapter, heading, at, text in rows]
 
 
 def _respelt(word: str) -> str:
     """A word of the guide that this one begins, or nearly is."""
     known = index().words
-    begun = sorted(each for each in known if len(word) > 2 and each.startswith(word))
+    begun = sorted(each for each in known if len(word) > 3 and each.startswith(word))
     return next(iter(begun or get_close_matches(word, known, n=1, cutoff=0.8)), word)
 
 

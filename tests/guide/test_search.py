@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -43,6 +46,8 @@ def test_the_right_passage_is_near_the_top(query, address):
         ("is the site fair?", "faq/#does-the-dealer-cheat"),
         ("learn in five minutes", "learn/"),
         ("learn blackjack in 5 minutes", "learn/"),
+        ("ties", "how-to-play/#winning"),
+        ("what happens if we both have 21", "faq/#blackjack-or-21"),
         ("ENHC", "glossary/#enhc"),
         ("RSA", "glossary/#rsa"),
         ("das", "glossary/#das"),
@@ -54,6 +59,16 @@ def test_the_right_passage_is_near_the_top(query, address):
 )
 def test_a_question_as_people_ask_it_finds_its_answer_first(query, address):
     assert find(query).results[0].address == f"/guide/{address}"
+
+
+@pytest.mark.parametrize(("half", "first"), [("tuning", 29), ("held-out", 26)])
+def test_beginners_questions_mostly_find_their_answer_first(half, first):
+    """Model-written and model-labelled. Tuning on the held-out half would spoil its figure."""
+    lines = Path(__file__).with_name("questions.jsonl").read_text().splitlines()
+    asked = [each for each in map(json.loads, lines) if each["half"] == half]
+    right = [find(each["question"]).results[0].address in each["answers"] for each in asked]
+    assert len(right) == 30
+    assert sum(right) >= first
 
 
 @pytest.mark.parametrize("word", ["1D", "S17", "H17", "NDAS", "D9", "D10", "HSA", "LS", "ES"])
