@@ -8,10 +8,11 @@ from game.engine.errors import MoveError
 from game.engine.formats import Kind
 from game.engine.moves import Move
 from game.engine.round import Round, steps
+from game.engine.rules import STANDARD
 from guide.stacked_decks import BET, deck
 
 KIND = Kind.POINTS
-RULES = KIND.format.first_rules
+RULES = STANDARD
 
 
 @dataclass(frozen=True, slots=True)

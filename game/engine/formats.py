@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from game.engine.rules import CLASSIC, STANDARD, Rules
-
 
 @dataclass(frozen=True, slots=True)
 class Format:
@@ -16,7 +14,6 @@ class Format:
     unit: str
     start: int
     bets: tuple[int, ...]
-    first_rules: Rules
     stacked: bool = False
     length: int | None = None
     reload: int = 0
@@ -42,6 +39,6 @@ class Kind(StrEnum):
 
 
 FORMATS = {
-    Kind.POINTS: Format("points", 100, (10, 20, 50, 100), STANDARD, length=20),
-    Kind.CHIPS: Format("chips", 1000, (5, 25, 100, 500), CLASSIC, stacked=True, reload=1000),
+    Kind.POINTS: Format("points", 100, (10, 20, 50, 100), length=20),
+    Kind.CHIPS: Format("chips", 1000, (5, 25, 100, 500), stacked=True, reload=1000),
 }

@@ -10,15 +10,8 @@ from game.engine.formats import Format
 from game.engine.formats import Kind as Kind
 from game.engine.moves import Move
 from game.engine.round import Round, check_bet
-from game.engine.rules import Rules
+from game.engine.rules import STANDARD, Rules
 from game.engine.shoe import Shoe, check_phrase, fingerprint, new_secret
-
-# The first release offered these names. New code asks the format.
-POINTS_BETS, POINTS_ROUNDS = Kind.POINTS.format.bets, Kind.POINTS.format.length or 0
-CHIPS, RELOAD = Kind.CHIPS.format.bets, Kind.CHIPS.format.reload
-START = {kind: kind.format.start for kind in Kind}
-SMALLEST_BET = {kind: kind.format.smallest_bet for kind in Kind}
-FIRST_RULES = {kind: kind.format.first_rules for kind in Kind}
 
 Secrets = Callable[[], str]
 
@@ -45,8 +38,7 @@ class Game:
     ran_dry: bool = False
 
     @classmethod
-    def start(cls, kind: Kind, rules: Rules | None = None, secrets: Secrets = new_secret) -> "Game":
-        rules = rules or kind.format.first_rules
+    def start(cls, kind: Kind, rules: Rules = STANDARD, secrets: Secrets = new_secret) -> "Game":
         return cls(kind, rules, kind.format.start, Shoe.shuffle(rules.decks, secrets()), secrets())
 
     def restart(self, rules: Rules | None = None, secrets: Secrets = new_secret) -> "Game":
@@ -107,6 +99,13 @@ class Game:
     @property
     def shoe_is_undealt(self) -> bool:
         return not (self.shoe.dealt or self.in_play)
+
+    @property
+    def phrases_to_come(self) -> dict[str, str]:
+        """Each phrase whose shoe is yet to be dealt, by that shoe's fingerprint."""
+        undealt = {self.shoe.fingerprint: self.shoe.phrase} if self.shoe_is_undealt else {}
+        phrases = undealt | {self.next_fingerprint: self.next_phrase}
+        return {shoe: phrase for shoe, phrase in phrases.items() if phrase}
 
     @property
     def ready_bet(self) -> int:

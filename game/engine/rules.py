@@ -87,18 +87,13 @@ class Rules:
         return 52 * self.decks // _SHUFFLE_AT[self.shuffle]
 
     @property
-    def key(self) -> str:
-        """The key of the ready-made set that these rules equal, or "custom". Records go by it."""
+    def named(self) -> str:
+        """The key of the named set that these rules equal, or "custom". Records go by it."""
         return _KEYS.get(self, CUSTOM)
 
     @property
-    def named(self) -> str:
-        """The same, but that a casino table has a key of its own."""
-        return _NAMED_KEYS.get(self, CUSTOM)
-
-    @property
     def name(self) -> str:
-        return _EVERY_NAME[self.named]
+        return NAMES[self.named]
 
     @property
     def early_surrender(self) -> bool:
@@ -168,17 +163,14 @@ NAMES = {
     "home": "Home game",
     "tough": "Tough dealer",
     "classic": "Classic",
-    CUSTOM: "Custom",
-}
-_EVERY_NAME = NAMES | {
     "vegas": "Las Vegas shoe",
     "atlantic": "Atlantic City",
     "european": "European",
     "double-deck": "Double deck",
     "six-five": "Six to five",
+    CUSTOM: "Custom",
 }
-_KEYS = {rules: key for key, rules in READY_MADE.items()}
-_NAMED_KEYS = {rules: key for key, rules in NAMED.items()}
+_KEYS = {rules: key for key, rules in NAMED.items()}
 _BY_SPELLING = {
     shorthand.tidied(spelling).replace("-", ""): rules
     for key, rules in NAMED.items()

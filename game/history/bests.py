@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.display.vocabulary import Vocabulary, vocabulary_of
 from game.engine.formats import Kind
 from game.engine.rules import NAMES
-from game.records import models
+from game.records import models, writing
 
 # A game that ends has a record for each rule set, and an endless one has one for all.
 TABLES = {
@@ -35,6 +35,10 @@ class Plaque:
     @property
     def words(self) -> Vocabulary:
         return vocabulary_of(self.kind)
+
+    @property
+    def has_best_total(self) -> bool:
+        return writing.has_best_total(self.record.table)
 
     @property
     def shares(self) -> list[Share]:

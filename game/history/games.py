@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from game.display.vocabulary import Vocabulary, vocabulary_of
@@ -66,6 +66,12 @@ def games_of(player_id: int | None) -> QuerySet[models.Game]:
     """Those in play, and then the last to end. All that a page shows is reached through this."""
     games = models.Game.objects.order_by(F("ended_at").desc(nulls_first=True), "-started_at", "-id")
     return games.none() if player_id is None else games.filter(player_id=player_id)
+
+
+def worth_listing(games: QuerySet[models.Game]) -> QuerySet[models.Game]:
+    """One that ended undealt has a row only so that its shoe's secret can be shown."""
+    dealt = Exists(models.Round.objects.filter(game=OuterRef("pk")))
+    return games.filter(Q(ended_at=None) | dealt)
 
 
 def rounds_played() -> Coalesce:

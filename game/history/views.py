@@ -22,7 +22,7 @@ from game.engine.rules import CHOICES, read_rules
 from game.engine.shoe import LONGEST_PHRASE, Shoe, fingerprint
 from game.history import bests, exported, ledger, spreadsheet
 from game.history.balance import balance_graph
-from game.history.games import games_of, summed
+from game.history.games import games_of, summed, worth_listing
 from game.history.proof import prove
 from game.history.shoes import proof_of, shoes_of, shown
 from game.history.typed_shoe import chosen_decks, hex_digits, read_shoe
@@ -42,7 +42,7 @@ EXAMPLE = prove(Shoe.shuffle(1, fingerprint("an example"), "seven seas"))
 @require_safe
 def records(request: HttpRequest) -> HttpResponse:
     player_id = look(request).player_id
-    games = games_of(player_id)
+    games = worth_listing(games_of(player_id))
     page, paging = _paged(request, games, GAMES_A_PAGE)
     graphs = (balance_graph(f"{vocabulary_of(kind).title} over time", kind, games) for kind in Kind)
     context = {

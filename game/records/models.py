@@ -123,7 +123,7 @@ class Reload(models.Model):
 
 
 class Record(models.Model):
-    """`table` is "chips", or for the points game the key of a rule set ("standard", "custom")."""
+    """`table` is "chips", or for the points game the key of a rule set ("vegas", "custom")."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="records", db_index=False)
     table = models.CharField(max_length=16)

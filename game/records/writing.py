@@ -9,6 +9,7 @@ from django.utils import timezone
 from game import sql
 from game.engine.amounts import Amount, from_halves, halves
 from game.engine.games import Game
+from game.engine.rules import NAMED
 from game.records import models, queries
 
 
@@ -19,7 +20,12 @@ class Bests(NamedTuple):
 
 
 def record_table(game: Game) -> str:
-    return game.kind.value if game.format.endless else game.rules.key
+    return game.kind.value if game.format.endless else game.rules.named
+
+
+def has_best_total(table: str) -> bool:
+    """Custom sets share a record, and a total under one is nothing to beat under another."""
+    return table in NAMED
 
 
 def open_game(player_id: int, game_id: UUID, game: Game) -> None:
@@ -115,11 +121,11 @@ def add_to_record(new: models.Record) -> None:
 
 def bests(player_id: int | None, game: Game) -> Bests:
     """The records that this game plays against."""
-    rows = sql.run(queries.READ_BESTS, player_id, record_table(game)) if player_id else []
+    table = record_table(game)
+    rows = sql.run(queries.READ_BESTS, player_id, table) if player_id else []
     for best, most, streak in rows:
-        # To have gone broke is no total to beat.
         total = from_halves(best or 0)
-        return Bests(
-            total if total >= game.format.smallest_bet else None, from_halves(most), streak
-        )
+        # To have gone broke is no total to beat.
+        to_beat = has_best_total(table) and total >= game.format.smallest_bet
+        return Bests(total if to_beat else None, from_halves(most), streak)
     return Bests(None, game.format.start, 0)

@@ -2,12 +2,20 @@
 
 from dataclasses import replace
 
+from django.utils.text import Truncator
+
 from game.engine.games import Game, Kind
 from game.engine.rules import Rules
 from game.records import writing
 from game.seat.preferences import Counting
 from game.seat.saved import SavedGame
 from game.seat.seat import Seat
+
+PHRASE_UNUSED = (
+    "Your phrase “{phrase}” was for a shoe that made way for another before it was dealt, "
+    "so it will not be used. To add it again, press the shoe on the table."
+)
+LONGEST_QUOTE = 40
 
 
 def advance(seat: Seat, saved: SavedGame, after: Game) -> SavedGame:
@@ -34,9 +42,10 @@ def advance(seat: Seat, saved: SavedGame, after: Game) -> SavedGame:
     return saved
 
 
-def give_up(seat: Seat, saved: SavedGame) -> None:
+def give_up(seat: Seat, saved: SavedGame, successor: Game) -> None:
     """Close a game that makes way for another. A round in play is lost."""
     game = saved.game
+    _tell_unused_phrases(seat, game, successor)
     if not saved.in_history or game.over:
         return
     writing.keep_shoe(saved.id, game, retired=True)
@@ -48,10 +57,16 @@ def give_up(seat: Seat, saved: SavedGame) -> None:
 
 
 def restart(seat: Seat, saved: SavedGame, rules: Rules | None = None) -> SavedGame:
-    give_up(seat, saved)
-    fresh = SavedGame(saved.game.restart(rules or seat.chosen_rules))
+    fresh = SavedGame(saved.game.restart(rules or seat.rules))
+    give_up(seat, saved, fresh.game)
     seat.put(fresh)
     return fresh
+
+
+def change_rules(seat: Seat, saved: SavedGame, rules: Rules) -> None:
+    after = saved.game.change_rules(rules)
+    _tell_unused_phrases(seat, saved.game, after)
+    advance(seat, saved, after)
 
 
 def choose_rules(seat: Seat, rules: Rules) -> None:
@@ -63,7 +78,7 @@ def choose_rules(seat: Seat, rules: Rules) -> None:
 
 def follow_rules(seat: Seat) -> None:
     for saved in filter(None, map(seat.game, Kind)):
-        if seat.chosen_rules not in (None, saved.game.rules) and not saved.game.played:
+        if saved.game.rules != seat.rules and not saved.game.played:
             restart(seat, saved)
 
 
@@ -71,6 +86,12 @@ def note_hint(seat: Seat, saved: SavedGame) -> None:
     """The player has been shown advice on the decision before them."""
     if saved.game.in_play and (marked := _marked(saved, True, Counting.OFF)) != saved:
         seat.put(marked)
+
+
+def _tell_unused_phrases(seat: Seat, game: Game, successor: Game) -> None:
+    for shoe, phrase in game.phrases_to_come.items():
+        if shoe not in successor.phrases_to_come:
+            seat.notices.append(PHRASE_UNUSED.format(phrase=Truncator(phrase).chars(LONGEST_QUOTE)))
 
 
 def _marked(saved: SavedGame, hinted: bool, counting: Counting) -> SavedGame:

@@ -4,8 +4,6 @@ import logging
 from dataclasses import asdict, replace
 from typing import Any
 
-from django.utils import timezone
-
 from game.engine.games import Game, Kind
 from game.engine.rules import STANDARD, Rules
 from game.records.models import Player
@@ -22,6 +20,11 @@ _SHAPE = {
     "set_aside": list,
 }
 
+SET_ASIDE = (
+    "A saved game of yours could not be read. It has been set aside, not overwritten, "
+    "and a new one takes its place."
+)
+
 logger = logging.getLogger(__name__)
 
 
@@ -30,14 +33,15 @@ class Seat:
 
     `waiting` holds games brought in by a sign-in, until the player has chosen between them and the
     account's own. `set_aside` holds whatever could not be read, untouched. A game that is
-    put back is marked with `form`, the digest of the form being acted on.
+    put back is marked with `form`, the digest of the form being acted on. `notices` are
+    what the player must be told of the changes.
     """
 
     def __init__(self, data: Any = None, player_id: int | None = None) -> None:
         self.player_id = player_id
         self.changed = False
         self.form = ""
-        self.found_unreadable = False
+        self.notices: list[str] = []
         self._games: dict[Kind, SavedGame] = {}
         self.data: dict[str, Any] = {name: empty() for name, empty in _SHAPE.items()}
         self.data["version"] = current_version()
@@ -66,21 +70,15 @@ class Seat:
 
     @property
     def rules(self) -> Rules:
-        """The visitor's own rules. Until they choose some, those that they are playing."""
-        return self.chosen_rules or rules_of(self.data["games"].get(self.active)) or STANDARD
+        """The visitor's own rules. Opening a page, a link or a game never changes them."""
+        return self.chosen_rules or STANDARD
 
     @property
     def chosen_rules(self) -> Rules | None:
         return rules_of(self.data["rules"])
 
-    @property
-    def chosen_at(self) -> str:
-        """A time in ISO form, which sorts; blank before any choice."""
-        return str(self.data["rules"].get("at", ""))
-
     def choose(self, rules: Rules) -> None:
-        self.data["rules"] = {"rules": rules.stored, "at": timezone.now().isoformat()}
-        self.changed = True
+        self.data["rules"], self.changed = {"rules": rules.stored}, True
 
     def game(self, kind: Kind) -> SavedGame | None:
         if kind not in self._games and kind in self.data["games"]:
@@ -94,7 +92,7 @@ class Seat:
     def game_or_new(self, kind: Kind) -> SavedGame:
         saved = self.game(kind)
         if saved is None:
-            self.put(saved := SavedGame(Game.start(kind, self.chosen_rules)))
+            self.put(saved := SavedGame(Game.start(kind, self.rules)))
         return saved
 
     def put(self, saved: SavedGame) -> None:
@@ -133,7 +131,8 @@ class Seat:
     def _set_aside(self, data: Any, what: str) -> None:
         logger.warning("Player %s has an unreadable %s.", self.player_id, what)
         self.data["set_aside"].append(data)
-        self.changed = self.found_unreadable = True
+        self.changed = True
+        self.notices.append(SET_ASIDE)
 
 
 def _well_formed(data: Any) -> bool:

@@ -17,11 +17,6 @@ from game.records import queries
 from game.records.models import Player
 from game.seat.seat import Seat
 
-SET_ASIDE = (
-    "A saved game of yours could not be read. It has been set aside, not overwritten, "
-    "and a new one takes its place."
-)
-
 
 def look(request: HttpRequest) -> Seat:
     """The visitor's seat, to read. It locks nothing, saves nothing and starts no session."""
@@ -49,8 +44,12 @@ def seated(request: HttpRequest) -> Iterator[Seat]:
             yield seat
             if seat.changed:
                 session[SEAT_KEY], session[PLAYER_KEY] = seat.data, seat.player_id
-    if seat.found_unreadable:
-        messages.warning(request, SET_ASIDE)
+    tell(request, seat.notices)
+
+
+def tell(request: HttpRequest, notices: list[str]) -> None:
+    for notice in dict.fromkeys(notices):
+        messages.warning(request, notice, fail_silently=True)
 
 
 @contextmanager

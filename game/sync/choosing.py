@@ -40,7 +40,7 @@ def as_they_stand(games: list[SavedGame]) -> str:
 def keep(seat: Seat, kept: SavedGame, games: list[SavedGame]) -> None:
     for saved in games:
         if saved is not kept:
-            play.give_up(seat, saved)
+            play.give_up(seat, saved, kept.game)
     seat.put(kept)
     seat.active = kept.game.kind
     seat.waiting = [saved for saved in seat.waiting if saved.game.kind is not seat.active]

@@ -27,7 +27,7 @@ def reset_records(seat: Seat) -> None:
     seat.waiting = []
     for kind in Kind:
         if saved := seat.game(kind):
-            seat.put(SavedGame(saved.game.restart(seat.chosen_rules)))
+            seat.put(SavedGame(saved.game.restart(seat.rules)))
 
 
 def wipe_guest(session: SessionStore) -> None:

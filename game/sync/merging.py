@@ -9,17 +9,6 @@ from game.seat.saved import SavedGame
 from game.seat.seat import Seat
 
 
-def phrases_to_come(*seats: Seat) -> set[tuple[str, str]]:
-    """Each phrase that is waiting for its shoe to be dealt, with that shoe's fingerprint."""
-    found = set()
-    for seat in seats:
-        for saved in (*filter(None, map(seat.game, Kind)), *seat.waiting):
-            found.add((saved.game.next_fingerprint, saved.game.next_phrase))
-            if saved.game.shoe_is_undealt:
-                found.add((saved.game.shoe.fingerprint, saved.game.shoe.phrase))
-    return {(fingerprint, phrase) for fingerprint, phrase in found if phrase}
-
-
 def merge(guest: Seat, account: Seat) -> None:
     if guest.player_id is not None:
         _move_history(guest.player_id, account.player())
@@ -28,9 +17,8 @@ def merge(guest: Seat, account: Seat) -> None:
             _bring(saved, account, on_the_table=kind is guest.active)
     if guest.data["preferences"] and not account.data["preferences"]:
         account.preferences = guest.preferences
-    if guest.chosen_at > account.chosen_at:
-        account.data["rules"], account.changed = guest.data["rules"], True
-    play.follow_rules(account)
+    if guest.chosen_rules or account.chosen_rules:
+        play.follow_rules(account)
     if guest.data["set_aside"]:
         account.data["set_aside"] += guest.data["set_aside"]
         account.changed = True
@@ -57,10 +45,10 @@ def _bring(saved: SavedGame, account: Seat, *, on_the_table: bool) -> None:
     elif under_way(own) and under_way(saved):
         account.waiting = [*account.waiting, saved]
     elif not under_way(own) and (saved.game.played or _only_one_with_a_phrase(saved, own)):
-        play.give_up(account, own)
+        play.give_up(account, own, saved.game)
         account.put(saved)
     else:
-        play.give_up(account, saved)
+        play.give_up(account, saved, own.game)
         return
     # A table that was only looked at must not hide the hand waiting from another device.
     if on_the_table and (saved.game.played or account.game(account.active) is None):
@@ -68,5 +56,4 @@ def _bring(saved: SavedGame, account: Seat, *, on_the_table: bool) -> None:
 
 
 def _only_one_with_a_phrase(saved: SavedGame, own: SavedGame) -> bool:
-    mine, theirs = (each.game.shoe.phrase or each.game.next_phrase for each in (saved, own))
-    return bool(mine) and not (theirs or own.game.played)
+    return bool(saved.game.phrases_to_come) and not (own.game.phrases_to_come or own.game.played)

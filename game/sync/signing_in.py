@@ -1,25 +1,28 @@
 """A new key, the account's name in the session and the guest's things: all in one transaction."""
 
 from typing import Any, cast
+from urllib.parse import urlencode
 
+from allauth.account.utils import get_next_redirect_url
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils.text import Truncator
+from django.shortcuts import redirect, render
 
 from game.accounts import adapter
 from game.accounts.models import User
 from game.accounts.sessions import PLAYER_KEY, SEAT_KEY, SessionStore
+from game.engine.errors import RuleError
+from game.engine.rules import read_rules
+from game.records.models import Player
+from game.responses import address, private, see_other, sent, with_form
+from game.seat import play
 from game.seat.seat import Seat
-from game.seat.storage import SET_ASIDE, account_seated, look
-from game.sync.merging import merge, phrases_to_come
+from game.seat.storage import account_seated, look, seated, tell
+from game.sync.merging import merge
 
-PHRASE_UNUSED = (
-    "Your phrase “{phrase}” was for a shoe that made way for another when you signed in, "
-    "so it will not be used. To add it again, press the shoe on the table."
-)
-LONGEST_QUOTE = 40
+GUESTS_RULES = "guests_rules"
 
 
 class Adapter(adapter.Adapter):
@@ -34,22 +37,44 @@ class Adapter(adapter.Adapter):
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **kwargs)
         if look(request).waiting:
-            return redirect("sync:choose")
-        greeting = "Your account is ready, {name}." if kwargs["signup"] else "Welcome back, {name}."
-        messages.success(request, greeting.format(name=user.username))
+            response = redirect("sync:choose")
+        else:
+            greeting = "Your account is ready, {}." if kwargs["signup"] else "Welcome back, {}."
+            messages.success(request, greeting.format(user.username))
+        if rules := request.session.pop(GUESTS_RULES, None):
+            onward = urlencode({"next": response["Location"]})
+            return redirect(address("sync:rules", query=f"{rules}&{onward}"))
         return response
 
 
 def bring_guest_in(request: HttpRequest, user: User, **signal: Any) -> None:
     """Taken out of the locked session, a guest's things can be brought in only once."""
     session = cast(SessionStore, request.session)
+    is_new = not Player.objects.filter(user=user).exists()
     with session.locked(), account_seated(user.pk) as account:
         guest = Seat(session.pop(SEAT_KEY, None), session.pop(PLAYER_KEY, None))
-        phrases = phrases_to_come(guest, account)
+        if guest.chosen_rules and is_new:
+            account.choose(guest.rules)
+        elif guest.chosen_rules not in (None, account.rules):
+            session[GUESTS_RULES] = guest.rules.address
         merge(guest, account)
-        unused = {phrase for _, phrase in phrases - phrases_to_come(account)}
-    for phrase in sorted(unused):
-        quote = Truncator(phrase).chars(LONGEST_QUOTE)
-        messages.warning(request, PHRASE_UNUSED.format(phrase=quote), fail_silently=True)
-    if guest.found_unreadable or account.found_unreadable:
-        messages.warning(request, SET_ASIDE, fail_silently=True)
+    tell(request, account.notices + guest.notices)
+
+
+@private
+@login_required
+@with_form
+def offer_rules(request: HttpRequest) -> HttpResponse:
+    """The account has kept its own rules. Those chosen as a guest are there for the taking."""
+    onward = get_next_redirect_url(request) or address("table:play")
+    try:
+        rules = read_rules(sent(request))
+    except RuleError as error:
+        return render(request, "400.html", {"cause": str(error)}, status=400)
+    if request.method == "POST":
+        with seated(request) as seat:
+            play.choose_rules(seat, rules)
+    own = look(request).rules
+    if rules == own:
+        return see_other(onward)
+    return render(request, "sync/rules.html", {"own": own, "rules": rules, "onward": onward})

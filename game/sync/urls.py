@@ -1,11 +1,12 @@
 from django.urls import path
 
-from game.sync import views
+from game.sync import signing_in, views
 
 app_name = "sync"
 urlpatterns = [
     path("accounts/", views.account, name="account"),
     path("accounts/choose/", views.choose, name="choose"),
+    path("accounts/rules/", signing_in.offer_rules, name="rules"),
     path("accounts/logout/everywhere/", views.sign_out_everywhere, name="sign_out_everywhere"),
     path("accounts/delete/", views.delete, name="delete"),
     path("records/reset/", views.reset, name="reset"),

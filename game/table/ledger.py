@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.engine.amounts import written
 from game.engine.games import Game
-from game.records.writing import Bests
+from game.records.writing import Bests, has_best_total, record_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +17,8 @@ class Ledger:
 
 def ledger(game: Game, records: Bests) -> Ledger:
     best = "–" if records.best_total is None else written(records.best_total)
-    first = ("Streak now", str(game.streak)) if game.format.endless else ("Best total", best)
+    has_best = has_best_total(record_table(game))
+    first = ("Best total", best) if has_best else ("Streak now", str(game.streak))
     return Ledger(
         (
             first,

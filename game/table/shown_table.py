@@ -10,7 +10,7 @@ from game.engine.amounts import written
 from game.engine.formats import Kind
 from game.engine.games import Game
 from game.engine.moves import Move
-from game.records.writing import Bests
+from game.records.writing import Bests, has_best_total, record_table
 from game.seat.saved import SavedGame
 from game.table.betting import Betting, betting
 from game.table.closing import Closing
@@ -115,6 +115,8 @@ def _balance_was(game: Game) -> str:
 def _to_beat(game: Game, bests: Bests) -> str:
     if game.format.endless:
         return f"Most held {written(bests.most_held)}"
+    if not has_best_total(record_table(game)):
+        return ""
     return "No best yet" if bests.best_total is None else f"Best {written(bests.best_total)}"
 
 

@@ -11,7 +11,7 @@ from game.display.vocabulary import CHIPS
 from game.engine.amounts import Amount
 from game.engine.cards import DECK, RANKS, SUITS, is_ace, value
 from game.engine.formats import Kind
-from game.engine.rules import CUSTOM, STANDARD, Rules
+from game.engine.rules import READY_MADE, STANDARD, Rules
 from game.solver import blackjack_chance, round_deviation
 from game.solver.long_run import Martingale, Stretch, stretch
 from guide.figures import chances, plays, variations
@@ -55,14 +55,12 @@ class Figures:
         "rounds": _POINTS.length,
         "bets": _POINTS.bets,
         "smallest": _POINTS.smallest_bet,
-        "rules": _POINTS.first_rules,
     }
     chips = {
         "start": _CHIPS.start,
         "reload": _CHIPS.reload,
         "sizes": _CHIPS.bets,
         "smallest": _CHIPS.smallest_bet,
-        "rules": _CHIPS.first_rules,
     }
 
     def __init__(self, rules: Rules, request: HttpRequest | None = None) -> None:
@@ -140,7 +138,7 @@ class Figures:
 
     @property
     def stretches(self) -> list[Stretch]:
-        if self.rules.key == CUSTOM and not is_known(round_deviation, self.rules):
+        if self.rules not in READY_MADE.values() and not is_known(round_deviation, self.rules):
             charge(self._request, solves=2)
         return [_stretch(self.rules, self.expectation, rounds) for rounds in STRETCHES]
 
@@ -161,7 +159,9 @@ class Figures:
     def compared(self) -> variations.Comparison:
         """The ready-made sets, and the reader's own if those are none of them."""
         own = (
-            [] if self.rules.key in self.sets else [variations.Table(self.rules, self.expectation)]
+            []
+            if self.rules.named in self.sets
+            else [variations.Table(self.rules, self.expectation)]
         )
         return variations.Comparison([*self.sets.values(), *own])
 

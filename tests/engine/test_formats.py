@@ -16,9 +16,9 @@ def played(game, bet=None):
 
 
 def test_a_short_game_of_stacked_chips_needs_only_its_description(monkeypatch):
-    sprint = Format("chips", 300, (25, 100), HOME, stacked=True, length=2)
+    sprint = Format("chips", 300, (25, 100), stacked=True, length=2)
     monkeypatch.setitem(formats.FORMATS, Kind.POINTS, sprint)
-    game = Game.start(Kind.POINTS)
+    game = Game.start(Kind.POINTS, HOME)
 
     assert (game.balance, game.rules, game.tap(25).tap(100).ready_bet) == (300, HOME, 125)
     with pytest.raises(BetError, match="25 and 100"):
@@ -30,7 +30,7 @@ def test_a_short_game_of_stacked_chips_needs_only_its_description(monkeypatch):
 
 
 def test_an_endless_game_of_picked_bets_needs_only_its_description(monkeypatch):
-    endless = Format("points", 10, (15, 30), HOME, reload=60)
+    endless = Format("points", 10, (15, 30), reload=60)
     monkeypatch.setitem(formats.FORMATS, Kind.CHIPS, endless)
     game = Game.start(Kind.CHIPS)
 

@@ -29,7 +29,7 @@ def stand(game, cards, bet=10):
 
 def test_the_two_games_start_as_promised():
     assert (points().balance, points().rules, points().ready_bet) == (100, STANDARD, 10)
-    assert (chips().balance, chips().rules, chips().ready_bet) == (1000, CLASSIC, 0)
+    assert (chips().balance, chips().rules, chips().ready_bet) == (1000, STANDARD, 0)
 
 
 def test_the_points_game_ends_after_twenty_rounds_or_below_ten():

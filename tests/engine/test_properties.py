@@ -10,7 +10,7 @@ from game.engine.amounts import halves
 from game.engine.cards import DECK
 from game.engine.counting import others_seen
 from game.engine.errors import MoveError
-from game.engine.games import RELOAD, START, Game, Kind
+from game.engine.games import Game, Kind
 from game.engine.moves import Move
 from game.engine.round import Round, replay, stacked
 from game.engine.rules import from_query
@@ -35,13 +35,13 @@ def test_no_card_appears_or_vanishes(kind, rules, seed):
 
 @given(kinds, any_rules, seeds)
 def test_no_half_chip_appears_or_vanishes(kind, rules, seed):
-    expected = halves(START[kind])
+    expected = halves(kind.format.start)
     for before, game in pairwise(wander(kind, rules, seed)):
         if game.rounds > before.rounds:
             expected += halves(game.round.net)
             assert game.round.net >= -game.round.staked
         elif before.broke:
-            expected += halves(RELOAD)
+            expected += halves(kind.format.reload)
         assert halves(game.balance) == expected
         assert game.in_hand >= 0
 

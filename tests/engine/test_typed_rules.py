@@ -73,7 +73,7 @@ def test_what_cannot_be_meant_is_named(query, cause):
 def test_a_casino_table_has_a_name_and_is_stored_as_custom(key, edge):
     rules = from_query(f"rules={key}")
     assert round(-100 * solve(rules).expectation, 2) == edge
-    assert (rules.address, rules.key) == (f"rules={key}", "custom")
+    assert (rules.address, rules.named) == (f"rules={key}", key)
     assert rules.name != "Custom"
     assert key not in rules.stored
     assert from_query(rules.stored) == rules

@@ -30,11 +30,9 @@ def test_reading_sets_no_session_and_no_cookie(client):
     assert not Session.objects.exists()
 
 
-def test_the_rules_are_those_being_played_unless_the_address_names_others(visitor):
-    assert rules_of(visitor.open(DEALER).page) == "Standard"
-    visitor.open("/play/?game=chips")
-    assert rules_of(visitor.open(DEALER).page) == "Classic"
-    visitor.stack(rules=TOUGH, shoe=visitor.saved.game.shoe.shuffle(8, "0" * 64))
+def test_the_rules_are_the_readers_own_unless_the_address_names_others(visitor):
+    assert rules_of(visitor.open("/play/?rules=home").open(DEALER).page) == "Standard"
+    visitor.press("[name=choose][value=tough]")
     assert "the dealer hits soft 17" in words(visitor.open(DEALER).page)
     assert rules_of(visitor.open(f"{DEALER}?rules=home").page) == "Home game"
     assert visitor.saved.game.rules == TOUGH
@@ -83,7 +81,7 @@ def test_a_second_reader_costs_no_rendering_and_no_query(
 def test_a_page_is_sent_again_only_if_it_has_changed(client):
     held = {"If-None-Match": client.get(DEALER)["ETag"]}
     assert client.get(DEALER, headers=held).status_code == 304
-    client.get("/play/?game=chips")
+    client.post("/rules/", {"choose": "classic"})
     assert client.get(DEALER, headers=held).status_code == 200
 
 

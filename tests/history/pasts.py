@@ -7,7 +7,7 @@ from itertools import count
 
 from game.engine.games import Game, Kind
 from game.engine.moves import Move
-from game.engine.rules import from_query
+from game.engine.rules import STANDARD, from_query
 from game.engine.shoe import fingerprint
 from game.records import models
 from game.seat import play
@@ -53,13 +53,13 @@ def next_step(game, bet, source):
     return game.deal(min(bet, game.balance // 5 * 5) if game.kind is Kind.CHIPS else 10, source)
 
 
-def played(session_key, kind, rounds, *, seed=0, rules=None, phrase="", bets=(5, 25, 50)):
+def played(session_key, kind, rounds, *, seed=0, rules=STANDARD, phrase="", bets=(5, 25, 50)):
     """Start a game in place of the visitor's own, and play so many rounds or to its end."""
     source, chance = secrets(f"{kind} {seed}"), random.Random(seed)
     game = Game.start(kind, rules, source)
     with seat_of(session_key) as seat:
         if old := seat.game(kind):
-            play.give_up(seat, old)
+            play.give_up(seat, old, old.game)
         seat.active = kind
         seat.put(saved := SavedGame(game.add_phrase(game.shoe.fingerprint, phrase)))
         while saved.game.rounds < rounds and not saved.game.over:

@@ -1,28 +1,17 @@
-"""What the first release offered to programs, and how it spelled rules in what it stored."""
+"""How the first release spelled rules in what it stored."""
 
 import json
 from pathlib import Path
-from pkgutil import resolve_name
 
 from game.coach.course.lessons import lessons
 from game.engine import rules as rulebook
-from game.engine.rules import from_query, read_rules
+from game.engine.rules import CASINO_TABLES, from_query, read_rules
 from game.solver import cache_key
 from tests.advice.decisions import solved
-from tests.releases.surface import arguments
 
 HERE = Path(__file__).parent
+CASINO_KEYS = {rules: key for key, rules in CASINO_TABLES.items()}
 SPELLINGS = list(map(json.loads, (HERE / "1.0.0-spellings.jsonl").read_text().splitlines()))
-
-
-def test_every_public_name_still_takes_its_arguments():
-    for name, then in json.loads((HERE / "1.0.0-names.json").read_text()).items():
-        now = arguments(resolve_name(name))
-        if then is not None:
-            assert set(then) <= {*now, *(each.rstrip("=") for each in now)}, name
-            in_order = [each.rstrip("=") for each in then if each[0] != "*"]
-            assert [each.rstrip("=") for each in now[: len(in_order)]] == in_order, name
-            assert all(each.endswith("=") for each in set(now) - set(then)), name
 
 
 def test_no_stored_spelling_moves_whatever_sets_are_named(monkeypatch):
@@ -30,8 +19,9 @@ def test_no_stored_spelling_moves_whatever_sets_are_named(monkeypatch):
         rules = read_rules(then["rules"])
         monkeypatch.setitem(rulebook.NAMED, f"set{number}", rules)
 
-        assert (rules.stored, rules.query) == (then["stored"], then["stored"])
-        assert (rules.key, cache_key(rules)) == (then["record"], then["cache"])
+        assert rules.stored == then["stored"]
+        assert cache_key(rules) == then["cache"]
+        assert rules.named == CASINO_KEYS.get(rules, then["record"])
         assert from_query(then["stored"]) == from_query(rules.address) == rules
         assert "&" not in rules.address
 

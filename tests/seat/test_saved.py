@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from game.engine.games import Game, Kind
 from game.records.writing import Bests
 from game.seat.saved import SavedGame, UnreadableError, restored, stored
-from game.seat.seat import Seat
+from game.seat.seat import SET_ASIDE, Seat
 from game.table.shown_table import shown_table
 from tests.support.strategies import any_rules, seeds, wander
 
@@ -47,7 +47,7 @@ def test_a_damaged_game_is_unreadable_or_still_playable(kind, rules, seed, data)
 @given(any_json.filter(lambda data: data is not None))
 def test_a_seat_of_any_other_shape_is_set_aside(data):
     seat = Seat(data)
-    assert seat.found_unreadable
+    assert SET_ASIDE in seat.notices
     assert seat.data["set_aside"][0] is data
 
 

@@ -31,7 +31,7 @@ def test_an_earlier_seat_goes_through_each_later_upgrade_in_order(monkeypatch):
         assert seat.data["steps"] == ["first", "second"]
         assert seat.data["version"] == old.data["version"] + 2
         assert seat.game(Kind.POINTS) == old.game(Kind.POINTS)
-        assert not seat.found_unreadable
+        assert not seat.notices
 
 
 def test_a_seat_that_breaks_its_upgrade_is_set_aside_as_it_was(monkeypatch):

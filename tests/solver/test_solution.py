@@ -49,7 +49,7 @@ def test_a_move_that_the_rules_do_not_have():
         solved(HOME).values(Decision(("2", "3", "6"), "5", (Move.DOUBLE,)))
 
 
-@pytest.mark.parametrize("rules", [STANDARD, HOME], ids=lambda rules: rules.key)
+@pytest.mark.parametrize("rules", [STANDARD, HOME], ids=lambda rules: rules.named)
 def test_bytes_bring_the_whole_solution_back(rules):
     solution, rng = solved(rules), random.Random(1)
     back = Solution.from_bytes(rules, solution.to_bytes())

@@ -5,7 +5,7 @@ from itertools import count
 
 from hypothesis import strategies as st
 
-from game.engine.games import CHIPS, POINTS_BETS, Game, Kind
+from game.engine.games import Game, Kind
 from game.engine.rules import CHOICES, Rules
 
 any_rules = st.builds(
@@ -33,7 +33,7 @@ def wander(kind, rules, seed, steps=60):
         elif game.broke:
             game = game.reload()
         else:
-            sizes = POINTS_BETS if kind is Kind.POINTS else CHIPS
+            sizes = kind.format.bets
             size = chance.choice([size for size in sizes if size <= game.balance])
             if kind is Kind.CHIPS and not game.tapped:
                 game = game.tap(size)

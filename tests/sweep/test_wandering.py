@@ -10,7 +10,7 @@ import pytest
 from game.accounts.models import User
 from game.coach.models import GradedRound
 from game.coach.totals import Totals
-from game.engine.games import START, Kind
+from game.engine.games import Kind
 from game.engine.rules import CHOICES
 from game.engine.shoe import fingerprint
 from game.history.shoes import proof_of, shoes_of, shown
@@ -100,7 +100,7 @@ def test_the_books_balance_whatever_is_pressed(seed):
 
 def check_game(visitor, game):
     """Each round starts from what the last one left, and its review comes to the same sum."""
-    balance, won = START[Kind(game.kind)], 0
+    balance, won = Kind(game.kind).format.start, 0
     reloads = dict(game.reloads.values_list("after_round", "amount"))
     for number, row in enumerate(game.rounds.order_by("number"), start=1):
         last = row.steps()[-1]

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from game.accounts.models import Session
 from game.accounts.sessions import REPLACED
-from game.engine.games import START, Kind
+from game.engine.games import Kind
 from game.records.models import Game, Record, Round
 from game.seat.storage import account_seated
 
@@ -15,7 +15,7 @@ from game.seat.storage import account_seated
 def history_total(game_id):
     game = Game.objects.get(pk=game_id)
     nets = [row.net for row in game.rounds.all()] + [row.amount for row in game.reloads.all()]
-    return START[Kind(game.kind)] + sum(nets)
+    return Kind(game.kind).format.start + sum(nets)
 
 
 def counted(**whose):

@@ -45,7 +45,8 @@ def test_a_reset_starts_afresh_and_the_history_still_adds_up(others, arrive):
     old_table = visitor.form("[value=stand]")
     with seat_of(visitor.session_key) as seat:
         seat.preferences = Preferences(keys=False)
-        play.restart(seat, seat.game(Kind.CHIPS), from_query("rules=home"))
+        seat.choose(from_query("rules=home"))
+        play.restart(seat, seat.game(Kind.CHIPS))
     assert "2 rounds" in visitor.open("/records/reset/").text()
     assert "records are reset" in visitor.press("#reset").text()
     theirs = {name: rows for name, rows in personal_rows().items() if rows != others[name]}
@@ -54,7 +55,7 @@ def test_a_reset_starts_afresh_and_the_history_still_adds_up(others, arrive):
     assert history_total(visitor.saved.id) == 110
     with seat_of(visitor.session_key) as seat:
         assert counted(player=seat.player_id) == {"rounds": 1, "wins": 1}
-        assert (seat.preferences.keys, seat.game(Kind.CHIPS).game.rules.key) == (False, "home")
+        assert (seat.preferences.keys, seat.game(Kind.CHIPS).game.rules.named) == (False, "home")
 
 
 def test_a_reset_settles_a_choice_of_games_too():

@@ -85,7 +85,8 @@ def test_the_reason_holds_the_best_move_against_the_one_that_was_made(visitor):
 
 def at_a_high_count(visitor):
     """Classic, with counting on, after thirty-five small cards, seven of each rank."""
-    game = visitor.open("/play/?game=chips").play("T 9 T 9", "stand", bet=10).saved.game
+    visitor.open("/play/?game=chips&rules=classic").play("T 9 T 9", "stand", bet=10)
+    game = visitor.saved.game
     small = suited("23456" * 7, game.rules.decks)
     rest = list(game.shoe.order)
     for card in small:

@@ -14,8 +14,10 @@ from game.table.slip import Slip
 from game.table.standing import standing
 
 
-def ask_first(kind: Kind, rules: Rules) -> HttpResponse:
-    return see_other(address("table:new_game", query=f"game={kind.value}&{rules.address}"))
+def ask_first(kind: Kind, rules: Rules, *, chosen: bool = False) -> HttpResponse:
+    """Rules that were `chosen`, and not only linked to, become the player's own on a yes."""
+    query = f"game={kind.value}&{rules.address}" + "&mine=yes" * chosen
+    return see_other(address("table:new_game", query=query))
 
 
 @private
@@ -32,17 +34,20 @@ def new_game(request: HttpRequest) -> HttpResponse:
             if actions.is_current(saved, params):
                 seat.active, seat.form = saved.game.kind, actions.digest(params)
                 play.restart(seat, saved, rules)
+                if rules and "mine" in params:
+                    play.choose_rules(seat, rules)
             elif not actions.is_repeat(saved, params):
                 return page.back_to_table(request, Slip(actions.STALE), saved)
             return page.back_to_table(request, None, saved)
     game = saved.game
-    rules = rules or seat.chosen_rules or game.rules
+    rules = rules or seat.rules
     context = actions.naming(saved) | {
         "title": "New game",
         "noindex": True,
         "standing": standing(game),
         "start": game.format.start,
         "rules": rules,
+        "mine": "mine" in params,
         "other_rules": rules != game.rules,
         "can_keep_balance": rules != game.rules and game.format.endless,
     }

@@ -44,8 +44,7 @@ def pick_rules(request: HttpRequest) -> HttpResponse:
 
 def _take_rules(request: HttpRequest, rules: Rules) -> HttpResponse:
     with seated(request) as seat:
-        if "this_game_only" not in request.POST:
-            play.choose_rules(seat, rules)
+        chosen = "this_game_only" not in request.POST
         saved = actions.named_or_new_game(seat, request.POST)
         game = saved.game
         seat.active = game.kind
@@ -54,6 +53,8 @@ def _take_rules(request: HttpRequest, rules: Rules) -> HttpResponse:
             play.restart(seat, saved, rules)
         elif rules != game.rules:
             if game.in_play or not game.format.endless:
-                return ask_first(game.kind, rules)
-            play.advance(seat, saved, game.change_rules(rules))
+                return ask_first(game.kind, rules, chosen=chosen)
+            play.change_rules(seat, saved, rules)
+        if chosen:
+            play.choose_rules(seat, rules)
     return page.back_to_table(request, None, saved)
