@@ -1,14 +1,19 @@
 import re
+from dataclasses import replace
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.coach.counting.views.deck import cut_deck
-from game.coach.models import Tally
+from game.coach.models import Sitting, Tally
 from game.engine.cards import hi_lo
 from game.engine.formats import Kind
-from tests.coach.playing import careless, play_game
-from tests.support.browser import PHONE, violations
+from game.seat.preferences import Counting
+from tests.coach.playing import best, careless, play_game
+from tests.support.browser import PHONE, next_turn, violations
+from tests.support.stacking import seat_of
 
 ELEVEN = "/practice/?cards=6S,6H,5D,TC"
 
@@ -22,10 +27,13 @@ LONG_ANSWERS = [
 ]
 
 
+def session_key(page):
+    return next(each["value"] for each in page.context.cookies() if each["name"] == "sessionid")
+
+
 def play(page):
     page.goto("/play/")
-    key = next(each["value"] for each in page.context.cookies() if each["name"] == "sessionid")
-    play_game(key, careless(4, slips=0.4), rounds=30, kind=Kind.CHIPS)
+    play_game(session_key(page), careless(4, slips=0.4), rounds=30, kind=Kind.CHIPS)
 
 
 def top(page, selector):
@@ -101,16 +109,16 @@ def test_a_mistake_unfolds_its_why_and_is_tried_again(page):
     play(page)
     page.goto("/review/")
     mistake = page.locator(".blunder").nth(1)
-    best = mistake.locator(".told b").nth(1).inner_text()
+    move = mistake.locator(".told b").nth(1).inner_text()
     mistake.get_by_role("link", name="Why?").click()
-    expect(mistake.locator(".why .move")).to_have_text(best)
+    expect(mistake.locator(".why .move")).to_have_text(move)
     mistake.get_by_role("link", name="Why?").click()
     expect(page.locator(".why")).to_have_count(0)
     mistake.get_by_role("link", name="Try it again").click()
-    page.get_by_role("button", name=best).click()
+    page.get_by_role("button", name=move).click()
     expect(page.locator(".answer")).to_contain_text("Best move.")
     page.keyboard.press("a")
-    expect(page.get_by_role("button", name=best)).to_be_visible()
+    expect(page.get_by_role("button", name=move)).to_be_visible()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -158,3 +166,21 @@ def test_a_deck_flashes_at_its_pace_and_the_exams_clock_moves_on(page):
     page.wait_for_load_state()
     page.clock.run_for(10_000)
     expect(page.locator(".drills")).to_contain_text("Hand 2 of 50")
+    for gone, hand in (6, 3), (60, 4):
+        Sitting.objects.update(moved_at=timezone.now() - timedelta(seconds=gone))
+        page.reload()
+        page.clock.run_for(4000)
+        expect(page.locator(".drills")).to_contain_text(f"Hand {hand} of 50")
+
+
+def test_a_count_half_typed_outlasts_a_chip(new_page):
+    page = new_page(viewport=PHONE)
+    page.goto("/play/?game=chips")
+    with seat_of(session_key(page)) as seat:
+        seat.preferences = replace(seat.preferences, counting=Counting.ASK)
+    play_game(session_key(page), best, rounds=4, kind=Kind.CHIPS)
+    page.reload()
+    page.fill("#count", "3")
+    with next_turn(page):
+        page.click("#chip-25")
+    expect(page.locator("#count")).to_have_value("3")

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.advice.prospects import by_the_chart
 from game.advice.solution_cache import solution_for
-from game.coach.answers import answers_of
+from game.coach.answers import Answer, answers_of
 from game.coach.course import standing
 from game.coach.course.lessons import lessons
 from game.coach.course.programmes import Exam, LessonHands, LessonTest
@@ -261,3 +261,10 @@ def test_after_a_failed_exam_the_next_step_skips_no_lesson(db):
         assert standing.course(player, solution).next.name.endswith(f": {lesson.title}")
         sit(player, LessonTest(solution, lesson), best, Random(1))
     assert standing.course(player, solution).next.name == "Take the exam"
+
+
+def test_a_three_card_15_missed_in_the_exam_is_not_put_down_to_surrender():
+    hand = Position(("7S", "TD", "5H", "9C", "3C"), (Move.HIT,))
+    missed = Answer("hard:15:T:2", hand.query, Move.STAND, Move.HIT, False, 0.04)
+    result = standing.exam_result(solution_for(STANDARD), [missed])
+    assert [step.name for step in result.repeats] == ["The awkward totals"]

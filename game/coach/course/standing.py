@@ -11,6 +11,7 @@ from game.advice.reasons import facing
 from game.coach.answers import Answer, answers_of
 from game.coach.course.lessons import Lesson, lessons
 from game.coach.models import Sitting
+from game.coach.points import point_for
 from game.coach.position import BET
 from game.coach.syllabus import syllabus
 from game.display.vocabulary import POINTS
@@ -110,11 +111,9 @@ def course_sittings(player_id: int | None) -> QuerySet[Sitting]:
 
 def _to_repeat(solution: Solution, answers: Sequence[Answer]) -> list[Lesson]:
     """Those with the most misses."""
-    wrong = [answer.cell for answer in answers if not answer.right]
-    course = lessons(solution)
-    misses = Counter(
-        n for cell in wrong for n, lesson in enumerate(course) if cell in lesson.topics
-    )
+    wrong = (answer.decision(solution.rules) for answer in answers if not answer.right)
+    missed, course = (point_for(solution, decision) for decision in wrong), lessons(solution)
+    misses = Counter(n for each in missed for n, lesson in enumerate(course) if each in lesson.points)
     return [course[n] for n, _ in misses.most_common(MOST_REPEATS)]
 
 
