@@ -113,7 +113,9 @@ def _to_repeat(solution: Solution, answers: Sequence[Answer]) -> list[Lesson]:
     """Those with the most misses."""
     wrong = (answer.decision(solution.rules) for answer in answers if not answer.right)
     missed, course = (point_for(solution, decision) for decision in wrong), lessons(solution)
-    misses = Counter(n for each in missed for n, lesson in enumerate(course) if each in lesson.points)
+    misses = Counter(
+        n for each in missed for n, lesson in enumerate(course) if each in lesson.points
+    )
     return [course[n] for n, _ in misses.most_common(MOST_REPEATS)]
 
 
