@@ -41,8 +41,8 @@ class Button(NamedTuple):
 
 
 def move_buttons(state: Round, words: Vocabulary, best: Move | None = None) -> tuple[Button, ...]:
-    insuring = state.stage is Stage.INSURANCE
-    lower_row = tuple(reversed(state.legal)) if insuring else (Move.HIT, Move.STAND)
+    # An offer is answered in the upper row, so that a finger is not left over Hit or Stand.
+    upper_row = tuple(reversed(state.legal)) if state.stage is Stage.INSURANCE else _UPPER_ROW
     return tuple(
         Button(
             move,
@@ -50,7 +50,7 @@ def move_buttons(state: Round, words: Vocabulary, best: Move | None = None) -> t
             KEYS[move],
             state.refusal(move),
             best=move is best,
-            wide=move in lower_row,
+            wide=move not in _UPPER_ROW,
         )
-        for move in _UPPER_ROW + lower_row
+        for move in (*upper_row, Move.HIT, Move.STAND)
     )

@@ -1,85 +1,70 @@
-// Nothing unseen or just arrived takes a tap, on any board. All works without it.
+// Nothing unseen or just arrived acts, on any board. All works without it.
+//
+// A button that must wait has the class "settling": it is drawn dim, and neither a finger nor a key
+// presses it. Every other button acts.
 (() => {
-  const ARRIVING_MS = 300;
-  const SAME_BUTTON_MS = 600;
-  const SECOND_TAP_MS = 1300;
+  const SEEN_MS = 250; // After the buttons appear. Nobody reacts sooner.
+  const AFTER_PRESS_MS = { any: 350, forAnotherHand: 600, underFinger: 1300 };
   const FINGER_PX = 12;
-  const CONTROL = ".controls :is(a, button, label), .slip :is(a, button), .plaque a";
+  const CONTROL = ":is(.controls, .slip) :is(a, button), .rack label, .plaque a";
 
   const subjectOf = (element) => element.closest("[data-subject]")?.dataset.subject;
   const ending = (motion) => motion.effect.getComputedTiming().endTime !== Infinity;
   const motionsOf = (board) => board.getAnimations({ subtree: true }).filter(ending);
-  const hidden = (controls) => motionsOf(controls).filter((motion) => motion.animationName === "arrive");
+  const arrivals = (board) => motionsOf(board).filter((motion) => motion.animationName === "arrive");
+  const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+  function settle(control, until) {
+    const latest = (control.settles = Promise.all([control.settles, until]));
+    control.classList.add("settling");
+    latest.then(() => control.settles === latest && control.classList.remove("settling"));
+  }
 
   function finish(board) {
     for (const motion of motionsOf(board)) motion.finish();
     board.dispatchEvent(new Event("finished", { bubbles: true }));
   }
 
-  let tap = null;
+  let press = null;
 
+  // A key presses a button by clicking it, so this is the one guard.
   document.addEventListener("click", (event) => {
     const { target, detail, clientX: x, clientY: y } = event;
     const control = target.closest(CONTROL);
-    const controls = target.closest(".controls");
-    if (control?.matches("[data-tap]") && !controls.matches(".settling")) {
-      tap = null;
-    } else if (control && controls && hidden(controls).length) {
-      // Only a key can get here. It brings the buttons into view, and presses none.
+    if (control?.matches(".settling")) {
       event.preventDefault();
-      finish(controls.parentElement);
-    } else if (control && detail > 1 && !control.matches("label")) {
-      event.preventDefault();
+      event.stopPropagation();
     } else if (control) {
-      tap = detail ? { x, y, id: control.id, subject: subjectOf(control), at: performance.now() } : null;
-    } else if (target.closest(".felt")) {
-      tap = null;
-      for (const each of document.querySelectorAll(".shielded")) each.classList.remove("shielded");
-      finish(target.closest(".felt").parentElement);
+      press = { id: control.id, subject: subjectOf(control), at: performance.now(), finger: detail && { x, y } };
+      return;
     }
+    const board = target.closest(control ? ".controls" : ".felt")?.parentElement;
+    if (board && (!control || arrivals(board).length)) finish(board);
   }, true);
 
-  // Enter is pressed from habit, and would fall on whatever has taken the last button's place.
-  document.addEventListener("keydown", (event) => {
-    const controls = event.target.closest(".controls.settling");
-    if (!controls || !(event.key === "Enter" || event.key === " ")) return;
-    event.preventDefault();
-    if (hidden(controls).length) finish(controls.parentElement);
-  }, true);
-
-  document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr, requestConfig } }) => {
-    const event = requestConfig.triggeringEvent;
-    const controls = (event?.submitter ?? elt).closest(".controls");
-    if (!controls || event?.submitter?.matches("[data-tap]")) return;
-    controls.classList.add("settling");
-    document.body.classList.add("awaiting");
-    xhr.addEventListener("loadend", () => {
-      controls.classList.remove("settling");
-      document.body.classList.remove("awaiting");
-    });
+  // Chips are tapped in runs, and a poll is no doing of the player's.
+  document.addEventListener("htmx:beforeRequest", ({ detail: { elt, target, xhr, requestConfig } }) => {
+    if ((requestConfig.triggeringEvent?.submitter ?? elt).matches("[data-tap], [data-poll]")) return;
+    const answered = (xhr.asked = new Promise((done) => xhr.addEventListener("loadend", done)));
+    for (const control of target.querySelectorAll(CONTROL)) settle(control, answered);
   });
 
-  document.addEventListener("htmx:afterSettle", ({ target }) => {
-    const pressed = document.body.matches(".awaiting") || target.matches("[data-unasked]");
-    const controls = target.querySelector(".controls");
-    if (!controls || !pressed) return;
-    controls.classList.add("settling");
-    Promise.allSettled(hidden(controls).map((motion) => motion.finished)).then(() => {
-      setTimeout(() => controls.classList.remove("settling"), ARRIVING_MS);
-    });
-    if (tap) target.querySelectorAll(CONTROL).forEach(shield);
+  document.addEventListener("htmx:afterSettle", ({ target, detail: { xhr } }) => {
+    if (!target.querySelector(".controls") || !(xhr?.asked || target.matches("[data-unasked]"))) return;
+    const seen = Promise.allSettled(arrivals(target).map((motion) => motion.finished)).then(() => pause(SEEN_MS));
+    for (const control of target.querySelectorAll(CONTROL)) {
+      settle(control, seen);
+      if (press) settle(control, pause(press.at + waitAfterPress(control) - performance.now()));
+    }
   });
 
-  // What now lies under the finger waits longer, unless it is the same button for the same hand.
-  function shield(control) {
-    const box = control.getBoundingClientRect();
+  // What a repeat of the press would fall on waits longer, unless it would do just the same.
+  function waitAfterPress(control) {
+    const { any, forAnotherHand, underFinger } = AFTER_PRESS_MS;
+    if (control.id && control.id === press.id) return subjectOf(control) === press.subject ? any : forAnotherHand;
+    const { left, right, top, bottom } = control.getBoundingClientRect();
     const near = (at, from, to) => from - FINGER_PX < at && at < to + FINGER_PX;
-    if (!near(tap.x, box.left, box.right) || !near(tap.y, box.top, box.bottom)) return;
-    const same = control.id && control.id === tap.id;
-    if (same && subjectOf(control) === tap.subject) return;
-    control.classList.add("shielded");
-    const wait = tap.at + (same ? SAME_BUTTON_MS : SECOND_TAP_MS) - performance.now();
-    setTimeout(() => control.classList.remove("shielded"), wait);
+    return press.finger && near(press.finger.x, left, right) && near(press.finger.y, top, bottom) ? underFinger : any;
   }
 
   /* A count is typed on a number pad, with a key of our own for its sign. */

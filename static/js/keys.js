@@ -14,6 +14,6 @@ document.addEventListener("keydown", (event) => {
   if (!control) return;
   event.preventDefault();
   if (control.closest(".controls")) document.querySelector(".side")?.togglePopover?.(false);
-  if (control.closest(".controls") && !control.matches("[data-tap], input")) control.focus();
+  if (control.closest(".controls") && !control.matches("[data-tap], input, .settling")) control.focus();
   control.click();
 });

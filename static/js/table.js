@@ -16,7 +16,7 @@
     const button = event.target.closest(".controls button");
     if (!button || !inFlight) return;
     event.preventDefault();
-    if (isTap(inFlight) && (isTap(button) || event.detail < 2)) waiting.push(button.id);
+    waiting.push(button.id);
   }, true);
 
   // A chip that is swapped for its twin between press and release gets no click from the browser.

@@ -12,7 +12,7 @@ from game.engine.cards import hi_lo
 from game.engine.formats import Kind
 from game.seat.preferences import Counting
 from tests.coach.playing import best, careless, play_game
-from tests.support.browser import PHONE, next_turn, violations
+from tests.support.browser import PHONE, next_turn, settled, violations
 from tests.support.stacking import seat_of
 
 ELEVEN = "/practice/?cards=6S,6H,5D,TC"
@@ -49,6 +49,7 @@ def test_a_drill_goes_by_keyboard_and_is_read_out(page):
     page.keyboard.press("d")
     expect(page.locator("#announce")).to_contain_text("Right. Hard 11 against a 6: double.")
     expect(page.locator("form.controls")).to_be_focused()
+    settled(page)
     page.keyboard.press("Enter")
     page.keyboard.press("s")
     expect(page.locator(".answer")).to_contain_text("Hitting beats standing")
@@ -86,7 +87,7 @@ def test_the_count_drill_goes_by_keyboard(page):
     page.goto("/practice/count/")
     page.keyboard.press("d")
     expect(page.locator("#announce")).to_contain_text(re.compile("count (was|stays at) 0"))
-    expect(page.locator(".settling")).to_have_count(0)
+    settled(page)
     page.keyboard.press("Enter")
     expect(page.locator(".count-score")).to_contain_text("Deal 2 of 10")
     page.reload()
@@ -117,6 +118,7 @@ def test_a_mistake_unfolds_its_why_and_is_tried_again(page):
     mistake.get_by_role("link", name="Try it again").click()
     page.get_by_role("button", name=move).click()
     expect(page.locator(".answer")).to_contain_text("Best move.")
+    settled(page)
     page.keyboard.press("a")
     expect(page.get_by_role("button", name=move)).to_be_visible()
 

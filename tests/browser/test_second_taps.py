@@ -1,10 +1,10 @@
-"""Nothing unseen or just arrived acts."""
+"""Nothing unseen or just arrived acts, and a button that is drawn as ready does."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_table import settled, sit
-from tests.support.browser import devtools, move, next_turn, stack
+from tests.browser.test_table import sit
+from tests.support.browser import devtools, move, next_turn, settled, stack
 
 PHONE = {"width": 390, "height": 844}
 
@@ -24,10 +24,29 @@ WATCH = """([x, y]) => new Promise((done) => {
   window.watching = true;
 })"""
 
+# Every 400 ms, presses the next move if it is drawn as ready, and notes those that did nothing.
+QUICK_PLAYER = """([moves, byKey]) => new Promise((done) => {
+  const lost = [];
+  let sent = 0;
+  addEventListener("htmx:beforeSend", () => sent++);
+  const timer = setInterval(() => {
+    if (!moves.length) return clearInterval(timer), done(lost);
+    const button = document.querySelector(`[name=move][value=${moves[0]}]:enabled`);
+    if (!button || getComputedStyle(button).opacity < 0.5) return;
+    const { x, y, width, height } = button.getBoundingClientRect(), before = sent;
+    const at = { clientX: x + width / 2, clientY: y + height / 2 };
+    const key = new KeyboardEvent("keydown", { key: button.dataset.key, bubbles: true });
+    const tap = new MouseEvent("click", { ...at, detail: 2, bubbles: true, cancelable: true });
+    if (byKey) document.body.dispatchEvent(key);
+    else document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(tap);
+    if (sent === before) lost.push(moves[0]);
+    moves.shift();
+  }, 400);
+})"""
+
 
 def tap_and_watch(page, button, across):
     settled(page)
-    expect(page.locator(".shielded")).to_have_count(0)
     box = page.locator(f"[name=move][value={button}]").bounding_box()
     spot = box["x"] + across * box["width"], box["y"] + box["height"] / 2
     page.evaluate(f"spot => {{ window.found = ({WATCH})(spot); }}", spot)
@@ -55,6 +74,59 @@ def test_a_second_tap_after_any_move_presses_nothing_new(new_page, motion):
         stack(page, cards, rounds=number)
         assert [tap_and_watch(page, *tap) for tap in taps] == [[]] * len(taps), cards
     expect(page.locator(".closing")).to_be_visible()
+
+
+@pytest.mark.parametrize(("motion", "by_key"), [("no-preference", False), ("reduce", True)])
+def test_a_player_who_presses_every_400_ms_on_what_they_see_loses_no_press(
+    new_page, motion, by_key
+):
+    page = new_page(viewport=PHONE, reduced_motion=motion)
+    sit(page, "T A T 7  2 9 3 T 2 4 T  8 6 8 T 3 T 9 9")
+    moves = [
+        "deal",
+        "decline",
+        "stand",
+        "deal",
+        "hit",
+        "hit",
+        "hit",
+        "deal",
+        "split",
+        "double",
+        "stand",
+    ]
+    assert page.evaluate(QUICK_PLAYER, [moves, by_key]) == []
+    expect(page.locator("#balance")).to_have_text("150")
+
+
+def test_stand_is_not_under_the_finger_that_declined(new_page):
+    page = sit(new_page(viewport=PHONE), "T A T 7")
+    move(page, "deal")
+    decline, stand = (page.locator(f"#move-{it}").bounding_box() for it in ("decline", "stand"))
+    assert decline["y"] + decline["height"] < stand["y"]
+
+
+@pytest.mark.parametrize("key", ["s", "Enter"])
+def test_a_key_pressed_twice_acts_on_no_hand_that_was_not_seen(new_page, key):
+    page = sit(new_page(), "8 6 8 T T T 9")
+    move(page, "deal", "split")
+    settled(page)
+    page.focus("#move-stand")
+    page.evaluate(
+        """key => addEventListener("htmx:afterSettle", () => setTimeout(() => {
+          const stand = document.getElementById("move-stand");
+          window.drawn = getComputedStyle(stand).opacity;
+          addEventListener("htmx:beforeSend", () => (window.drawn = "sent"));
+          if (key === "Enter") stand.click();
+          else stand.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        }), { once: true })""",
+        key,
+    )
+    page.keyboard.press(key)
+    assert page.wait_for_function("() => window.drawn").json_value() == "0.45"
+    settled(page)
+    move(page, "stand")
+    expect(page.locator("#balance")).to_have_text("120")
 
 
 def test_a_tap_on_the_felt_finishes_the_motion_and_a_key_presses_nothing_unseen(new_page):

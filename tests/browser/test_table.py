@@ -8,6 +8,7 @@ from tests.support.browser import (
     move,
     needs_chromium,
     next_turn,
+    settled,
     stack,
     violations,
 )
@@ -20,10 +21,6 @@ def sit(page, cards="", path="/play/"):
     page.goto(path)
     stack(page, cards)
     return page
-
-
-def settled(page):
-    expect(page.locator(".settling")).to_have_count(0)
 
 
 @pytest.mark.parametrize("scripts", [True, False])

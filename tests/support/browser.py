@@ -83,6 +83,7 @@ def chromium(browser_type, **options):
 
 def violations(page):
     """What axe finds on the page, as lines to read."""
+    settled(page)
     options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
     found = Axe().run(page, options=options)
     return [
@@ -90,6 +91,11 @@ def violations(page):
         for violation in found.response["violations"]
         for node in violation["nodes"]
     ]
+
+
+def settled(page):
+    """Wait until every button is drawn as ready."""
+    page.locator(".settling").first.wait_for(state="detached")
 
 
 def move(page, *moves):
@@ -101,6 +107,7 @@ def move(page, *moves):
 
 @contextmanager
 def next_turn(page):
+    settled(page)
     turn = page.input_value(".controls [name=turn]")
     yield
     page.locator(f".controls [name=turn]:not([value='{turn}'])").wait_for(state="attached")
