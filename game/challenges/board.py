@@ -9,12 +9,14 @@ from game.advice.reasons import spot_name
 from game.challenges import rounds
 from game.challenges.models import Attempt, Challenge
 from game.challenges.rounds import Played, played_by
+from game.challenges.verdicts import other_mistake
 from game.display.scene import ShownHand, scene
 from game.display.vocabulary import POINTS
 from game.display.words import a_card, signed
 from game.engine.cards import Card
 from game.engine.moves import decision_for
 from game.engine.round import Round
+from game.solver import Solution
 
 
 class Standing(NamedTuple):
@@ -39,8 +41,8 @@ class Line(NamedTuple):
     names: list[str]
     moves: str
     hands: tuple[ShownHand, ...]
-    right: bool
-    finished: bool
+    right: bool | None
+    other_mistake: str
     is_mine: bool
 
 
@@ -56,10 +58,6 @@ class Miss(NamedTuple):
     up: tuple[Card]
     missed: int
     players: int
-
-
-def players_of(challenge: Challenge) -> list[Attempt]:
-    return list(challenge.attempts.filter(removed=False).order_by("pk"))
 
 
 def earned(challenge: Challenge, attempt: Attempt | None) -> Collection[int]:
@@ -106,7 +104,11 @@ def standings(
 
 
 def side_by_side(
-    challenge: Challenge, number: int, players: Sequence[Attempt], me: Attempt | None
+    solution: Solution,
+    challenge: Challenge,
+    number: int,
+    players: Sequence[Attempt],
+    me: Attempt | None,
 ) -> SideBySide:
     """Right ways first, and then the commonest."""
     alike = defaultdict(list)
@@ -114,14 +116,15 @@ def side_by_side(
         played = Played(*attempt.rounds.get(str(number), ()))
         if played.finished or (played.moves and challenge.together):
             alike[played].append(attempt)
-    ends = {played: rounds.states(challenge, number, played.move_list)[-1] for played in alike}
+    ways = {played: rounds.states(challenge, number, played.move_list) for played in alike}
+    ends = {played: states[-1] for played, states in ways.items()}
     lines = [
         Line(
             [attempt.name for attempt in alike[played]],
             ", ".join(map(POINTS.verb, end.moves)).capitalize(),
             scene(end).hands,
-            played.right,
-            played.finished,
+            played.judged,
+            other_mistake(solution, ways[played]) if played.cost else "",
             me in alike[played],
         )
         for played, end in ends.items()

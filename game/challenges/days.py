@@ -2,14 +2,19 @@
 
 from collections import Counter
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import count
+from math import ceil
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, F
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.dateformat import format as written_date
 
 from game.advice.figures import percent
 from game.challenges.models import Attempt, Challenge
+from game.display import zones
+from game.seat.storage import look
 
 FIRST_DAY = date(2026, 12, 25)
 FEWEST_PLAYERS = 5
@@ -34,8 +39,29 @@ class Field(NamedTuple):
 
 
 class Streak(NamedTuple):
+    """It runs to the `latest` day that has come, and is `with_today` long once today's counts."""
+
     days: int
+    with_today: int
+    latest: date
     done_today: bool
+
+
+def recall_zone(request: HttpRequest) -> None:
+    """A browser that has lost its cookie is taken to be where its last daily was begun."""
+    if zones.told(request) or not (player_id := look(request).player_id):
+        return
+    begun = Attempt.objects.filter(player=player_id).exclude(zone="").order_by("joined_at")
+    timezone.activate(zones.named(begun.values_list("zone", flat=True).last()))
+
+
+def begin(daily: Challenge, day: date, player_id: int) -> Attempt:
+    return daily.attempts.create(
+        player_id=player_id,
+        joined_at=timezone.now(),
+        zone=timezone.get_current_timezone_name(),
+        in_time=day >= today(),
+    )
 
 
 def today() -> date:
@@ -49,20 +75,32 @@ def has_begun(day: date) -> bool:
 
 
 def next_one() -> datetime:
-    return timezone.make_aware(datetime.combine(today() + DAY, time()))
+    """In UTC, since Python subtracts two times of one zone as if its clocks never changed."""
+    return timezone.make_aware(datetime.combine(today() + DAY, time())).astimezone(UTC)
+
+
+def seconds_left() -> int:
+    return ceil((next_one() - timezone.now()).total_seconds())
 
 
 def streak(player_id: int | None) -> Streak:
-    """Today's is not missed until the day is out."""
-    finished = Attempt.objects.filter(player=player_id, challenge__day__isnull=False).exclude(
-        marks=""
-    )
-    days = dict(finished.values_list("challenge__day", "on_its_day")) if player_id else {}
-    last = today() if days.get(today()) else today() - DAY
-    run = 0
-    while days.get(last - run * DAY):
-        run += 1
-    return Streak(run, today() in days)
+    """Today's is not missed until the day is out. Flying west takes back no day that had come."""
+    dailies = Attempt.objects.filter(player=player_id, challenge__day__isnull=False)
+    rows = dailies.annotate(day=F("challenge__day")).defer("rounds") if player_id else ()
+    attempts = {each.day: each for each in rows}
+    counted = {day for day, each in attempts.items() if each.in_streak}
+    latest = now = today()
+    for day in counted:
+        begun = attempts[day]
+        if latest < day <= timezone.localdate(begun.joined_at, zones.named(begun.zone)):
+            latest = day
+    done = now in attempts and bool(attempts[now].marks)
+    return Streak(_run(counted, latest), _run(counted | {now}, latest), latest, done)
+
+
+def _run(days: set[date], latest: date) -> int:
+    last = latest if latest in days else latest - DAY
+    return next(back for back in count() if last - back * DAY not in days)
 
 
 def field(challenge: Challenge) -> Field | None:

@@ -24,15 +24,15 @@ def refusal(challenge: Challenge, players: int) -> str:
     return f"This challenge is full: it takes {most} players." if players >= most else ""
 
 
-def namesake(challenge: Challenge, name: str, browser: str) -> Attempt | None:
+def namesake(challenge: Challenge, name: str, browser: str, own: Attempt | None) -> Attempt | None:
     """Raises unless the name can join. A double click may lose the first one's new session, so
     the place that it took is given back to the same browser."""
-    players = list(challenge.attempts.filter(removed=False))
-    twin = next((each for each in players if name_key(each.name) == name_key(name)), None)
+    others = [each for each in challenge.attempts.filter(removed=False) if each != own]
+    twin = next((each for each in others if name_key(each.name) == name_key(name)), None)
     just_now = twin and not twin.rounds and timezone.now() - twin.joined_at < SENT_TWICE_WITHIN
-    if twin and just_now and twin.browser == browser:
+    if twin and just_now and twin.browser == browser and not own:
         return twin
-    if reason := refusal(challenge, len(players)):
+    if reason := refusal(challenge, sum(not each.hosts for each in others)):
         raise GameError(reason)
     if twin:
         raise GameError(f"Someone here is already called {quoted(twin.name)}. Choose another name.")
@@ -42,11 +42,12 @@ def namesake(challenge: Challenge, name: str, browser: str) -> Attempt | None:
 def join(
     challenge: Challenge, player_id: int, name: str, browser: str, place: Attempt | None
 ) -> Attempt:
-    attempt = place or Attempt(challenge=challenge, name=name, browser=browser)
+    attempt = place or Attempt(challenge=challenge, browser=browser)
+    attempt.name, attempt.hosts = name, False
     attempt.player_id, attempt.stirred = player_id, challenge.round
     attempt.save()
-    if challenge.together and not challenge.round:
-        challenge.moved_on_at = timezone.now()
+    if challenge.is_in_lobby:
+        challenge.led_at = timezone.now()
     room.announce(challenge)
     return attempt
 

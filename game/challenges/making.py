@@ -1,11 +1,10 @@
 """Make a challenge, the day's daily, or a rematch."""
 
-from datetime import date, timedelta
+from datetime import date
 from random import SystemRandom
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.utils import timezone
 
 from game.advice import gate
 from game.advice.solution_cache import solution_for
@@ -16,7 +15,6 @@ from game.engine.rules import STANDARD, Rules
 
 LENGTHS = (5, 10, 20)
 SHORT = 20  # So many rounds are picked as fast as a page is drawn.
-SENT_TWICE_WITHIN = timedelta(seconds=10)
 
 
 class Terms(NamedTuple):
@@ -39,18 +37,11 @@ class Terms(NamedTuple):
             return picking.shoes(solution_for(self.rules), self.hands, self.length, SystemRandom())
 
 
-def make(terms: Terms, shoes: list[picking.Shoe], maker_id: int, name: str) -> Challenge:
-    """A double click makes one."""
-    lately = Challenge.objects.filter(
-        maker=maker_id,
-        made_at__gt=timezone.now() - SENT_TWICE_WITHIN,
-        version=0,
-        attempts__name=name,
-    )
-    if same := next((each for each in lately if Terms.of(each) == terms), None):
-        return same
+def make(
+    terms: Terms, shoes: list[picking.Shoe], maker_id: int, name: str, *, hosts: bool
+) -> Challenge:
     challenge = _save(terms.unsaved(code=new_code(), maker_id=maker_id), shoes)
-    Attempt.objects.create(challenge=challenge, player_id=maker_id, name=name)
+    Attempt.objects.create(challenge=challenge, player_id=maker_id, name=name, hosts=hosts)
     return challenge
 
 
@@ -62,10 +53,8 @@ def rematch(old: Challenge, shoes: list[picking.Shoe], asker_id: int) -> Challen
     fresh.leader_id = asker_id
     old.rematch, old.version = _save(fresh, shoes), old.version + 1
     old.save()
-    Attempt.objects.bulk_create(
-        Attempt(challenge=fresh, player_id=each.player_id, name=each.name, removed=each.removed)
-        for each in old.attempts.order_by("pk")
-    )
+    places = old.attempts.order_by("pk").values("player_id", "name", "removed", "hosts")
+    Attempt.objects.bulk_create(Attempt(challenge=fresh, **place) for place in places)
     return fresh
 
 

@@ -18,7 +18,8 @@ class Challenge(models.Model):
     """A daily has a `day`, and any other a `code`.
 
     One played `together` is at a `round` (0 is the lobby), which is `revealed` once it is over.
-    Its `leader` has taken over from a maker who had gone. `version` rises with any news.
+    It was last moved on, or its maker last seen, at `led_at`. Its `leader` stands in for a maker
+    who has gone. `version` rises with any news.
     """
 
     code = models.CharField(max_length=12, unique=True, null=True)  # noqa: DJ001
@@ -35,7 +36,7 @@ class Challenge(models.Model):
     revealed = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=0)
     made_at = models.DateTimeField(default=timezone.now)
-    moved_on_at = models.DateTimeField(default=timezone.now)
+    led_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -55,6 +56,17 @@ class Challenge(models.Model):
         if self.day:
             return address("challenges:day_round", self.day.isoformat(), number)
         return address("challenges:round", str(self.code), number)
+
+    def is_made_by(self, player_id: int | None) -> bool:
+        return player_id is not None and player_id == self.maker_id
+
+    @property
+    def players(self) -> models.QuerySet["Attempt"]:
+        return self.attempts.filter(removed=False, hosts=False).order_by("pk")
+
+    @property
+    def is_in_lobby(self) -> bool:
+        return self.together and not self.round
 
     @property
     def is_over(self) -> bool:
@@ -81,8 +93,11 @@ class Attempt(models.Model):
     """One player's go. `rounds` holds a `Played` under the number of each round that was begun.
 
     `finished` is the last round played to its end, and `stirred` the last with a sign of life.
-    `marks` has a 1 or a 0 for each round, once all are played. A daily finished `on_its_day`
-    counts for the streak. A player who was `removed` keeps a nameless row, and cannot join again.
+    `marks` has a 1 or a 0 for each round, once all are played. A maker who `hosts` does not play.
+    A player who was `removed` keeps a nameless row, and cannot join again.
+
+    A daily was begun in a time `zone`, and `in_time` if its day had not ended there. It was
+    `finished_elsewhere` if a finished attempt gave way to it at sign-in.
     """
 
     challenge = models.ForeignKey(
@@ -96,7 +111,11 @@ class Attempt(models.Model):
     finished = models.PositiveSmallIntegerField(default=0)
     stirred = models.PositiveSmallIntegerField(default=0)
     marks = models.CharField(max_length=20, default="")
-    on_its_day = models.BooleanField(default=False)
+    first_move_at = models.DateTimeField(null=True)
+    zone = models.CharField(max_length=64, default="")
+    in_time = models.BooleanField(default=False)
+    finished_elsewhere = models.BooleanField(default=False)
+    hosts = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
 
     class Meta:
@@ -110,3 +129,12 @@ class Attempt(models.Model):
     @property
     def final_score(self) -> int:
         return self.marks.count("1")
+
+    @property
+    def rounds_played(self) -> int:
+        """Fewer than `finished` for someone who came late to a room, or let a round go by."""
+        return sum(result is not None for _, _, result in self.rounds.values())
+
+    @property
+    def in_streak(self) -> bool:
+        return self.in_time and (self.finished_elsewhere or bool(self.marks))

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from game.challenges import room, stage
 from game.challenges.models import Attempt, Challenge
@@ -12,23 +12,40 @@ IDLE_LIFE = timedelta(days=90)
 
 
 def merge(guest_id: int, account_id: int) -> None:
-    """Where both have played one challenge, the earlier attempt stands."""
+    joined = _lock_challenges(guest_id)
     own = {each.challenge_id: each for each in Attempt.objects.filter(player=account_id)}
     for brought in Attempt.objects.filter(player=guest_id, challenge__in=own):
-        pair = brought, own[brought.challenge_id]
-        max(pair, key=lambda each: (not (each.rounds or each.removed), each.joined_at)).delete()
-        room.touch(Challenge.objects.filter(pk=brought.challenge_id, day=None))
+        _keep_one(brought, own[brought.challenge_id])
     Attempt.objects.filter(player=guest_id).update(player=account_id)
     Challenge.objects.filter(maker=guest_id).update(maker=account_id)
-    Challenge.objects.filter(leader=guest_id).update(leader=account_id)
+    _go_on(joined, without=guest_id, heir=account_id)
+
+
+def reset(player_id: int) -> None:
+    """A maker stays on as a nameless host, and a player who was removed stays out."""
+    joined = _lock_challenges(player_id)
+    attempts = Attempt.objects.filter(player=player_id)
+    kept = [
+        Attempt(
+            challenge_id=each.challenge_id,
+            player_id=player_id,
+            joined_at=each.joined_at,
+            removed=each.removed,
+            hosts=not each.removed,
+        )
+        for each in attempts.filter(Q(removed=True) | Q(challenge__maker=player_id))
+    ]
+    attempts.delete()
+    Attempt.objects.bulk_create(kept)
+    _go_on(joined, without=player_id)
 
 
 def forget(player_id: int) -> None:
     """The others keep their challenge, without this player's name on its board."""
-    room.touch(Challenge.objects.filter(attempts__player=player_id, day=None))
-    Challenge.objects.filter(maker=player_id).update(maker=None)
-    Challenge.objects.filter(leader=player_id).update(leader=None)
+    joined = _lock_challenges(player_id)
     Attempt.objects.filter(player=player_id).delete()
+    Challenge.objects.filter(maker=player_id).update(maker=None)
+    _go_on(joined, without=player_id)
 
 
 def exported(player_id: int | None) -> list[dict[str, Any]]:
@@ -41,7 +58,8 @@ def exported(player_id: int | None) -> list[dict[str, Any]]:
             "made_by_you": attempt.challenge.maker_id == player_id,
             "name": attempt.name or None,
             "joined_at": attempt.joined_at,
-            "in_streak": attempt.on_its_day and bool(attempt.marks),
+            "zone": attempt.zone or None,
+            "in_streak": attempt.in_streak,
             **stage.own_rounds(attempt.challenge, attempt),
         }
         for attempt in attempts
@@ -51,3 +69,36 @@ def exported(player_id: int | None) -> list[dict[str, Any]]:
 def idle(now: datetime) -> QuerySet[Challenge]:
     """Dailies stay, since any earlier day's can be played."""
     return Challenge.objects.filter(day=None, active_at__lt=now - IDLE_LIFE)
+
+
+def _lock_challenges(*player_ids: int) -> list[Challenge]:
+    """It looks again, as a rematch that it had to wait for has put them in one more."""
+    places = Attempt.objects.filter(player__in=player_ids).values("challenge")
+    theirs = Challenge.objects.filter(day=None, pk__in=places).select_for_update(no_key=True)
+    held: dict[int, Challenge] = {}
+    while more := theirs.exclude(pk__in=held).order_by("pk").in_bulk():
+        held |= more
+    return list(held.values())
+
+
+def _go_on(challenges: list[Challenge], without: int, heir: int | None = None) -> None:
+    for challenge in challenges:
+        if challenge.leader_id == without:
+            challenge.leader_id = heir
+        room.reveal_if_all_done(challenge)
+        room.announce(challenge)
+
+
+def _keep_one(*pair: Attempt) -> None:
+    """The earlier first move stands. So does a removal, unless it would shut out the maker."""
+    is_makers = any(each.challenge.is_made_by(each.player_id) for each in pair)
+
+    def claim(attempt: Attempt) -> tuple[bool, bool, datetime]:
+        idle = not (attempt.first_move_at or attempt.removed)
+        return is_makers and attempt.removed, idle, attempt.first_move_at or attempt.joined_at
+
+    stands, other = sorted(pair, key=claim)
+    stands.in_time |= other.in_time
+    stands.finished_elsewhere |= other.finished_elsewhere or bool(other.marks)
+    stands.save()
+    other.delete()

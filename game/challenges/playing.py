@@ -1,4 +1,4 @@
-"""Deal, and make a move. The caller has locked the attempt, and a room's challenge too."""
+"""Deal, and make a move. The caller has locked the seat, and any challenge but a daily."""
 
 from dataclasses import replace
 
@@ -43,8 +43,7 @@ def deal(challenge: Challenge, attempt: Attempt) -> None:
         room.next_round(challenge, attempt)
         attempt.refresh_from_db()
         return
-    # The day's last round counts for the streak if it is dealt in time, whenever it ends.
-    attempt.on_its_day = challenge.day == timezone.localdate()
+    _check_plays(attempt)
     _keep(challenge, attempt, number + 1, rounds.states(challenge, number + 1)[-1], 0)
 
 
@@ -59,6 +58,7 @@ def play(challenge: Challenge, attempt: Attempt, move: Move, solution: Solution)
     number, played = at_round(challenge, attempt)
     if not number or played.finished or challenge.revealed:
         raise MoveError("No round is in play.")
+    _check_plays(attempt)
     before = rounds.states(challenge, number, played.move_list)[-1]
     if reason := before.refusal(move):
         raise MoveError(reason)
@@ -66,7 +66,13 @@ def play(challenge: Challenge, attempt: Attempt, move: Move, solution: Solution)
     if not graded.right:
         note_miss(attempt.player_id, solution, _without_hole(before), graded.loss)
     after = rounds.states(challenge, number, (*played.move_list, move))[-1]
+    attempt.first_move_at = attempt.first_move_at or timezone.now()
     _keep(challenge, attempt, number, after, played.cost + graded.cost(BET))
+
+
+def _check_plays(attempt: Attempt) -> None:
+    if attempt.hosts:
+        raise MoveError("You are hosting this challenge, and have no hand in it.")
 
 
 def _check_leads(challenge: Challenge, attempt: Attempt) -> None:
@@ -85,11 +91,9 @@ def _keep(challenge: Challenge, attempt: Attempt, number: int, state: Round, cos
     if attempt.finished == challenge.length:
         attempt.marks = "".join(f"{each.right:d}" for each in played_by(attempt).values())
     save_play(attempt)
-    if state.finished and challenge.together:
+    if state.finished and challenge.code:
         room.reveal_if_all_done(challenge)
         room.announce(challenge)
-    elif state.finished and challenge.code:
-        room.touch(Challenge.objects.filter(pk=challenge.pk))
 
 
 def _without_hole(state: Round) -> Position:

@@ -33,6 +33,11 @@ class Played(NamedTuple):
         return self.finished and not self.cost
 
     @property
+    def judged(self) -> bool | None:
+        """None for a round that was cut short with no mistake in it."""
+        return self.right if self.finished or self.cost else None
+
+    @property
     def net(self) -> Amount:
         return from_halves(self.halves or 0)
 

@@ -1,12 +1,14 @@
 """Where a visitor stands in a challenge, and all that its page then shows."""
 
-from datetime import date
+from dataclasses import replace
+from datetime import date, timedelta
 from enum import StrEnum
 from typing import Any
 
 from django.http import HttpRequest
 from django.utils import timezone
 
+from game.advice.reasons import facing
 from game.advice.solution_cache import solution_for
 from game.challenges import board, days, joining, playing, room, rounds, verdicts
 from game.challenges.invitation import invitation
@@ -68,13 +70,16 @@ def shown(
         context |= laid_out(request, challenge, challenge.round, attempt)
     if challenge.day:
         return context | _daily(request, challenge, challenge.day, attempt)
-    players = board.players_of(challenge)
+    players = list(challenge.players)
     return context | {
         "standings": board.standings(challenge, players, attempt),
-        "maker": next((each for each in players if each.player_id == challenge.maker_id), None),
+        "maker": stage is Stage.DOOR
+        and challenge.attempts.filter(player=challenge.maker_id).first(),
         "refusal": joining.refusal(challenge, len(players)),
         "invitation": invitation(request, challenge),
-        "hands": _hands(challenge, attempt) if stage is Stage.RESULT or challenge.is_over else [],
+        "hands": _hands(request, challenge, attempt)
+        if stage is Stage.RESULT or challenge.is_over
+        else [],
         "pips": _pips(challenge, attempt),
     }
 
@@ -84,20 +89,16 @@ def room_of(challenge: Challenge, attempt: Attempt | None) -> Context:
     context = {
         "challenge": challenge,
         "attempt": attempt,
-        "is_maker": bool(attempt and attempt.player_id == challenge.maker_id),
+        "is_maker": bool(attempt and challenge.is_made_by(attempt.player_id)),
         "turn": playing.turn(challenge, attempt),
     }
     if not challenge.together:
         return context
-    names = (
-        room.thinking(challenge) if challenge.round else challenge.attempts.filter(removed=False)
-    )
+    names = room.thinking(challenge) if challenge.round else challenge.players
     return context | {
         "seen": seen_of(challenge),
         "leads": room.may_lead(challenge, attempt),
-        "names": []
-        if challenge.revealed
-        else list(names.order_by("pk").values_list("name", flat=True)),
+        "names": [] if challenge.revealed else list(names.values_list("name", flat=True)),
     }
 
 
@@ -105,7 +106,7 @@ def laid_out(
     request: HttpRequest, challenge: Challenge, number: int, me: Attempt | None
 ) -> Context:
     """Every hand of an earned round against the one dealer. The daily shows no one else's."""
-    players = ([me] if me else []) if challenge.day else board.players_of(challenge)
+    players = ([me] if me else []) if challenge.day else list(challenge.players)
     (dealt,) = rounds.states(challenge, number)
     solution, mine = solution_for(challenge.rule_set, request), played_by(me).get(number)
     best, missed = verdicts.best_play(solution, dealt, mine.move_list if mine else ()), None
@@ -115,7 +116,7 @@ def laid_out(
     return {
         "number": number,
         "opening": board.opening(dealt),
-        "laid": board.side_by_side(challenge, number, players, me),
+        "laid": board.side_by_side(solution, challenge, number, players, me),
         "best": best,
         "missed": missed,
         "spoken": f"Round {number} is over. {told}",
@@ -127,7 +128,7 @@ def as_json(challenge: Challenge, attempt: Attempt | None) -> Context:
     reply = own_rounds(challenge, me)
     if challenge.day:
         return reply | {"day": challenge.day}
-    table = board.standings(challenge, board.players_of(challenge), me)
+    table = board.standings(challenge, list(challenge.players), me)
     players = [
         {"name": row.attempt.name, "played": row.played, "score": row.score} for row in table
     ]
@@ -136,7 +137,7 @@ def as_json(challenge: Challenge, attempt: Attempt | None) -> Context:
 
 def own_rounds(challenge: Challenge, me: Attempt | None) -> Context:
     played = played_by(me)
-    if me and challenge.together and challenge.round and not challenge.revealed:
+    if me and not me.hosts and challenge.together and challenge.round and not challenge.revealed:
         played.setdefault(challenge.round, rounds.Played())
     return {
         "rules": challenge.rules,
@@ -166,6 +167,9 @@ def _round(request: HttpRequest, challenge: Challenge, attempt: Attempt, moved: 
         state, since=earlier[-1] if moved and earlier else None, dealt=moved and not earlier
     )
     context = {"number": number, "scene": felt, "pips": _pips(challenge, attempt)}
+    if attempt.hosts:
+        held = f"{facing(state.decision)}."
+        return context | {"scene": replace(felt, message=held), "spoken": held}
     if not state.finished:
         return context | {"buttons": move_buttons(state, POINTS), "spoken": felt.spoken}
     judged = verdicts.judgement(solution_for(challenge.rule_set, request), states)
@@ -179,12 +183,19 @@ def _round(request: HttpRequest, challenge: Challenge, attempt: Attempt, moved: 
 def _pips(challenge: Challenge, attempt: Attempt | None) -> Pips:
     played = played_by(attempt)
     past = max(len(board.earned(challenge, attempt)), attempt.finished if attempt else 0)
-    results = [played[n].right if n in played else None for n in range(1, past + 1)]
-    return pips(results, challenge.length)
+    results = [played[n].judged if n in played else None for n in range(1, past + 1)]
+    done = sum(each.finished for each in played.values())
+    spoken = f"{done} of {challenge.length} played, {results.count(True)} right"
+    return pips(results, challenge.length)._replace(spoken=spoken)
 
 
-def _hands(challenge: Challenge, attempt: Attempt | None) -> list[Context]:
-    played = played_by(attempt)
+def _hands(request: HttpRequest, challenge: Challenge, attempt: Attempt | None) -> list[Context]:
+    played, solution = played_by(attempt), solution_for(challenge.rule_set, request)
+    mistakes = {
+        number: verdicts.other_mistake(solution, rounds.states(challenge, number, each.move_list))
+        for number, each in played.items()
+        if each.cost
+    }
     dealt = {
         number: rounds.states(challenge, number)[0] for number in board.earned(challenge, attempt)
     }
@@ -196,6 +207,8 @@ def _hands(challenge: Challenge, attempt: Attempt | None) -> list[Context]:
             "up": [state.up],
             "opening": board.opening(state),
             "played": played.get(number),
+            "right": played.get(number, rounds.Played()).judged,
+            "other_mistake": mistakes.get(number),
         }
         for number, state in dealt.items()
     ]
@@ -204,10 +217,14 @@ def _hands(challenge: Challenge, attempt: Attempt | None) -> list[Context]:
 def _daily(
     request: HttpRequest, challenge: Challenge, day: date, attempt: Attempt | None
 ) -> Context:
-    context = {"today": days.today(), "earlier": day - days.DAY if day > days.FIRST_DAY else None}
+    context = {
+        "today": days.today(),
+        "earlier": day - days.DAY if day > days.FIRST_DAY else None,
+        "seconds_left": days.seconds_left(),
+    }
     if not (attempt and attempt.marks):
         return context
-    field, hands = days.field(challenge), _hands(challenge, attempt)
+    field, hands = days.field(challenge), _hands(request, challenge, attempt)
     for hand, share in zip(hands, field.hands if field else (), strict=False):
         hand["share"] = share
     score = attempt.final_score
@@ -218,7 +235,7 @@ def _daily(
         "field": field,
         "share": days.to_share(day, attempt.marks),
         "link": origin(request) + challenge.path,
-        "next_one": days.next_one(),
+        "next_one": days.next_one() + timedelta(seconds=59),  # Part of a minute counts as one.
         "now": timezone.now(),
         "spoken": f"You scored {score} of {challenge.length}.",
     }

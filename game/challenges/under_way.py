@@ -20,6 +20,7 @@ def unfinished(player_id: int) -> Attempt | None:
     waiting = Attempt.objects.filter(
         player=player_id,
         removed=False,
+        hosts=False,
         finished__lt=F("challenge__length"),
         challenge__day=None,
         challenge__closed=False,

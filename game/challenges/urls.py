@@ -15,6 +15,7 @@ urlpatterns = [
     path("challenge/new/", new.new, name="new"),
     re_path(rf"{_CODE}\Z", challenge.challenge, name="challenge"),
     re_path(rf"{_CODE}news/\Z", news.poll, name="news"),
+    re_path(rf"{_CODE}here/\Z", news.here, name="here"),
     re_path(_CODE + _ROUND, challenge.one_round, name="round"),
     re_path(rf"{_CODE}again/\Z", challenge.again, name="again"),
     re_path(rf"{_CODE}screen/\Z", news.screen, name="screen"),

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -15,10 +15,18 @@ from game.responses import View
 _zones = cache(available_timezones)
 
 
+def named(name: str | None) -> ZoneInfo:
+    return ZoneInfo(name if name and name in _zones() else "UTC")
+
+
+def told(request: HttpRequest) -> str | None:
+    name = request.COOKIES.get("zone")
+    return name if name and name in _zones() else None
+
+
 def zone_middleware(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        name = request.COOKIES.get("zone")
-        with timezone.override(name if name and name in _zones() else None):
+        with timezone.override(told(request)):
             return view(request)
 
     return middleware

@@ -22,7 +22,7 @@ def reset_records(seat: Seat) -> None:
     lock_player(seat.player_id)
     clearing.delete_games(seat.player_id)
     coach.forget(seat.player_id)
-    challenges.forget(seat.player_id)
+    challenges.reset(seat.player_id)
     models.Record.objects.filter(player_id=seat.player_id).delete()
     seat.waiting = []
     for kind in Kind:
@@ -51,7 +51,7 @@ def delete_account(account_id: int) -> None:
 
 def _delete_player(**which: object) -> None:
     # Locked first, so that a review which is grading their rounds finishes before they go.
-    for player in models.Player.objects.select_for_update().filter(**which):
+    for player in models.Player.objects.select_for_update(no_key=True).filter(**which):
         clearing.delete_games(player.pk)
         challenges.forget(player.pk)
         player.delete()

@@ -1,7 +1,21 @@
-// Focus in a challenge, and polls that rest in a hidden tab. All works without it.
+// Focus in a challenge, and what a hidden or returning tab does. All works without it.
 (() => {
   document.addEventListener("htmx:beforeRequest", (event) => {
-    if (document.hidden && event.target.matches("[data-poll]")) event.preventDefault();
+    if (document.hidden && event.target.matches("[data-poll='']")) event.preventDefault();
+  });
+
+  // A maker whose phone fell asleep would seem to have gone.
+  const stayAwake = () => document.querySelector("#here, #screen") && navigator.wakeLock?.request("screen").catch(() => {});
+  stayAwake();
+
+  // Standings that no poll keeps fresh are drawn again after a while away, unless a name is half typed.
+  const AWAY_MS = 60_000;
+  let left = Date.now();
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return void (left = Date.now());
+    stayAwake();
+    const still = document.querySelector(".standings, .names, .invite") && !document.querySelector("[data-poll='']");
+    if (still && Date.now() - left > AWAY_MS && navigator.onLine && !document.querySelector("#name")?.value) location.reload();
   });
 
   // A new hand takes the focus as a whole, so that a spare Enter cannot answer it.

@@ -7,11 +7,37 @@
 
   // data-zone holds the zone that a page was drawn for, if that shows.
   const zoned = document.querySelector("[data-zone]");
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const remembered = () => document.cookie.split("; ").includes(`zone=${zone}`);
-  if (zoned && zone && !remembered()) {
+  function tellZone() {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const remembered = () => document.cookie.split("; ").includes(`zone=${zone}`);
+    const news = !remembered();
+    // Set every time, since Safari keeps a script's cookie for only a week.
     document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
-    if (zoned.dataset.zone && zoned.dataset.zone !== zone && remembered()) location.reload();
+    if (news && zoned.dataset.zone && zoned.dataset.zone !== zone && remembered()) location.reload();
+  }
+
+  // data-until holds the seconds for which a part stays true. The device's own date may be wrong.
+  function keepTime() {
+    const part = document.querySelector("[data-until]");
+    if (!part) return;
+    part.endsAt ??= Date.now() + 1000 * part.dataset.until;
+    const minutes = Math.ceil((part.endsAt - Date.now()) / 60_000);
+    const countdown = part.querySelector("[data-countdown]");
+    if (countdown && minutes > 0) {
+      countdown.textContent = Object.entries({ hour: Math.floor(minutes / 60), minute: minutes % 60 })
+        .flatMap(([unit, n]) => (n ? n.toLocaleString("en", { style: "unit", unit, unitDisplay: "long" }) : []))
+        .join(", ");
+    } else if (minutes <= 0 && !document.hidden && navigator.onLine) {
+      delete part.dataset.until;
+      location.reload();
+    }
+  }
+
+  if (zoned) {
+    tellZone();
+    keepTime();
+    document.addEventListener("visibilitychange", () => document.hidden || (tellZone(), keepTime()));
+    setInterval(keepTime, 5000);
   }
 
   document.addEventListener("click", ({ target }) => {

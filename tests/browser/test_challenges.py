@@ -1,6 +1,15 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, violations
+from game.challenges import joining, room
+from game.challenges.models import Attempt, Challenge
+from game.records.models import Player
+from tests.challenges.people import at_daily, make, play
+from tests.support.browser import PHONE, needs_chromium, violations
 
 ANSWER = ".controls :is([value=stand], [value=decline])"
 
@@ -80,3 +89,63 @@ def test_the_daily_by_keyboard_in_ones_own_time_zone_to_a_copied_score(new_page)
     expect(page.locator("#share")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()").startswith("Upcard daily")
     assert found + violations(page) == []
+
+
+def as_visitor(page, visitor):
+    page.goto("/")
+    page.context.add_cookies([{"name": "sessionid", "value": visitor.session_key, "url": page.url}])
+    return page
+
+
+def test_a_makers_page_holds_the_room_from_a_hidden_tab_and_outlasts_the_hours(new_page):
+    needs_chromium("move its clock")
+    ana, long_ago = make(together="host"), timezone.now() - timedelta(hours=4)
+    page = as_visitor(new_page(viewport=PHONE), ana)
+    page.clock.install()
+    with page.expect_response("**/here/"):
+        page.goto(ana.home)
+    Challenge.objects.update(active_at=long_ago)
+    expect(page.locator("#room [data-poll]")).to_have_attribute("hx-trigger", re.compile("15s"))
+    expect(page.locator("#deal")).to_be_visible()
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    Challenge.objects.update(led_at=long_ago)
+    with page.expect_response("**/here/"):
+        page.clock.fast_forward(16_000)
+    assert not room.is_overdue(Challenge.objects.get())
+
+
+def test_the_countdown_runs_and_a_page_that_slept_is_drawn_again(new_page):
+    needs_chromium("move its clock")
+    ana = play(at_daily(make()), 10)
+    page = as_visitor(new_page(timezone_id="UTC"), ana)
+    page.clock.install()
+    page.goto("/daily/")
+    left = int(page.get_attribute("[data-until]", "data-until"))
+    page.clock.fast_forward(max(1000 * (left - 30), 5000))
+    expect(page.locator("[data-countdown]")).to_have_text("1 minute")
+    for path in "/daily/", "/", ana.open("/challenge/").page.select_one("main li a")["href"]:
+        page.goto(path)
+        page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 26 * 3600)
+        with page.expect_event("load"):
+            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+ON_SCREEN = """names => names.every((name) => {
+    const box = name.getBoundingClientRect();
+    return box.bottom <= innerHeight && box.right <= innerWidth
+        && box.height >= 14 && box.width > 40;
+})"""
+
+
+@pytest.mark.parametrize("players", [13, joining.MOST_TOGETHER])
+def test_the_big_screen_shows_every_player(new_page, players):
+    ana, page = make("Player", together="yes"), new_page(viewport={"width": 1280, "height": 720})
+    for n in range(1, players):
+        Attempt.objects.create(
+            challenge=Challenge.objects.get(), player=Player.objects.create(), name=f"Player {n}"
+        )
+    for step in "#deal", "#move-on", None:
+        page.goto(f"{ana.home}screen/")
+        expect(page.locator(".ranks bdi")).to_have_count(players)
+        assert page.locator(".ranks bdi").evaluate_all(ON_SCREEN)
+        step and ana.press(step)

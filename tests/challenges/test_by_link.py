@@ -9,7 +9,7 @@ from game.accounts.models import Session
 from game.challenges import joining
 from game.challenges.models import Attempt, Challenge
 from game.sync.purging import purge
-from tests.accounts.people import at
+from tests.accounts.people import at, twice
 from tests.challenges.people import join, make, play, state, worst
 from tests.support.visitor import Visitor
 
@@ -103,6 +103,20 @@ def test_a_double_click_joins_once_though_the_first_answer_is_lost():
     del guest.send(*form).client.cookies["sessionid"]
     assert guest.send(*form).moves == ["deal"]
     assert Attempt.objects.count() == 2
+
+
+def test_a_double_click_makes_one_challenge_though_the_first_answer_is_lost():
+    ana = twice(Visitor().open("/challenge/new/"), "#make", name="Ana")
+    assert (Challenge.objects.count(), bool(ana.page.select("#manage"))) == (1, True)
+
+
+def test_a_maker_who_resets_hosts_their_challenge_and_can_join_it_again():
+    ana = play(make(), 1)
+    join(ana.home, "Ben")
+    ana.open("/records/reset/").press("#reset")
+    assert ([row[1] for row in board(ana)], ana.moves) == (["Ben"], [])
+    assert "already called" in ana.press("#join", name="Ben").text("#error")
+    assert ana.press("#join", name="Ann").moves == ["deal"]
 
 
 def test_a_full_closed_or_unknown_challenge_says_so(monkeypatch):

@@ -17,6 +17,7 @@ EXAMPLES = (
     "/daily/2026-12-25/1/",
     "/challenge/{code}/",
     "/challenge/{code}/news/",
+    "/challenge/{code}/here/",
     "/challenge/{code}/1/",
     "/challenge/{code}/again/",
     "/challenge/{code}/screen/",

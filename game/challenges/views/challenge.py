@@ -10,6 +10,7 @@ from game.accounts import limits
 from game.challenges import joining, making, room
 from game.challenges.models import Challenge
 from game.challenges.names import read_name
+from game.challenges.queries import locked
 from game.challenges.views import page, rounds
 from game.challenges.views.finding import by_code
 from game.engine.errors import GameError
@@ -48,7 +49,7 @@ def again(request: HttpRequest, found: Challenge) -> HttpResponse:
         return _refused(request, found, refusal)
     shoes = making.Terms.of(found).shuffle()
     with seated(request) as seat:
-        return see_other(making.rematch(page.locked(found), shoes, seat.player()).path)
+        return see_other(making.rematch(locked(found), shoes, seat.player()).path)
 
 
 @by_code
@@ -63,9 +64,10 @@ def _join(request: HttpRequest, found: Challenge) -> HttpResponse:
         name = read_name(request.POST.get("name", ""))
         limits.take(limits.on_joining(request))
         with seated(request) as seat:
-            found = page.locked(found)
-            if page.attempt_of(found, seat) is None:
-                place = joining.namesake(found, name, browser)
+            found = locked(found)
+            own = page.attempt_of(found, seat)
+            if own is None or own.hosts:
+                place = joining.namesake(found, name, browser, own) or own
                 joining.join(found, seat.player(), name, browser, place)
     except (GameError, limits.TooManyError) as refusal:
         return _refused(request, found, refusal)

@@ -23,6 +23,7 @@ PAGE: dict[str, Any] = {
 @private
 @with_form
 def daily(request: HttpRequest, day: str = "") -> HttpResponse:
+    days.recall_zone(request)
     wanted = _read_day(day) if day else days.today()
     if request.method == "POST":
         # Past midnight, the bare address would be the next day's.
@@ -42,7 +43,7 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
         challenge,
         page.attempt_of(challenge, seat),
         left_over=not day and unfinished.exists(),
-        zoned=not day,
+        undated=not day,
         **PAGE,
     )
 

@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from game.challenges.codes import LENGTH, read_code
 from game.challenges.queries import challenge_by_code
-from game.responses import private, wants_json
+from game.responses import is_htmx, private, wants_json
 
 UNKNOWN = "There is no challenge with that code. One that nobody has played for 90 days is deleted."
 NO_CODE = f"That is not a code. One has {LENGTH} letters and digits, such as 7K2M 9XQ4 B8TD."
@@ -31,6 +31,8 @@ def by_code(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def unknown(request: HttpRequest, typed: str = "") -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"error": UNKNOWN}, status=404)
+    if is_htmx(request):  # The page was left open while its challenge was deleted.
+        return HttpResponse(status=404, headers={"HX-Refresh": "true"})
     error = NO_CODE if typed and not read_code(typed) else UNKNOWN
     context = {"title": "No such challenge", "noindex": True, "error": error, "typed": typed}
     return render(request, "challenges/index.html", context, status=404)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from game.challenges import board, joining, room, spreadsheet
 from game.challenges.models import Attempt, Challenge
+from game.challenges.queries import locked
 from game.challenges.views import page
 from game.challenges.views.finding import by_code
 from game.coach.pages import unlisted
@@ -22,14 +23,15 @@ def manage(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         return redirect(challenge.path)
     if request.method == "POST":
         with seated(request):
-            _change(request, page.locked(challenge))
+            _change(request, locked(challenge))
         return see_other(request.path)
-    standings = board.standings(challenge, board.players_of(challenge), maker)
+    standings = board.standings(challenge, list(challenge.players), maker)
     return unlisted(
         request,
         "challenges/manage.html",
         "Your challenge",
         challenge=challenge,
+        is_maker=True,
         standings=standings,
         misses=board.most_missed(challenge, standings, maker),
         held_back=len(board.earned(challenge, maker)) < challenge.length,
@@ -41,7 +43,7 @@ def manage(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 def results(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     if (maker := _maker(request, challenge)) is None:
         return redirect(challenge.path)
-    standings = board.standings(challenge, board.players_of(challenge), maker)
+    standings = board.standings(challenge, list(challenge.players), maker)
     text = spreadsheet.results(standings, board.earned(challenge, maker))
     # With its mark of UTF-8, a spreadsheet reads names in any script.
     response = HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8")
@@ -51,7 +53,7 @@ def results(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 
 def _maker(request: HttpRequest, challenge: Challenge) -> Attempt | None:
     seat = look(request)
-    return page.attempt_of(challenge, seat) if seat.player_id == challenge.maker_id else None
+    return page.attempt_of(challenge, seat) if challenge.is_made_by(seat.player_id) else None
 
 
 def _change(request: HttpRequest, challenge: Challenge) -> None:

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from game.accounts import limits
+from game.accounts.once import once
 from game.advice.solution_cache import solution_for
 from game.challenges import joining, making, names
 from game.challenges.codes import read_code
@@ -41,6 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "challenges/index.html", PAGE | {"attempts": attempts})
 
 
+@once
 @private
 @with_form
 def new(request: HttpRequest) -> HttpResponse:
@@ -50,7 +52,9 @@ def new(request: HttpRequest) -> HttpResponse:
         rules = rules_asked(request, seat)
         if not posted:
             return _form(request, form, rules=rules)
-        terms, name = _read_terms(form)._replace(rules=rules), names.read_name(form.get("name", ""))
+        together = read_choice(form, "together", ("no", "yes", "host"), "answer to “together”")
+        terms = _read_terms(form)._replace(rules=rules, together=together != "no")
+        name = names.read_name(form.get("name", ""))
         limits.take(limits.on_challenges(request))
     except GameError as error:
         return _form(request, form, 400, rules=rules, error=str(error))
@@ -61,7 +65,8 @@ def new(request: HttpRequest) -> HttpResponse:
     solution_for(rules, request)  # Charged to this visitor, if the rules are new.
     shoes = terms.shuffle()
     with seated(request) as seat:
-        return see_other(making.make(terms, shoes, seat.player(), name).path)
+        made = making.make(terms, shoes, seat.player(), name, hosts=together == "host")
+    return see_other(made.path)
 
 
 def _form(request: HttpRequest, form: QueryDict, status: int = 200, **context: Any) -> HttpResponse:
@@ -82,5 +87,4 @@ def _read_terms(form: QueryDict) -> Terms:
     usual = Terms()
     length = read_choice(form, "rounds", (usual.length, *LENGTHS), "number of rounds")
     hands = read_choice(form, "kind", (usual.hands, *Hands), "kind of hands")
-    together = read_choice(form, "together", ("no", "yes"), "answer to “together”")
-    return Terms(length=length, hands=hands, together=together == "yes")
+    return Terms(length=length, hands=hands)

@@ -1,14 +1,12 @@
 """The poll of a challenge played together, and the view for a big screen."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from game.challenges import board, news, stage
+from game.challenges import board, joining, news, room, stage
 from game.challenges.invitation import invitation
 from game.challenges.models import Challenge
 from game.challenges.views import page
@@ -16,9 +14,9 @@ from game.challenges.views.finding import by_code
 from game.responses import is_htmx, see_other
 from game.seat.storage import look
 
-NO_NEWS, STOP_POLLING = 204, 286
-# A page left open stops asking after this long with no sign of anyone.
-DESERTED_AFTER = timedelta(hours=3)
+NO_NEWS = 204
+# The big screen has a layout for up to each of these numbers of players.
+SCREEN_SIZES = (8, 16, 36, joining.MOST_TOGETHER, joining.MOST_BY_LINK)
 
 
 @by_code
@@ -27,8 +25,15 @@ def poll(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     """With no news it reads one row, takes no lock, and never opens the session."""
     if str(news.seen_of(challenge)) != request.GET.get("seen"):
         return _news(request, challenge)
-    deserted = timezone.now() - challenge.active_at > DESERTED_AFTER
-    return HttpResponse(status=STOP_POLLING if deserted else NO_NEWS)
+    return HttpResponse(status=NO_NEWS)
+
+
+@by_code
+@require_safe
+def here(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    """Every page that the maker has open says so, apart from its poll, which never writes."""
+    room.hold(_latest(challenge), look(request).player_id)
+    return HttpResponse(status=NO_NEWS)
 
 
 def _news(request: HttpRequest, challenge: Challenge) -> HttpResponse:
@@ -49,17 +54,29 @@ def _news(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 @by_code
 @require_safe
 def screen(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    return render(request, "challenges/screen.html", _on_screen(request, challenge))
+    is_maker = challenge.is_made_by(look(request).player_id)
+    context = _on_screen(request, challenge) | {"is_maker": is_maker}
+    return render(request, "challenges/screen.html", context)
+
+
+def _latest(challenge: Challenge) -> Challenge:
+    """A room moves on to its rematch as one. By link, some may still be playing the old one."""
+    while challenge.together and challenge.rematch:
+        challenge = challenge.rematch
+    return challenge
 
 
 def _on_screen(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
     """What a passer-by may see. Cards come only when the whole room is done with them."""
+    challenge = _latest(challenge)
+    standings = board.standings(challenge, list(challenge.players), None)
     context = stage.room_of(challenge, None) | {
         "title": "The big screen",
         "noindex": True,
         "seen": news.seen_of(challenge),
         "invitation": invitation(request, challenge),
-        "standings": board.standings(challenge, board.players_of(challenge), None),
+        "standings": standings,
+        "room_for": next(size for size in SCREEN_SIZES if size >= len(standings)),
     }
     if challenge.revealed:
         context |= stage.laid_out(request, challenge, challenge.round, None)

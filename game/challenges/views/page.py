@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from game.advice.solution_cache import solution_for
 from game.challenges import days, playing, room, stage
 from game.challenges.models import Attempt, Challenge
-from game.challenges.queries import attempt_at
+from game.challenges.queries import attempt_at, locked
 from game.engine.errors import GameError, MoveError
 from game.engine.notation import plain, read_move
 from game.responses import is_htmx, see_other, token_for_reply, wants_json
@@ -17,14 +17,10 @@ from game.seat.seat import Seat
 from game.seat.storage import seated
 
 
-def attempt_of(challenge: Challenge, seat: Seat, *, lock: bool = False) -> Attempt | None:
+def attempt_of(challenge: Challenge, seat: Seat) -> Attempt | None:
     if seat.player_id is None or challenge.pk is None:
         return None
-    return attempt_at(challenge.pk, seat.player_id, lock=lock)
-
-
-def locked(challenge: Challenge) -> Challenge:
-    return Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+    return attempt_at(challenge.pk, seat.player_id)
 
 
 def take_move(request: HttpRequest, challenge: Challenge, onward: str) -> HttpResponse:
@@ -32,12 +28,12 @@ def take_move(request: HttpRequest, challenge: Challenge, onward: str) -> HttpRe
     solution, form = solution_for(challenge.rule_set, request), request.POST
     moved, error = False, ""
     with seated(request) as seat:
-        challenge = locked(challenge) if challenge.together else challenge
-        attempt = attempt_of(challenge, seat, lock=True)
+        challenge = locked(challenge) if challenge.code else challenge
+        attempt = attempt_of(challenge, seat)
         current = form.get("turn") == playing.turn(challenge, attempt)
         word = plain(form.get("move", "")).lower()
         if challenge.day and attempt is None and current and word == "deal":
-            attempt = Attempt.objects.create(challenge=challenge, player_id=seat.player())
+            attempt = days.begin(challenge, challenge.day, seat.player())
         try:
             if current and attempt and not attempt.removed:
                 if challenge.closed:
@@ -73,6 +69,7 @@ def answer(
             {"error": error} if error else stage.as_json(challenge, attempt), status=status
         )
     room.come_back(challenge, attempt)
+    room.hold(challenge, seat.player_id)
     lingering = request.method == "POST" or "verdict" in request.GET
     context = stage.shown(request, challenge, attempt, moved=moved, lingering=lingering)
     context |= {"error": error, "preferences": seat.preferences, **extra}

@@ -22,6 +22,7 @@ def one_round(request: HttpRequest, challenge: Challenge, number: int) -> HttpRe
         "challenges/one_round.html",
         f"Round {number}",
         challenge=challenge,
+        is_maker=challenge.is_made_by(attempt.player_id),
         before=challenge.round_path(number - 1) if number > 1 else "",
         after=challenge.round_path(number + 1) if number + 1 in known else "",
         **stage.laid_out(request, challenge, number, attempt),

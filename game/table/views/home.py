@@ -40,6 +40,7 @@ class GameCard(NamedTuple):
 @private
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    days.recall_zone(request)
     seat = look(request)
     games = [_game_card(kind, seat.game(kind)) for kind in Kind]
     misses = Skill.objects.filter(player=seat.player_id).exclude(missed="")
@@ -49,6 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "games": games,
         "waiting": _waiting(games, seat),
         "returning": seat.player_id is not None,
+        "seconds_left": days.seconds_left(),
         "streak": days.streak(seat.player_id),
         "daily": seat.player_id and under_way.todays(seat.player_id),
         "attempt": seat.player_id and under_way.unfinished(seat.player_id),
