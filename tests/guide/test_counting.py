@@ -21,7 +21,8 @@ def test_the_ramps_are_the_planners(client):
     planned = client.get(address).json()
     assert number(flat[2]) < 0
     assert widest[0] == "10, 10, 40, 80, 120"
-    assert widest[2:] == [f"{planned['expected']:+.1f}", f"±{planned['deviation']:.0f}"]
+    gain, swing = 10 * 100 * planned["per_round"], 10 * 100**0.5 * planned["round_deviation"]
+    assert widest[2:] == [f"{gain:+.1f}", f"±{swing:.0f}"]
 
 
 def test_all_22_published_indices_are_near_ours():
