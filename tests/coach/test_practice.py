@@ -203,8 +203,11 @@ def test_only_an_answer_starts_a_session(visitor):
 def test_practice_goes_by_my_rules_chooses_none_and_links_to_progress_under_others(visitor):
     sit_at(visitor, Kind.POINTS, HOME).play(*STAND_ON_11)
     drill(visitor, best, 2, "/practice/?rules=tough")
+    visitor.open("/course/exam/?rules=vegas").press("#begin")
+    visitor.open("/practice/count/shoe/").press("#begin")
+    assert dealt(visitor.open("/practice/")).rules == STANDARD
     for path in "/practice/", "/practice/chart/":
-        links = visitor.open(f"{path}?rules=standard").page.select("#elsewhere a")
+        links = visitor.open(path).page.select("#elsewhere a")
         assert [link.text for link in links] == ["Tough dealer rules", "Home game rules"]
         assert visitor.text("#learning, #missed") == "0 0"
         assert visitor.open(links[0]["href"]).text("#learning") == "2"
@@ -214,6 +217,12 @@ def test_practice_goes_by_my_rules_chooses_none_and_links_to_progress_under_othe
 def test_records_count_the_rounds_that_no_review_has_graded_yet(visitor):
     visitor.open(ELEVEN).move("double").open().play(*STAND_ON_11).open("/records/")
     assert visitor.text("#improvement > p").startswith("50% of your latest 2 decisions were right")
+
+
+def test_the_planner_knows_of_rounds_that_no_review_has_graded_yet(visitor):
+    trip = "/bankroll/?bet=10&bankroll=300&hours=2"
+    rows = len(visitor.open(trip).page.select("tr"))
+    assert len(visitor.open().play(*STAND_ON_11).open(trip).page.select("tr")) > rows
 
 
 def test_my_mistakes_opens_on_the_rules_that_they_were_made_under(visitor):

@@ -11,6 +11,7 @@ from game.advice import gate
 from game.advice.index_cache import indices_for
 from game.advice.results_cache import results_for
 from game.advice.solution_cache import solution_for
+from game.coach.backlog import catch_up
 from game.coach.practice.progress import progress
 from game.coach.skills import skills_of
 from game.coach.syllabus import syllabus
@@ -88,7 +89,9 @@ def _flat(request: HttpRequest, rules: Rules, plan: Plan, typed: dict[str, str])
 
 def _own_play(request: HttpRequest, solution: Solution, perfect: TripFigures) -> dict[str, Any]:
     """The same trip with the visitor's mistakes, if the coach has seen them play these rules."""
-    skills = skills_of(look(request).player_id, solution.rules)
+    player_id = look(request).player_id
+    catch_up(player_id, request)
+    skills = skills_of(player_id, solution.rules)
     known = progress(syllabus(solution), skills) if skills else None
     if not (known and known.cost):
         return {}
