@@ -6,6 +6,7 @@ from dataclasses import replace
 from game.advice.solution_cache import solution_for
 from game.engine.formats import Kind
 from game.engine.games import Game
+from game.engine.rules import CLASSIC, STANDARD
 from game.seat import play
 from game.seat.saved import SavedGame
 from game.solver import best_move
@@ -34,7 +35,7 @@ def careless(seed, slips=0.2):
     return lambda state: chance.choice(state.legal) if chance.random() < slips else best(state)
 
 
-def play_game(session_key, choose, rounds=20, kind=Kind.POINTS, rules=None, seed=1, bet=None):
+def play_game(session_key, choose, rounds=20, kind=Kind.POINTS, rules=STANDARD, seed=1, bet=None):
     """Start a game and play it. Returns it as saved, and each decision with the move made."""
     secrets, decisions = secrets_from(seed), []
     with seat_of(session_key) as seat:
@@ -66,7 +67,7 @@ def player_of(visitor):
         return seat.player()
 
 
-def sit_at(visitor, kind=Kind.CHIPS, rules=None):
+def sit_at(visitor, kind=Kind.CHIPS, rules=CLASSIC):
     """Put a new game on the table."""
     with seat_of(visitor.open().session_key) as seat:
         seat.active = kind
