@@ -9,7 +9,7 @@ from game.challenges import joining, room
 from game.challenges.models import Attempt, Challenge
 from game.records.models import Player
 from tests.challenges.people import at_daily, make, play
-from tests.support.browser import PHONE, needs_chromium, violations
+from tests.support.browser import PHONE, needs_chromium, next_turn, settled, violations
 
 ANSWER = ".controls :is([value=stand], [value=decline])"
 
@@ -79,11 +79,11 @@ def test_the_daily_by_keyboard_in_ones_own_time_zone_to_a_copied_score(new_page)
     for number in range(1, 11):
         expect(page.locator("h1")).to_have_text(f"Round {number} of 10")
         for key in "ns" if page.locator("[value=decline]").count() else "s":
-            with page.expect_response("**/daily/**"):
+            settled(page)
+            with next_turn(page):
                 page.keyboard.press(key)
-            expect(page.locator(".settling")).to_have_count(0)
         expect(page.locator("#next")).to_be_focused()
-        expect(page.locator(".settling")).to_have_count(0)
+        settled(page)
         page.keyboard.press("Enter")
     page.click("#share")
     expect(page.locator("#share")).to_have_text("Copied")
