@@ -48,7 +48,7 @@ class Game(models.Model):
 
 
 class Shoe(models.Model):
-    """The secret may be shown only once `retired_at` is set."""
+    """The secret is written with `retired_at`. An older row has it sooner, and must not show it."""
 
     fingerprint = models.CharField(primary_key=True, max_length=64)
     game = models.ForeignKey(Game, models.CASCADE, related_name="shoes")

@@ -43,12 +43,15 @@ def keep_shoe(game_id: UUID, game: Game, *, retired: bool) -> None:
         fingerprint=game.shoe.fingerprint,
         game_id=game_id,
         decks=game.shoe.decks,
-        secret=game.shoe.secret,
+        secret=game.shoe.secret if retired else "",
         phrase=game.shoe.phrase,
         retired_at=timezone.now() if retired else None,
     )
     models.Shoe.objects.bulk_create(
-        [shoe], update_conflicts=True, update_fields=["retired_at"], unique_fields=["fingerprint"]
+        [shoe],
+        update_conflicts=True,
+        update_fields=["secret", "retired_at"],
+        unique_fields=["fingerprint"],
     )
 
 

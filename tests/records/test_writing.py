@@ -16,7 +16,7 @@ def test_a_round_is_stored_with_all_that_replays_it(visitor):
     assert (kept.rules, kept.balance, kept.bet, kept.place) == ("rules=standard", 110, 10, 4)
     assert (kept.cards, kept.moves) == ("8S,6D,8H,TC,3S,KD,TH,9C", "split,double,stand")
     assert kept.steps()[-1].net == kept.net == 30
-    assert (kept.shoe.secret, kept.shoe.retired_at) == (visitor.saved.game.shoe.secret, None)
+    assert (kept.shoe.secret, kept.shoe.retired_at) == ("", None)
 
 
 def test_records_count_what_happened(visitor):
