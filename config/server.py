@@ -96,6 +96,7 @@ def _gunicorn(listener: socket.socket, given: dict[str, Any], greeting: str) -> 
 
     def forked(worker: Any) -> None:
         gunicorn_workarounds.in_worker(worker)
+        database.keep_key_claimed()
         if startup.warms_after_forking():
             Thread(target=_warm_worker, name="warm", daemon=True).start()
 
@@ -157,6 +158,7 @@ def _waitress(listener: socket.socket, greeting: str) -> None:
         clear_untrusted_proxy_headers=False,
     )
     server.channel_class = Channel
+    database.keep_key_claimed()
     print(greeting, flush=True)
     server.run()
     database.settle()

@@ -125,6 +125,8 @@ else:
     # A server-side cursor outlives its transaction, which PgBouncer does not allow for.
     _database |= {"ENGINE": "config.postgresql", "DISABLE_SERVER_SIDE_CURSORS": True}
     _database["OPTIONS"] = {
+        # PostgreSQL logs a failed statement's text, so the values must travel apart from it.
+        "server_side_binding": True,
         "connect_timeout": _PATIENCE,
         # These notice a database machine that vanished without hanging up.
         "keepalives_idle": _PATIENCE,

@@ -29,12 +29,12 @@ def prepare(serving: bool = False) -> None:
     _warn_of_likely_slips()
     with FileLock(settings.DATA_FOLDER / "start.lock"):
         with database.turn_to_start(say):
-            if serving:
-                database.join_other_instances()
             call_command("migrate", interactive=False, verbosity=0)
         _collect_static(Path(settings.STATIC_ROOT))
         if not (serving and warms_after_forking()):
             warm()
+    if serving:
+        database.join_other_instances()  # Last, so that the workers renew its claim in time.
     connections.close_all()
 
 

@@ -86,3 +86,13 @@ class Purge(models.Model):
 
     def __str__(self) -> str:
         return f"purged up to {self.up_to}"
+
+
+class KeyInUse(models.Model):
+    """One row: a mark of the secret key of the instances on PostgreSQL, and when one last ran."""
+
+    mark = models.CharField(max_length=64)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"key in use at {self.seen_at}"

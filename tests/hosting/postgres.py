@@ -36,6 +36,11 @@ class Postgres:
             shutil.chown(self.folder, self._user)
         self._run("initdb", "--auth=trust", "--username=postgres", "-E", "UTF8", "--no-sync", "db")
         self.start()
+        self._client("createuser", "upcard")
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
 
     @property
     def pid(self):
@@ -49,16 +54,17 @@ class Postgres:
         self._run("pg_ctl", "stop", "--wait", "-D", "db", "--mode", mode)
 
     def new_database(self):
+        """As in the manual, its owner is no superuser."""
         name = f"site{next(self._names)}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "postgres", name)
-        return f"postgres://postgres@127.0.0.1:{self.port}/{name}"
+        self._client("createdb", "--owner", "upcard", name)
+        return f"postgres://upcard@127.0.0.1:{self.port}/{name}"
 
     @contextmanager
     def bouncer(self, program, mode):
         """PgBouncer in front, as it comes but for its mode. Gives the port."""
         port, config = free_port(), self.folder / "pgbouncer.ini"
         config.write_text(
-            f"[databases]\n* = host=127.0.0.1 port={self.port} user=postgres\n[pgbouncer]\n"
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=upcard\n[pgbouncer]\n"
             f"listen_addr=127.0.0.1\nlisten_port={port}\nunix_socket_dir=\nauth_type=any\n"
             f"pool_mode={mode}\nserver_round_robin=1\n"
         )
@@ -72,6 +78,9 @@ class Postgres:
     def remove(self):
         self.stop("immediate")
         shutil.rmtree(self.folder)
+
+    def _client(self, program, *arguments):
+        self._run(program, "-h", "127.0.0.1", "-p", str(self.port), "-U", "postgres", *arguments)
 
     def _run(self, program, *arguments):
         subprocess.run(

@@ -1,11 +1,12 @@
 """Hosted databases are reached through a pooler."""
 
+import re
 from functools import partial
 
 import pytest
 
 from tests.accounts.people import sign_up, signed_in_as, together
-from tests.hosting.site import next_move, play
+from tests.hosting.site import next_move, one_line, play
 from tests.support.visitor import RemoteVisitor
 
 LIMITS = """
@@ -15,6 +16,60 @@ with transaction.atomic(), connection.cursor() as cursor:
                    "current_setting('idle_in_transaction_session_timeout')")
     print(*cursor.fetchone())
 """
+
+REFUSE = """
+CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'refused'; END $$;
+CREATE TRIGGER refuse BEFORE UPDATE ON accounts_session FOR EACH ROW EXECUTE FUNCTION refuse();
+CREATE TRIGGER refuse BEFORE UPDATE ON records_player FOR EACH ROW EXECUTE FUNCTION refuse()
+"""
+
+
+@pytest.fixture(params=["direct", "transaction"])
+def either_way(request, postgres, program, site):
+    """The site, straight on PostgreSQL and then through PgBouncer."""
+    if request.param == "direct":
+        yield site
+        return
+    with postgres.bouncer(program("pgbouncer"), request.param) as port:
+        url = site.environment["DATABASE_URL"]
+        site.environment["DATABASE_URL"] = url.replace(str(postgres.port), str(port))
+        yield site
+
+
+def test_a_failed_statement_leaves_no_secret_in_postgresqls_log(postgres, either_way):
+    site = either_way
+    url = site.start(1).url
+    players = [RemoteVisitor(url).open(), sign_up(RemoteVisitor(url)).open()]
+    # For a broken constraint, PostgreSQL quotes the first 64 bytes of each value in the row.
+    site.sql("ALTER TABLE records_shoe ADD CONSTRAINT no_shoes CHECK (false)")
+    for player in players:
+        while player.send(*next_move(player)).response.ok:
+            pass
+    site.sql("ALTER TABLE records_shoe DROP CONSTRAINT no_shoes;" + REFUSE)
+    for player in players:
+        assert not player.send(*next_move(player.open())).response.ok
+
+    for failed in ("Failing row", "UPDATE accounts_session", "UPDATE records_player"):
+        assert failed in postgres.log
+    seats = site.sql(
+        "SELECT session_data FROM accounts_session UNION SELECT seat FROM records_player"
+    )
+    secrets = re.findall(r'secret":"(\w{64})', str(seats))
+    assert len(secrets) >= 4
+    for private in (*secrets, '"order"', *(player.session_key for player in players)):
+        assert private not in postgres.log
+
+
+@pytest.mark.parametrize("either_way", ["transaction"], indirect=True)
+def test_another_key_is_refused_until_the_others_have_stopped(either_way):
+    site, another = either_way, {"UPCARD_SECRET_KEY": "another" * 8}
+    first = site.start(1)
+    assert "one UPCARD_SECRET_KEY" in one_line(site.run("--bind", "127.0.0.1:0", **another))
+    assert site.complaints == []
+    guest = play(RemoteVisitor(first.url).open())
+    first.kill()
+    guest.url = site.start(1, **another).url
+    play(guest)
 
 
 @pytest.mark.parametrize("mode", ["session", "transaction"])

@@ -109,15 +109,6 @@ def test_instances_started_together_migrate_once_and_share_players(postgres, sit
     assert signed_in_as(visitor) == "Ada"
 
 
-def test_another_key_is_refused_until_the_others_have_stopped(postgres, site):
-    first = site.start(1)
-    assert "one UPCARD_SECRET_KEY" in one_line(site.run(*SERVE, UPCARD_SECRET_KEY="another" * 8))
-    guest = play(RemoteVisitor(first.url).open())
-    first.kill()
-    guest.url = site.start(1, UPCARD_SECRET_KEY="another" * 8).url
-    play(guest)
-
-
 def test_without_gunicorn_waitress_serves(once, site):
     pytest.importorskip("waitress")
     server = site.start(without="gunicorn")

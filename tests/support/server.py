@@ -20,16 +20,16 @@ FIGURES = ROOT / ".pytest_cache" / "guide-figures.json"
 # Most of a start is solving ahead of need. Left out, each thing is solved when first asked for.
 COLD = "from config import startup; startup.warm = lambda: None"
 
+# For a server with a secret key of its own, which the shared server would keep out.
+ANY_KEY = f"{COLD}; startup.database._claim_key = lambda: True"
+
 
 def database_url():
     """The test database, so that a test and its server see the same rows."""
     name = connection.settings_dict["NAME"]
     if connection.vendor == "sqlite":
         return f"sqlite:///{name}"
-    # Under a name of its own, the shared server does not keep out one with another secret key.
-    url = urlsplit(os.environ["DATABASE_URL"])
-    query = "&".join(filter(None, [url.query, "application_name=tests"]))
-    return url._replace(path=f"/{name}", query=query).geturl()
+    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
 
 
 def command(*arguments, without=None, first=""):

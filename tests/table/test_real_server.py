@@ -11,7 +11,7 @@ from django.utils import timezone
 from game.accounts.models import Session
 from game.records.models import Record, Round
 from tests.accounts.people import together
-from tests.support.server import Server, database_url
+from tests.support.server import ANY_KEY, Server, database_url
 from tests.support.visitor import HTMX, RemoteVisitor
 
 TABS = 6
@@ -50,7 +50,8 @@ def test_other_pages_never_write_an_old_game_back(server):
 
 
 def test_a_guests_round_outlives_the_server_and_its_key(server):
-    with Server(DATABASE_URL=database_url(), UPCARD_SECRET_KEY="another" * 8) as first:
+    another = {"DATABASE_URL": database_url(), "UPCARD_SECRET_KEY": "another" * 8}
+    with Server(first=ANY_KEY, **another) as first:
         visitor = RemoteVisitor(first.url).open().play("8 6 8 T 3 T 9 9", "split")
     visitor.url = server.url
     assert visitor.open().move("double", "stand").balance == "130"
