@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses 4
 CSS_FORMAT := $(BIN)/css-beautify --indent-size 2 --end-with-newline --space-around-combinator \
 	--preserve-newlines --replace
 
-.PHONY: run test test-firefox lint format benchmark
+.PHONY: run test test-firefox test-webkit lint format benchmark
 
 run: .venv/with-nothing
 	$(BIN)/upcard $(ARGS)
@@ -16,6 +16,9 @@ test: .venv/with-test
 
 test-firefox: .venv/with-test .venv/old-playwright
 	PYTHONPATH=.venv/old-playwright TEST_BROWSER=firefox $(PYTEST) $(or $(ARGS),tests/browser)
+
+test-webkit: .venv/with-test .venv/selenium
+	PYTHONPATH=.venv/selenium xvfb-run --auto-servernum $(BIN)/pytest tests/browser/on_webkit.py $(ARGS)
 
 lint: .venv/with-lint
 	$(BIN)/ruff check .
@@ -43,6 +46,9 @@ $(BIN)/python:
 # Later ones send a command that Debian's Firefox does not know.
 .venv/old-playwright: | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --target $@ 'playwright==1.60.*'
+
+.venv/selenium: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --target $@ 'selenium>=4.30,<5'
 
 .venv/with-nothing: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
