@@ -89,13 +89,6 @@ class Game:
         discards_are_back = self.in_play and self.ran_dry
         return shown if discards_are_back else self.shoe.order[: self.shoe.dealt] + shown
 
-    def seen_at(self, step: Round) -> tuple[Card, ...] | None:
-        """`seen` as it was at a step of the round on the table; None once that shoe is gone."""
-        if step is self.in_play:
-            return self.seen
-        start = self.shoe.dealt - (0 if self.in_play or not self.round else len(self.round.cards))
-        return None if start < 0 or self.ran_dry else self.shoe.order[:start] + step.shown
-
     @property
     def shoe_is_undealt(self) -> bool:
         return not (self.shoe.dealt or self.in_play)

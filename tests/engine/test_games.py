@@ -143,9 +143,3 @@ def test_discards_keep_their_numbers_when_shuffled_again():
 def test_a_game_does_not_print_its_secrets():
     game = stacked_game(chips(), "2S 3S 4S KD").deal(5)
     assert not any(hidden in repr(game) for hidden in (game.shoe.secret, game.next_secret, "KD"))
-
-
-def test_cards_seen_at_an_earlier_step_leave_out_what_came_later():
-    game = stand(stand(chips(), "TS 9S TH 9H"), "2S TD 3S 7D")
-    assert game.seen_at(game.round.taken_back()) == ("TS", "9S", "TH", "9H", "2S", "TD", "3S")
-    assert game.retire_shoe().seen_at(game.round.taken_back()) is None
