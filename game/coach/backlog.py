@@ -7,7 +7,7 @@ from functools import cache
 from time import monotonic
 from uuid import UUID
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
@@ -47,7 +47,7 @@ def grade_game(game: Game, request: HttpRequest | None, seconds: float) -> bool:
 def catch_up(player_id: int | None, request: HttpRequest | None) -> bool:
     """The same for every game of a player's, oldest first. A page that shows progress asks this.
 
-    Rules that must wait their turn at the solver do not hold it up.
+    Rules that must wait their turn at the solver do not hold it up, nor does a full disk.
     """
     if player_id is None:
         return True
@@ -58,7 +58,7 @@ def catch_up(player_id: int | None, request: HttpRequest | None) -> bool:
         .filter(played__gt=F("marked"))
         .order_by("started_at")
     )
-    with suppress(SolverBusyError):
+    with suppress(SolverBusyError, OperationalError):
         return all(
             monotonic() < deadline and grade_game(game, request, deadline - monotonic())
             for game in behind
