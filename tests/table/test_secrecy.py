@@ -15,7 +15,7 @@ PAGES = ["/", "/play/", "/records/", "/review/", "/records/shoes/"] + [
 def received(visitor):
     reply = visitor.response
     headers = {name: value for name, value in reply.items() if name != "Expires"}
-    text = re.sub(r'(csrfmiddlewaretoken" value=)"\w+"', r"\1", reply.content.decode())
+    text = re.sub(r'(csrfmiddlewaretoken" value=|data-until=)"\w+"', r"\1", reply.content.decode())
     return text, headers, {name: cookie.value for name, cookie in reply.cookies.items()}
 
 
