@@ -37,7 +37,7 @@ def either_way(request, postgres, program, site):
 
 
 def test_a_failed_statement_leaves_no_secret_in_postgresqls_log(postgres, either_way):
-    site = either_way
+    site, earlier = either_way, len(postgres.log)  # Other tests' triggers quote whole rows.
     url = site.start(1).url
     players = [RemoteVisitor(url).open(), sign_up(RemoteVisitor(url)).open()]
     # For a broken constraint, PostgreSQL quotes the first 64 bytes of each value in the row.
@@ -49,15 +49,16 @@ def test_a_failed_statement_leaves_no_secret_in_postgresqls_log(postgres, either
     for player in players:
         assert not player.send(*next_move(player.open())).response.ok
 
+    log = postgres.log[earlier:]
     for failed in ("Failing row", "UPDATE accounts_session", "UPDATE records_player"):
-        assert failed in postgres.log
+        assert failed in log
     seats = site.sql(
         "SELECT session_data FROM accounts_session UNION SELECT seat FROM records_player"
     )
     secrets = re.findall(r'secret":"(\w{64})', str(seats))
     assert len(secrets) >= 4
     for private in (*secrets, '"order"', *(player.session_key for player in players)):
-        assert private not in postgres.log
+        assert private not in log
 
 
 @pytest.mark.parametrize("either_way", ["transaction"], indirect=True)
