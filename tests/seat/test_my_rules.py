@@ -124,6 +124,12 @@ def test_a_change_of_rules_between_rounds_names_the_phrase_that_it_passes_over(v
     assert "“seven seas” was for a shoe" in visitor.open("/play/rules/").press("#play-home").text()
 
 
+@pytest.mark.parametrize("page", ["/challenge/new/", "/hand/", "/replay/", "/bankroll/"])
+def test_enter_in_a_field_chooses_no_rules(visitor, page):
+    form = visitor.open(page).page.select_one("main form:has(.rules-picker)")
+    assert not form.select_one("button:not([type=button])").has_attr("formaction")
+
+
 def test_choosing_keeps_what_was_typed(visitor):
     visitor.open("/hand/").press("[name=choose][value=tough]", hand="10 6", up="K")
     assert visitor.text("#answer h2") == "Hard 16 against a king"
