@@ -42,7 +42,7 @@ def verdict(
 ) -> Verdict:
     graded = grade(solution, decision, move, count)
     played, best = words.doing(move).capitalize(), words.doing(graded.best)
-    charted, cost = by_the_chart(solution, decision), graded.cost(bet)
+    cost = graded.cost(bet)
     if graded.basis is Basis.MISTAKE:
         margin = f"{hundredths(cost)} {words.unit}"
         text = f"{best.capitalize()} beats {words.doing(move)} by {margin} on average."
@@ -50,7 +50,7 @@ def verdict(
         text = f"{played} was right."
     elif graded.basis is Basis.CHART and not (count and count.seen):
         text = f"{played} followed the chart, though those very cards favour {best}."
-    elif move in (charted, graded.best):
+    elif move in (charted := by_the_chart(solution, decision), graded.best):
         text = chart_and_count(charted, graded.best, words)
     elif graded.basis is Basis.COUNT:
         text = f"{played} follows the index, though the very cards seen favour {best}."

@@ -93,7 +93,7 @@ def restored(data: Any) -> SavedGame:
 
 
 def rules_of(data: Any) -> Rules | None:
-    """A stored game's rules, without the cost of reading the rest of it."""
+    """A stored choice of rules, or None where there is none that can be read."""
     try:
         return from_query(data["rules"])
     except DAMAGE:

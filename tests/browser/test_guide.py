@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from guide.lessons import LESSONS
 from tests.guide.reading import EVERY_PAGE, UNUSUAL
 from tests.guide.test_learn import best_line
-from tests.support.browser import DESKTOP, PHONE, printed_pages, violations
+from tests.support.browser import DESKTOP, PHONE, printed_pages, settled, violations
 
 STATES = [
     "/guide/double-split-surrender/?example=split&moves=split,hit",
@@ -52,7 +52,7 @@ def test_an_example_keeps_the_focus_and_is_read_out(page):
 
     def enter():
         # Buttons that have only just arrived take no Enter.
-        expect(page.locator(".settling")).to_have_count(0)
+        settled(page)
         page.keyboard.press("Enter")
 
     for total in ("Hard 12", "Hard 19"):
