@@ -17,7 +17,7 @@ LAPS, REQUESTS = 11, 100
 POLL_SECONDS = 1.5
 
 POLL = re.compile(r'data-poll\s+hx-get="([^"]+)"')
-FIELD = re.compile(r'type="hidden" name="(csrfmiddlewaretoken|turn)" value="([^"]*)"')
+FIELD = re.compile(r'type="hidden" name="(csrfmiddlewaretoken|revision)" value="([^"]*)"')
 MOVE = re.compile(r'name="move"\s+value="(stand|decline|deal)"')
 
 

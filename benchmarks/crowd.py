@@ -7,8 +7,8 @@ from django.test import Client
 from game.accounts.models import Session, User
 from game.engine.moves import Move
 from game.records import models
-from game.seat import play
-from tests.support.stacking import seat_of
+from game.saves import play
+from tests.support.stacking import saves_of
 
 BATCH = 5_000
 
@@ -21,8 +21,8 @@ def sign_in(player, name):
 
 
 def play_rounds(player, rounds):
-    with seat_of(player.cookies["sessionid"]) as seat:
-        saved = seat.game(seat.active)
+    with saves_of(player.cookies["sessionid"]) as saves:
+        saved = saves.game(saves.active)
         while (game := saved.game).rounds < rounds:
             if game.in_play:
                 after = game.play(
@@ -30,7 +30,7 @@ def play_rounds(player, rounds):
                 )
             else:
                 after = game.reload() if game.broke else game.deal(5)
-            saved = play.advance(seat, saved, after)
+            saved = play.advance(saves, saved, after)
     player.ask("/play/")
 
 

@@ -18,7 +18,7 @@ PLAYERS, KILLS, PATIENCE = 50, 20, 120
 class Stubborn(Player):
     """Sends a form again until it is answered, as "Try again" does.
 
-    `move` checks that the turn then stands exactly one further: not so, had the move counted
+    `move` checks that the revision then stands exactly one further: not so, had the move counted
     twice or an earlier one been lost.
     """
 
@@ -102,10 +102,10 @@ def run(count, kills):
 def audit(player):
     """What is stored is, move for move, what the player was told."""
     from game.records.models import Game, Record
-    from tests.support.stacking import seat_of
+    from tests.support.stacking import saves_of
 
-    with seat_of(player.cookies["sessionid"]) as seat:
-        saved = seat.game(seat.active)
+    with saves_of(player.cookies["sessionid"]) as saves:
+        saved = saves.game(saves.active)
     game, row = saved.game, Game.objects.get(pk=saved.id)
     rounds, reloads = list(row.rounds.order_by("number")), list(row.reloads.all())
     played = [each.move_list for each in rounds] + ([game.in_play.moves] if game.in_play else [])
@@ -113,7 +113,7 @@ def audit(player):
 
     assert [move for moves in played for move in ("deal", *moves)] == told
     assert len(reloads) == len(player.acknowledged) - len(told)
-    assert saved.turn == int(player.fields()["turn"])
+    assert saved.revision == int(player.fields()["revision"])
     total = 1000 + sum(each.net for each in rounds) + sum(each.amount for each in reloads)
     assert total == game.balance
     assert sum(each.rounds for each in Record.objects.filter(player=row.player_id)) == len(rounds)

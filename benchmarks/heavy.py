@@ -60,17 +60,17 @@ class Site:
         return Player(over_http(self.server.port))
 
     def with_history(self, rounds):
-        from game.engine.formats import Kind
+        from game.engine.game_types import GameType
         from tests.coach.playing import careless, play_game
-        from tests.history.pasts import lengthen
-        from tests.support.stacking import seat_of
+        from tests.records.pages.pasts import lengthen
+        from tests.support.stacking import saves_of
 
         player = self.player()
         player.ask("/play/?game=chips")
         key, seed = player.cookies["sessionid"], next(self.addresses)
-        play_game(key, careless(seed), min(rounds, 500), Kind.CHIPS, seed=seed)
-        with seat_of(key) as seat:
-            player.saved = seat.game(Kind.CHIPS)
+        play_game(key, careless(seed), min(rounds, 500), GameType.CHIPS, seed=seed)
+        with saves_of(key) as saves:
+            player.saved = saves.game(GameType.CHIPS)
         lengthen(player.saved, rounds)
         return player
 

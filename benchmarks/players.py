@@ -8,7 +8,7 @@ from http.cookies import SimpleCookie
 from io import BytesIO
 from urllib.parse import urlencode
 
-FIELD = re.compile(r'type="hidden" name="(csrfmiddlewaretoken|game|id|turn)" value="([^"]*)"')
+FIELD = re.compile(r'type="hidden" name="(csrfmiddlewaretoken|game|id|revision)" value="([^"]*)"')
 BEST = re.compile(r'best"\s+name="move"\s+value="(\w+)"')
 
 
@@ -50,7 +50,9 @@ class Player:
         else:
             choice = {"move": "deal", "bet": "5"}
         self.ask("/play/", fields | choice)
-        assert int(self.fields()["turn"]) == int(fields["turn"]) + 1, "the move did not count"
+        assert int(self.fields()["revision"]) == int(fields["revision"]) + 1, (
+            "the move did not count"
+        )
 
 
 class InProcess:

@@ -12,7 +12,7 @@ def main():
     with staged() as database:
         from config.wsgi import application
         from game.advice.solution_cache import warm
-        from game.engine.formats import Kind
+        from game.engine.game_types import GameType
         from tests.coach.playing import careless, play_game
 
         warm()
@@ -21,7 +21,9 @@ def main():
         def after_playing(rounds, seed):
             player = Player(site)
             player.ask("/play/")
-            play_game(player.cookies["sessionid"], careless(seed), rounds, Kind.CHIPS, seed=seed)
+            play_game(
+                player.cookies["sessionid"], careless(seed), rounds, GameType.CHIPS, seed=seed
+            )
             return player
 
         def cpu(player, path):

@@ -60,7 +60,7 @@ def evaluate(rules: Rules, decision: Decision, seen: list[Card]) -> None:
 def rule_sets(rng: random.Random) -> dict[str, Job]:
     heavy = (replace(HEAVIEST, double=d, charlie=c) for d in ("any", "none") for c in (None, 7))
     chosen = [*READY_MADE.values(), *heavy, *(any_rules(rng) for _ in range(32))]
-    return {rules.query: partial(analyse, rules) for rules in chosen}
+    return {rules.stored: partial(analyse, rules) for rules in chosen}
 
 
 def dealt_hands(rng: random.Random) -> dict[str, Job]:
@@ -100,7 +100,7 @@ def pairs_in_remnants(rng: random.Random) -> Iterator[tuple[str, Job]]:
 
 def index_sets() -> dict[str, Job]:
     chosen = STANDARD, HEAVIEST, replace(HEAVIEST, decks=1, shuffle="sixth")
-    return {rules.query: partial(solve_indices, rules) for rules in chosen}
+    return {rules.stored: partial(solve_indices, rules) for rules in chosen}
 
 
 def plan(make: Callable[[int], Trip | CountedTrip], rounds: int) -> None:
@@ -196,13 +196,13 @@ def main() -> None:
     loading = median(cpu_seconds(partial(Solution.from_bytes, STANDARD, stored)) for _ in range(9))
     report("Matrix product, 1000 × 1000", 1000 * median(yardstick), "ms")
     report("First rule set in a new process", 1000 * first, "ms")
-    report("New rule set: Standard", 1000 * solves[STANDARD.query], "ms", 150)
+    report("New rule set: Standard", 1000 * solves[STANDARD.stored], "ms", 150)
     report(f"New rule set: median of {len(solves)}", 1000 * median(solves.values()), "ms", 150)
     worst(solves, "New rule set: worst", 150)
     report("Hand with seen cards: median", 1000 * median(hands.values()), "ms", 2)
     worst(splits, "Pair with seen cards: worst", 50)
     worst(remnants, "Pair in a nearly empty shoe: worst", 50)
-    report("Indices: Standard", 1000 * searches[STANDARD.query], "ms", 2000)
+    report("Indices: Standard", 1000 * searches[STANDARD.stored], "ms", 2000)
     worst(searches, "Indices: worst", 2000)
     worst(walks, "A flat bettor's trip: worst", 300)
     worst(counters, "A counter's trip: worst", 1000)

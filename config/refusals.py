@@ -14,7 +14,7 @@ from config import sizes
 from config.database import OUTAGES
 from game.accounts.limits import TooManyError
 from game.responses import View, address, wants_json
-from game.seat.upgrades import LaterSeatError
+from game.saves.upgrades import LaterSavesError
 
 RETRY_SECONDS = 5
 AWAY = "The site cannot reach its saved games just now. Nothing of yours is lost."
@@ -64,9 +64,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """A handler, since no middleware is shown the errors of another, such as the session's."""
     error = sys.exception()
-    if not isinstance(error, (*OUTAGES, LaterSeatError)):
+    if not isinstance(error, (*OUTAGES, LaterSavesError)):
         return defaults.server_error(request)
-    cause = LATER_RELEASE if isinstance(error, LaterSeatError) else AWAY
+    cause = LATER_RELEASE if isinstance(error, LaterSavesError) else AWAY
     response = _refusal(request, "503.html", 503, cause)
     response["Retry-After"] = RETRY_SECONDS
     return response

@@ -68,8 +68,8 @@ INSTALLED_APPS = [
     "game.advice",
     "game.coach",
     "game.challenges",
-    "game.history",
-    "game.sync",
+    "game.records.pages",
+    "game.accounts.pages",
     "guide",
 ]
 
@@ -108,7 +108,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "game.seat.my_rules.context",
+                "game.saves.my_rules.context",
             ],
         },
     }
@@ -151,7 +151,7 @@ PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "table:play"
 
-ACCOUNT_ADAPTER = "game.sync.signing_in.Adapter"
+ACCOUNT_ADAPTER = "game.accounts.pages.signing_in.Adapter"
 ACCOUNT_FORMS = {
     "login": "game.accounts.forms.SignInForm",
     "signup": "game.accounts.forms.SignUpForm",
@@ -169,7 +169,7 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "sync:account"
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "accounts:account"
 
 _mail = environment.mail_server(SITE_URL)
 SENDS_MAIL = bool(_mail.host)

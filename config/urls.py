@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from config import health, refusals
-from game.sync import admin
+from game.accounts.pages import admin
 
 handler400 = refusals.bad_request
 handler500 = refusals.server_error
@@ -14,9 +14,9 @@ urlpatterns = [
     path("", include("game.coach.practice.urls")),
     path("", include("game.coach.course.urls")),
     path("", include("game.coach.counting.urls")),
-    path("", include("game.history.urls")),
+    path("", include("game.records.pages.urls")),
     path("", include("game.offline.urls")),
-    path("", include("game.sync.urls")),
+    path("", include("game.accounts.pages.urls")),
     path("", include("guide.urls")),
     path("accounts/", include("game.accounts.urls")),
     path("admin/", admin.site.urls),

@@ -6,9 +6,9 @@ from game.coach.grading import Basis
 from game.display.vocabulary import vocabulary_of
 from game.engine.amounts import Amount
 from game.engine.errors import MoveError
-from game.engine.formats import Format
+from game.engine.game_types import Format
 from game.engine.notation import read_moves
-from guide.lessons import FIRST_SOFT_HAND, KIND, LESSONS, Lesson
+from guide.lessons import FIRST_SOFT_HAND, GAME_TYPE, LESSONS, Lesson
 from guide.played_example import Play, Verdict, show
 
 
@@ -23,7 +23,7 @@ class GuidedGame(NamedTuple):
     verdicts: list[Verdict]
     over: bool
     lessons: tuple[Lesson, ...] = LESSONS
-    format: Format = KIND.format
+    format: Format = GAME_TYPE.format
 
     @property
     def lesson(self) -> Lesson:
@@ -46,8 +46,8 @@ class GuidedGame(NamedTuple):
 
 
 def read_game(hands: str) -> GuidedGame:
-    typed, words = hands.split("."), vocabulary_of(KIND)
-    balance: Amount = KIND.format.start
+    typed, words = hands.split("."), vocabulary_of(GAME_TYPE)
+    balance: Amount = GAME_TYPE.format.start
     earlier, verdicts = "", list[Verdict]()
     for number, (lesson, moves) in enumerate(zip(LESSONS, typed, strict=False), start=1):
         *_, last = states = lesson.play(balance, read_moves(moves))

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from game.engine.amounts import Amount
 from game.engine.errors import MoveError
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.moves import Move
 from game.engine.round import Round, steps
 from game.engine.rules import STANDARD
 from guide.stacked_decks import BET, deck
 
-KIND = Kind.POINTS
+GAME_TYPE = GameType.POINTS
 RULES = STANDARD
 
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from game.engine.errors import RuleError
 from game.engine.rules import Rules, names_rules, read_rules
-from game.seat.storage import look
+from game.saves.storage import read_saves
 
 
 class Reader(NamedTuple):
@@ -24,8 +24,8 @@ class Reader(NamedTuple):
 
 
 def reader_of(request: HttpRequest) -> Reader:
-    seat = look(request)
-    reader = Reader(seat.rules, seat.rules, has_chosen=seat.chosen_rules is not None)
+    saves = read_saves(request)
+    reader = Reader(saves.rules, saves.rules, has_chosen=saves.chosen_rules is not None)
     if not (request.GET and names_rules(request.GET)):
         return reader
     try:

@@ -75,7 +75,7 @@ _PAGES = (
     ("challenges:daily", "The daily", "Ten picked hands, the same for everyone, ranked by decisions.", "puzzle of the day, today, streak"),
     ("challenges:new", "Make a challenge", "The same hands for your friends or your class, by link or live.", "multiplayer, online, invite, classroom, tournament, leaderboard"),
     ("practice:practice", "Practice", "Quick drills that bring back the hands you miss.", "practise, trainer, training, quiz, flashcards, memorise, memorize"),
-    ("history:fair", "Check a shuffle", "Turn a shoe’s secret back into the order of its cards.", "verify, proof, fingerprint"),
+    ("records:fair", "Check a shuffle", "Turn a shoe’s secret back into the order of its cards.", "verify, proof, fingerprint"),
 )
 # fmt: on
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from game.engine.cards import Card
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.moves import Move
 from game.engine.notation import read_cards, suited
 from game.engine.round import Round, stacked
@@ -12,7 +12,7 @@ from game.engine.rules import Rules
 from game.engine.shoe import shuffled
 
 BET = 10
-BALANCE = Kind.CHIPS.format.start
+BALANCE = GameType.CHIPS.format.start
 
 _REST = shuffled(1, "The rest of the deck, for a reader who plays on past the arranged cards.")
 

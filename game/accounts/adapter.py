@@ -58,7 +58,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return short and url.startswith("/") and url_has_allowed_host_and_scheme(url, None)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
-        return reverse("sync:account")
+        return reverse("accounts:account")
 
     def add_message(
         self,

@@ -23,7 +23,7 @@ from game.accounts import queries
 from game.accounts.models import Session, User
 
 PLAYER_KEY = "player"
-SEAT_KEY = "seat"
+SAVES_KEY = "seat"  # As the first release stored it.
 
 UNPLAYED_LIFE = timedelta(days=1)
 RENEW_AFTER = timedelta(days=1)
@@ -61,8 +61,8 @@ class SessionStore(db.SessionStore):
             data = json.loads(session_data)
         except (ValueError, RecursionError):
             data = None
-        # Handed on as an unreadable seat, the text is set aside instead of overwritten.
-        return data if isinstance(data, dict) else {SEAT_KEY: str(session_data)}
+        # Handed on as unreadable saves, the text is set aside instead of overwritten.
+        return data if isinstance(data, dict) else {SAVES_KEY: str(session_data)}
 
     def load(self) -> dict[str, Any]:
         return self._read(lock=False)

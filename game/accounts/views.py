@@ -84,5 +84,5 @@ def carry_on_as_guest(request: HttpRequest) -> HttpResponse:
         rotate_token(request)  # So that no form from the account's time acts on the guest.
     wanted = get_next_redirect_url(request)
     # An account's own pages would only lead a guest back to the sign-in page.
-    for_guests = wanted and not wanted.startswith(address("sync:account"))
+    for_guests = wanted and not wanted.startswith(address("accounts:account"))
     return see_other(wanted if for_guests else address("table:play"))

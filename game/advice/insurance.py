@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from game.engine.amounts import Amount
 from game.engine.cards import Card
 from game.engine.rules import Rules
-from game.solver.insurance import BREAK_EVEN as BREAK_EVEN
 from game.solver.shoe import SIZE, TEN, left_in_shoe
 
 
 @dataclass(frozen=True, slots=True)
-class Reckoning:
+class HoleCardOdds:
     """One result if the hole card is a ten, and another if it is not."""
 
     unseen: int
@@ -21,7 +20,7 @@ class Reckoning:
     @classmethod
     def of(
         cls, rules: Rules, hand: tuple[Card, ...], with_ten: Amount, without: Amount
-    ) -> "Reckoning":
+    ) -> "HoleCardOdds":
         left = left_in_shoe(rules, ("A", *hand))
         return cls(int(left[SIZE]), int(left[TEN]), with_ten, without)
 

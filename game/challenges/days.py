@@ -14,7 +14,7 @@ from django.utils.dateformat import format as written_date
 from game.advice.figures import percent
 from game.challenges.models import Attempt, Challenge
 from game.display import zones
-from game.seat.storage import look
+from game.saves.storage import read_saves
 
 FIRST_DAY = date(2026, 12, 25)
 FEWEST_PLAYERS = 5
@@ -49,7 +49,7 @@ class Streak(NamedTuple):
 
 def recall_zone(request: HttpRequest) -> None:
     """A browser that has lost its cookie is taken to be where its last daily was begun."""
-    if zones.told(request) or not (player_id := look(request).player_id):
+    if zones.told(request) or not (player_id := read_saves(request).player_id):
         return
     begun = Attempt.objects.filter(player=player_id).exclude(zone="").order_by("joined_at")
     timezone.activate(zones.named(begun.values_list("zone", flat=True).last()))

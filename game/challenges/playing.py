@@ -1,4 +1,4 @@
-"""Deal, and make a move. The caller has locked the seat, and any challenge but a daily."""
+"""Deal, and make a move. The caller has locked the saves, and any challenge but a daily."""
 
 from dataclasses import replace
 
@@ -26,7 +26,7 @@ def at_round(challenge: Challenge, attempt: Attempt | None) -> tuple[int, Played
     return number, played.get(number, Played())
 
 
-def turn(challenge: Challenge, attempt: Attempt | None) -> str:
+def revision(challenge: Challenge, attempt: Attempt | None) -> str:
     """A form sent with any other is stale, and changes nothing."""
     number, played = at_round(challenge, attempt)
     return f"{number}.{len(played.moves.split())}.{challenge.revealed:d}"

@@ -90,7 +90,7 @@ def room_of(challenge: Challenge, attempt: Attempt | None) -> Context:
         "challenge": challenge,
         "attempt": attempt,
         "is_maker": bool(attempt and challenge.is_made_by(attempt.player_id)),
-        "turn": playing.turn(challenge, attempt),
+        "revision": playing.revision(challenge, attempt),
     }
     if not challenge.together:
         return context

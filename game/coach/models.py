@@ -91,7 +91,7 @@ class Sitting(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="sittings", db_index=False)
     rules = models.CharField(max_length=255)
-    programme = models.CharField(max_length=40)
+    activity = models.CharField(max_length=40)
     clock = models.PositiveSmallIntegerField(default=0)
     answers = models.JSONField(default=list)
     moved_at = models.DateTimeField()
@@ -99,10 +99,10 @@ class Sitting(models.Model):
     passed = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["player", "rules", "programme"], name="sittings_by_rules")]
+        indexes = [models.Index(fields=["player", "rules", "activity"], name="sittings_by_rules")]
 
     def __str__(self) -> str:
-        return f"{self.programme} sitting of player {self.player_id}"
+        return f"{self.activity} sitting of player {self.player_id}"
 
 
 class CountRun(models.Model):

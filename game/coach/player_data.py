@@ -68,7 +68,7 @@ def exported(player_id: int) -> dict[str, Any]:
         "sittings": [
             {
                 "rules": sitting.rules,
-                "programme": sitting.programme,
+                "programme": sitting.activity,
                 "last_answer_at": sitting.moved_at.isoformat(),
                 "ended": sitting.ended,
                 "passed": sitting.passed,

@@ -29,14 +29,14 @@ def skills_of(player_id: int | None, rules: Rules) -> dict[str, Skill]:
 
 @transaction.atomic
 def learn_from_drill(
-    player_id: int, solution: Solution, position: Position, graded: Grade, turn: str
+    player_id: int, solution: Solution, position: Position, graded: Grade, revision: str
 ) -> bool:
-    """Whether it counted. `turn` is how many answers the cell had when the hand was dealt."""
+    """Whether it counted. `revision` is how many answers the cell had when the hand was dealt."""
     if not lock_player(player_id):
         return False
     rules, now = solution.rules, timezone.now()
     skill = _skill_or_new(player_id, rules, cell_of(solution, position.round(rules).decision))
-    if turn != str(skill.drilled):
+    if revision != str(skill.drilled):
         return False
     skill.drilled += 1
     if graded.right or graded.loss:  # A hand that ran out of time has no cost to note.

@@ -32,7 +32,7 @@ _DRAWS = Counter(KINDS[value(rank) - 1] for rank in RANKS)
 @dataclass(slots=True)
 class Topic:
     """One cell to learn. `arises` is how often it comes up in a round, and `matters` that times
-    the cost of the usual error. `slip` is the same for the second-best move."""
+    the cost of the usual error. `near_miss` is the same for the second-best move."""
 
     cell: str
     up: str
@@ -40,7 +40,7 @@ class Topic:
     hands: list[Ranks] = field(default_factory=list)
     arises: float = 0.0
     matters: float = 0.0
-    slip: float = 0.0
+    near_miss: float = 0.0
 
 
 def cell_of(solution: Solution, decision: Decision) -> str:
@@ -68,10 +68,10 @@ def syllabus(solution: Solution) -> dict[str, Topic]:
             instinct = min(values[move] for move in _instincts(solution.rules, decision))
             topic.arises += chance
             topic.matters += chance * (best - instinct)
-            topic.slip += chance * (best - second)
+            topic.near_miss += chance * (best - second)
             if not topic.hands or len(decision.cards) == len(topic.hands[0]):
                 topic.hands.append(decision.cards)
-    return dict(sorted(topics.items(), key=lambda item: (-item[1].matters, -item[1].slip)))
+    return dict(sorted(topics.items(), key=lambda item: (-item[1].matters, -item[1].near_miss)))
 
 
 def _instincts(rules: Rules, decision: Decision) -> Iterable[Move]:

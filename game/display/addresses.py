@@ -3,7 +3,7 @@
 from urllib.parse import urlencode
 
 from game.engine.amounts import written
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.round import Round
 from game.engine.rules import Rules
 from game.responses import address
@@ -16,14 +16,14 @@ def hand_address(rules: Rules, hand: str, up: str, seen: str = "", *, picking: b
     return _address("tools:hand", rules, given | {"add": ""} if picking else given)
 
 
-def replay_address(state: Round, kind: Kind = Kind.CHIPS, **changes: str) -> str:
+def replay_address(state: Round, game_type: GameType = GameType.CHIPS, **changes: str) -> str:
     """`changes` are other `cards` or `moves` than the round's own, or the `step` to open at."""
     fields = {
         "bet": str(state.bet),
         "balance": written(state.balance, grouped=False),
         "cards": ",".join(state.cards),
         "moves": ",".join(state.moves),
-        "game": kind.value,
+        "game": game_type.value,
     }
     ending = {"given_up": "yes"} if state.forfeited else {}
     return _address("tools:replay", state.rules, fields | ending | changes)

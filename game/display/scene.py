@@ -21,7 +21,7 @@ TALLEST_STACK = 8
 
 
 class Face(NamedTuple):
-    """A card on the felt; `card` is None face down. Beats say when it slides in and turns over."""
+    """A card on the felt, None if face down, and the steps at which it slides in and turns over."""
 
     card: Card | None
     slides: int | None = None
@@ -52,7 +52,7 @@ class ShownHand:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """`beats` counts the steps of the motion. `spoken` is for the live region.
+    """`motion_steps` is how long the new cards take to land. `spoken` is for the live region.
 
     `placed` says that the stake has just been put down or raised. `won` lies beside it.
     """
@@ -64,7 +64,7 @@ class Scene:
     stake: Stake | None = None
     insurance: str = ""
     tone: str = ""
-    beats: int = 0
+    motion_steps: int = 0
     spoken: str = ""
     placed: bool = False
     won: Stake | None = None
@@ -91,7 +91,7 @@ def scene(
 
     Without `totals` the player must add up for themselves until the round is over, as in a casino.
     """
-    hands, dealer, beats = _faces(state, None if dealt else since or state)
+    hands, dealer, motion_steps = _faces(state, None if dealt else since or state)
     message = story.message(state, words, totals=totals)
     shown = tuple(_shown(state, place, faces, words) for place, faces in enumerate(hands))
     dealers = ShownHand(
@@ -111,7 +111,7 @@ def scene(
         stake=shown[0].stake if alone else None,
         insurance=written(state.insurance) if state.insurance and not state.peeked else "",
         tone=_tone(state.net) if state.finished else "",
-        beats=beats,
+        motion_steps=motion_steps,
         spoken=" ".join(filter(None, [*map(_spoken, (*shown, dealers)), *results, message])),
         placed=dealt or bool(since and state.hands[0].bet > since.hands[0].bet),
         won=Stake(signed(winnings), _pieces(winnings, words)) if alone and winnings > 0 else None,
@@ -126,26 +126,26 @@ def _untotalled(hand: ShownHand, finished: bool) -> ShownHand:
 def _faces(
     state: Round, before: Round | None
 ) -> tuple[list[tuple[Face, ...]], tuple[Face, ...], int]:
-    """Each hand's cards and the dealer's. New ones get their beats in dealing order."""
+    """Each hand's cards and the dealer's. New ones get their steps in dealing order."""
     hole = state.dealer[1] if state.finished else None
     if before is None:
         first, second = state.hands[0].cards
         dealer = (Face(state.up, 1), Face(hole, 3, 4 if hole else None))
         return [(Face(first, 0), Face(second, 2))], dealer, 5 if hole else 4
-    beat = count()
+    step = count()
     held = [len(hand.cards) for hand in before.hands]
     if len(state.hands) > len(before.hands):
         held[before.active : before.active + 1] = [1, 1]
     hands = [
-        tuple(Face(card, None if n < old else next(beat)) for n, card in enumerate(hand.cards))
+        tuple(Face(card, None if n < old else next(step)) for n, card in enumerate(hand.cards))
         for hand, old in zip(state.hands, held, strict=True)
     ]
     turning = state.finished and not before.finished
-    turned = Face(hole, None, next(beat) if turning else None)
+    turned = Face(hole, None, next(step) if turning else None)
     if turning and len(state.dealer) > 2:
-        next(beat)  # Time to read the hole card before the next one covers it.
-    drawn = tuple(Face(card, next(beat) if turning else None) for card in state.dealer_shown[2:])
-    return hands, (Face(state.up), turned, *drawn), next(beat)
+        next(step)  # Time to read the hole card before the next one covers it.
+    drawn = tuple(Face(card, next(step) if turning else None) for card in state.dealer_shown[2:])
+    return hands, (Face(state.up), turned, *drawn), next(step)
 
 
 def _shown(state: Round, place: int, faces: tuple[Face, ...], words: Vocabulary) -> ShownHand:

@@ -15,9 +15,9 @@ _SECTIONS = {
     "course": "practice",
     "counting": "practice",
     "history": "records",
-    "history:fair": "",
-    "sync:reset": "records",
-    "sync:wipe": "records",
+    "records:fair": "",
+    "accounts:reset": "records",
+    "accounts:wipe": "records",
 }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.moves import Move
 from game.engine.rules import Rules
 
@@ -105,5 +105,5 @@ CHIPS = Vocabulary(
 _BY_UNIT = {words.unit: words for words in (POINTS, CHIPS)}
 
 
-def vocabulary_of(kind: Kind) -> Vocabulary:
-    return _BY_UNIT[kind.format.unit]
+def vocabulary_of(game_type: GameType) -> Vocabulary:
+    return _BY_UNIT[game_type.format.unit]

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from game.engine.amounts import Amount, written
 from game.engine.cards import Card
 from game.engine.errors import BetError, MoveError, ShoeError
-from game.engine.formats import Format
-from game.engine.formats import Kind as Kind
+from game.engine.game_types import Format, GameType
 from game.engine.moves import Move
 from game.engine.round import Round, check_bet
 from game.engine.rules import STANDARD, Rules
@@ -24,7 +23,7 @@ class Game:
     ahead, so that its fingerprint can be shown before the player adds a phrase.
     """
 
-    kind: Kind
+    type: GameType
     rules: Rules
     balance: Amount
     shoe: Shoe
@@ -38,18 +37,26 @@ class Game:
     ran_dry: bool = False
 
     @classmethod
-    def start(cls, kind: Kind, rules: Rules = STANDARD, secrets: Secrets = new_secret) -> "Game":
-        return cls(kind, rules, kind.format.start, Shoe.shuffle(rules.decks, secrets()), secrets())
+    def start(
+        cls, game_type: GameType, rules: Rules = STANDARD, secrets: Secrets = new_secret
+    ) -> "Game":
+        return cls(
+            game_type,
+            rules,
+            game_type.format.start,
+            Shoe.shuffle(rules.decks, secrets()),
+            secrets(),
+        )
 
     def restart(self, rules: Rules | None = None, secrets: Secrets = new_secret) -> "Game":
         """A new game of this kind, dealt from the shoe whose fingerprint was shown ahead."""
         rules = rules or self.rules
         shoe = Shoe.shuffle(rules.decks, self.next_secret, self.next_phrase)
-        return Game(self.kind, rules, self.format.start, shoe, secrets())
+        return Game(self.type, rules, self.format.start, shoe, secrets())
 
     @property
     def format(self) -> Format:
-        return self.kind.format
+        return self.type.format
 
     @property
     def in_play(self) -> Round | None:

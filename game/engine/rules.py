@@ -127,8 +127,6 @@ class Rules:
         """How rows, exports and JSON spell these rules. It is the same in every release."""
         return _spelled(self, _STORED_SETS)
 
-    query = stored
-
     @property
     def params(self) -> list[tuple[str, str]]:
         """The same, as the fields of a form."""

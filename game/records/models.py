@@ -7,19 +7,19 @@ from django.utils import timezone
 from game.engine import round as rounds
 from game.engine.amounts import Amount
 from game.engine.cards import Card
-from game.engine.games import Kind
+from game.engine.game_types import GameType
 from game.engine.moves import Move
 from game.engine.rules import from_query
 from game.records.fields import AmountField
 
-KINDS = [(kind.value, kind.value) for kind in Kind]
+GAME_TYPES = [(each.value, each.value) for each in GameType]
 
 
 class Player(models.Model):
-    """One row for guest and account alike. A guest's session points here, and holds the seat."""
+    """One row for guest and account alike. A guest's session points here, and holds the saves."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
-    seat = models.TextField(default="")
+    saves = models.TextField(default="")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -31,7 +31,7 @@ class Game(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
-    kind = models.CharField(max_length=6, choices=KINDS)
+    type = models.CharField(max_length=6, choices=GAME_TYPES)
     rules = models.CharField(max_length=255)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
@@ -44,7 +44,7 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.kind} game {self.pk}"
+        return f"{self.type} game {self.pk}"
 
 
 class Shoe(models.Model):

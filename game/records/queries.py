@@ -3,8 +3,8 @@
 RECORD_BESTS = ("best_total", "most_held", "longest_streak")
 RECORD_COUNTS = ("games", "rounds", "wins", "pushes", "losses", "blackjacks")
 
-READ_SEAT = "SELECT id, seat FROM records_player WHERE user_id = %s"
-WRITE_SEAT = "UPDATE records_player SET seat = %s WHERE id = %s"
+READ_SAVES = "SELECT id, saves FROM records_player WHERE user_id = %s"
+WRITE_SAVES = "UPDATE records_player SET saves = %s WHERE id = %s"
 ADD_ROUND = (
     "INSERT INTO records_round (game_id, number, shoe_id, place, rules, balance, bet, cards,"
     " moves, hinted, counted, forfeited, net, played_at)"

@@ -20,7 +20,7 @@ class Bests(NamedTuple):
 
 
 def record_table(game: Game) -> str:
-    return game.kind.value if game.format.endless else game.rules.named
+    return game.type.value if game.format.endless else game.rules.named
 
 
 def has_best_total(table: str) -> bool:
@@ -30,7 +30,7 @@ def has_best_total(table: str) -> bool:
 
 def open_game(player_id: int, game_id: UUID, game: Game) -> None:
     models.Game.objects.create(
-        id=game_id, player_id=player_id, kind=game.kind, rules=game.rules.stored
+        id=game_id, player_id=player_id, type=game.type, rules=game.rules.stored
     )
 
 

@@ -5,30 +5,30 @@ from typing import Any
 
 from django.http import QueryDict
 
-from game.display.turn import Turn
+from game.display.revision import Revision
 from game.display.vocabulary import vocabulary_of
 from game.engine.errors import MoveError, quoted
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.notation import plain, read_amount, read_move
 from game.engine.rules import Rules, names_rules, read_rules
-from game.seat import play
-from game.seat.saved import SavedGame
-from game.seat.seat import Seat
+from game.saves import play
+from game.saves.saved_game import SavedGame
+from game.saves.saves import Saves
 
 STALE = "This table had moved on, so nothing was changed. Here is where it stands."
 
 
-def read_kind(params: QueryDict) -> Kind | None:
+def read_game_type(params: QueryDict) -> GameType | None:
     word = plain(params.get("game", "")).lower()
-    return Kind(word) if word in tuple(Kind) else None
+    return GameType(word) if word in tuple(GameType) else None
 
 
-def named_game(seat: Seat, form: QueryDict) -> SavedGame | None:
-    return seat.game(read_kind(form) or seat.active)
+def named_game(saves: Saves, form: QueryDict) -> SavedGame | None:
+    return saves.game(read_game_type(form) or saves.active)
 
 
-def named_or_new_game(seat: Seat, params: QueryDict) -> SavedGame:
-    return seat.game_or_new(read_kind(params) or seat.active)
+def named_or_new_game(saves: Saves, params: QueryDict) -> SavedGame:
+    return saves.game_or_new(read_game_type(params) or saves.active)
 
 
 def named_rules(params: QueryDict) -> Rules | None:
@@ -37,14 +37,18 @@ def named_rules(params: QueryDict) -> Rules | None:
 
 def naming(saved: SavedGame) -> dict[str, Any]:
     """What a page needs to name this game: in its links, in its forms and in its sentences."""
-    kind = saved.game.kind
-    turn = Turn(kind.value, saved.id.hex, saved.turn)
-    return {"slot": turn.slot, "turn": turn, "words": vocabulary_of(kind)}
+    game_type = saved.game.type
+    revision = Revision(game_type.value, saved.id.hex, saved.revision)
+    return {
+        "game_type": revision.game_type,
+        "revision": revision,
+        "words": vocabulary_of(game_type),
+    }
 
 
 def is_current(saved: SavedGame, form: QueryDict) -> bool:
     """Whether the form was made for the game just as it is now."""
-    return (form.get("id"), form.get("turn")) == (saved.id.hex, str(saved.turn))
+    return (form.get("id"), form.get("revision")) == (saved.id.hex, str(saved.revision))
 
 
 def digest(form: QueryDict) -> str:
@@ -57,27 +61,27 @@ def is_repeat(saved: SavedGame | None, form: QueryDict) -> bool:
     return saved is not None and saved.last_form == digest(form)
 
 
-def act(seat: Seat, saved: SavedGame, form: QueryDict) -> SavedGame:
+def act(saves: Saves, saved: SavedGame, form: QueryDict) -> SavedGame:
     """Do it, or raise the engine's refusal before anything has changed."""
     game = saved.game
     if "move" in form:
         move = str(form["move"])
         if plain(move).lower() != "deal":
-            return play.advance(seat, saved, game.play(read_move(move)))
-        what = vocabulary_of(game.kind).bet_name
+            return play.advance(saves, saved, game.play(read_move(move)))
+        what = vocabulary_of(game.type).bet_name
         bet = read_amount(str(form["bet"]), what) if "bet" in form else None
-        return play.advance(seat, saved, game.deal(bet))
+        return play.advance(saves, saved, game.deal(bet))
     if "chip" in form:
-        return play.advance(seat, saved, game.tap(read_amount(str(form["chip"]), "chip")))
+        return play.advance(saves, saved, game.tap(read_amount(str(form["chip"]), "chip")))
     match form.get("do", ""):
         case "undo":
-            return play.advance(seat, saved, game.undo())
+            return play.advance(saves, saved, game.undo())
         case "clear":
-            return play.advance(seat, saved, game.clear())
+            return play.advance(saves, saved, game.clear())
         case "reload":
-            return play.advance(seat, saved, game.reload())
+            return play.advance(saves, saved, game.reload())
         case "again" if game.over:
-            return play.restart(seat, saved)
+            return play.restart(saves, saved)
         case "again":
             raise MoveError("This game is not over yet.")
         case "":

@@ -17,10 +17,10 @@ from game.engine.moves import Move
 from game.engine.round import Round
 from game.engine.rules import Rules
 from game.records import models
-from game.seat.preferences import Counting, Preferences
-from game.seat.saved import SavedGame
+from game.saves.preferences import Counting, Preferences
+from game.saves.saved_game import SavedGame
 from game.solver import best_move
-from game.table.slip import Slip, judging
+from game.table.remark import Remark, judging
 
 
 class MadeMove(NamedTuple):
@@ -41,12 +41,12 @@ def best_now(request: HttpRequest, game: Game, preferences: Preferences) -> tupl
     if count is None or not count.seen:
         return best_move(solution.values(decision)), ""
     best, charted = count.best(solution), by_the_chart(solution, decision)
-    return best, "" if best is charted else chart_and_count(charted, best, vocabulary_of(game.kind))
+    return best, "" if best is charted else chart_and_count(charted, best, vocabulary_of(game.type))
 
 
 def judged(
     request: HttpRequest, before: Game | None, saved: SavedGame, preferences: Preferences
-) -> Slip | None:
+) -> Remark | None:
     """The verdict on the last move, for a player who wants it. `before` saves working it out."""
     after = saved.game
     if (
@@ -72,7 +72,7 @@ def _lacks_indices(rules: Rules) -> bool:
 
 def verdict_on(request: HttpRequest, game: Game, made: MadeMove) -> Verdict:
     state, move, count = made
-    solution, words = solution_for(state.rules, request), vocabulary_of(game.kind)
+    solution, words = solution_for(state.rules, request), vocabulary_of(game.type)
     return verdict(solution, state.decision, move, bet=state.bet, words=words, count=count)
 
 

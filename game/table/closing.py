@@ -17,7 +17,7 @@ from game.display.words import signed
 from game.engine.amounts import written
 from game.records import models
 from game.responses import address
-from game.seat.saved import SavedGame
+from game.saves.saved_game import SavedGame
 
 GRADING_SECONDS = 1
 WELL_PLAYED = 0.9
@@ -40,7 +40,7 @@ class Closing:
 
 
 def closing(request: HttpRequest, saved: SavedGame) -> Closing:
-    game, unit = saved.game, vocabulary_of(saved.game.kind).unit
+    game, unit = saved.game, vocabulary_of(saved.game.type).unit
     totals, change = _totals(request, saved), game.balance - game.format.start
     accuracy = figures.accuracy(totals.right, totals.unaided) if totals and totals.unaided else ""
     ended = f"{written(game.balance)} {unit} from {game.format.start}"

@@ -10,8 +10,8 @@ from game.display.words import signed
 from game.engine.cards import hi_lo
 from game.engine.counting import true_count
 from game.engine.games import Game
-from game.seat.preferences import Counting
-from game.seat.saved import SavedGame
+from game.saves.preferences import Counting
+from game.saves.saved_game import SavedGame
 
 
 class Count(NamedTuple):

@@ -35,7 +35,7 @@ def offer(request: HttpRequest, rules: Rules, game: Game) -> Offer:
         rules.address,
         SUMMARIES[rules.named],
         edge_words(solution_for(rules, request).expectation),
-        rule_lines(rules, vocabulary_of(game.kind)),
+        rule_lines(rules, vocabulary_of(game.type)),
         rules.differences(game.rules),
     )
 

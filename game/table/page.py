@@ -13,23 +13,23 @@ from game.display.rulebook import rule_lines
 from game.engine.games import Game
 from game.records.writing import bests
 from game.responses import address, is_htmx, see_other, token_for_reply
-from game.seat.preferences import Counting
-from game.seat.saved import SavedGame
-from game.seat.seat import Seat
+from game.saves.preferences import Counting
+from game.saves.saved_game import SavedGame
+from game.saves.saves import Saves
 from game.table import actions, advice
 from game.table.closing import closing
 from game.table.count import corner, time_to_ask
 from game.table.ledger import ledger
+from game.table.remark import Remark, carried, carry
 from game.table.shown_table import shown_table, spoken
-from game.table.slip import Slip, carried, carry
 
 DESCRIPTION = "Play blackjack for free, for points or chips, with exact hints under any rules."
 
 
 def whole_page(
-    request: HttpRequest, seat: Seat, saved: SavedGame, slip: Slip | None = None, **extra: Any
+    request: HttpRequest, saves: Saves, saved: SavedGame, remark: Remark | None = None, **extra: Any
 ) -> HttpResponse:
-    context = _context(request, seat, saved, None, slip or carried(request))
+    context = _context(request, saves, saved, None, remark or carried(request))
     rules = saved.game.rules
     page: dict[str, Any] = {"title": "Play blackjack", "description": DESCRIPTION, "rules": rules}
     page["lines"] = rule_lines(rules, context["words"])
@@ -38,17 +38,17 @@ def whole_page(
 
 def reply(
     request: HttpRequest,
-    seat: Seat,
+    saves: Saves,
     saved: SavedGame | None,
     before: Game | None = None,
-    slip: Slip | None = None,
+    remark: Remark | None = None,
     *,
     switched: bool = False,
 ) -> HttpResponse:
     """Answer a form. What has changed since `before` is set in motion and read out."""
     if saved is None or not is_htmx(request):
-        return back_to_table(request, slip, saved)
-    context = _context(request, seat, saved, before, slip)
+        return back_to_table(request, remark, saved)
+    context = _context(request, saves, saved, before, remark)
     if before and saved.game.in_play:
         context["ledger"] = None
     context["spoken"] = spoken(
@@ -59,50 +59,50 @@ def reply(
 
 
 def back_to_table(
-    request: HttpRequest, slip: Slip | None = None, saved: SavedGame | None = None
+    request: HttpRequest, remark: Remark | None = None, saved: SavedGame | None = None
 ) -> HttpResponse:
     """The address names the game, so that a reload shows it whatever another tab has opened."""
-    if slip:
-        carry(request, slip)
-    table = address("table:play", query=f"game={saved.game.kind.value}" if saved else "")
+    if remark:
+        carry(request, remark)
+    table = address("table:play", query=f"game={saved.game.type.value}" if saved else "")
     return HttpResponseClientRedirect(table) if is_htmx(request) else see_other(table)
 
 
-def too_busy(error: SolverBusyError) -> Slip:
+def too_busy(error: SolverBusyError) -> Remark:
     if error.wait == 1:
-        return Slip("Advice for these rules will be ready in a moment.")
-    return Slip(f"Advice for these rules will be ready in {error.wait} seconds.")
+        return Remark("Advice for these rules will be ready in a moment.")
+    return Remark(f"Advice for these rules will be ready in {error.wait} seconds.")
 
 
 def _context(
-    request: HttpRequest, seat: Seat, saved: SavedGame, before: Game | None, slip: Slip | None
+    request: HttpRequest, saves: Saves, saved: SavedGame, before: Game | None, remark: Remark | None
 ) -> dict[str, Any]:
-    game, preferences = saved.game, seat.preferences
+    game, preferences = saved.game, saves.preferences
     try:
         if before is None:
             advice.prepare(request, game, preferences)
         best, by_the_count = advice.best_now(request, game, preferences)
     except SolverBusyError as error:
-        best, by_the_count, slip = None, "", slip or too_busy(error)
-    records = bests(seat.player_id, game)
-    mine, testing = seat.chosen_rules, preferences.counting is Counting.TEST
+        best, by_the_count, remark = None, "", remark or too_busy(error)
+    records = bests(saves.player_id, game)
+    mine, testing = saves.chosen_rules, preferences.counting is Counting.TEST
     return actions.naming(saved) | {
         # Every move draws these, and {% url %} would work each out afresh.
         "to": {page: address(f"table:{page}") for page in ("play", "shoe", "rules")},
         "table": shown_table(saved, records, before, best, totals=preferences.totals),
         "closing": closing(request, saved) if game.over else None,
-        "slip": slip,
+        "remark": remark,
         "by_the_count": by_the_count,
         "count": corner(game, preferences.counting),
         "asks_count": time_to_ask(saved, preferences.counting),
         "test_ramp": shoe_test.RAMP if testing and not game.in_play else (),
-        "test_over": testing and _test_over(seat),
+        "test_over": testing and _test_over(saves),
         "switch_to": mine if mine != game.rules else None,
         "preferences": preferences,
         "ledger": ledger(game, records),
     }
 
 
-def _test_over(seat: Seat) -> bool:
-    run = shoe_test.under_way(seat.player_id)
-    return run is None or shoe_test.is_dealt(seat, run)
+def _test_over(saves: Saves) -> bool:
+    run = shoe_test.under_way(saves.player_id)
+    return run is None or shoe_test.is_dealt(saves, run)

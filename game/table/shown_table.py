@@ -7,17 +7,17 @@ from game.display.buttons import Button, move_buttons
 from game.display.scene import Scene, empty_scene, scene
 from game.display.vocabulary import Vocabulary, vocabulary_of
 from game.engine.amounts import written
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.engine.moves import Move
 from game.records.writing import Bests, has_best_total, record_table
-from game.seat.saved import SavedGame
+from game.saves.saved_game import SavedGame
 from game.table.betting import Betting, betting
 from game.table.closing import Closing
 
 
 class Tab(NamedTuple):
-    slot: str
+    game_type: str
     name: str
     current: bool
 
@@ -55,17 +55,20 @@ def shown_table(
 ) -> ShownTable:
     """The table, with what has changed since `before` in motion and the `best` move marked."""
     game, state = saved.game, saved.game.in_play
-    words, length = vocabulary_of(game.kind), game.format.length
+    words, length = vocabulary_of(game.type), game.format.length
     felt = _scene(game, words, before, totals)
     number = game.rounds + bool(state or game.tapped or not game.round)
     shuffled = game.shoe_is_undealt or bool(state and game.ran_dry)
     return ShownTable(
-        tabs=tuple(Tab(kind.value, vocabulary_of(kind).title, kind is game.kind) for kind in Kind),
+        tabs=tuple(
+            Tab(game_type.value, vocabulary_of(game_type).title, game_type is game.type)
+            for game_type in GameType
+        ),
         rules_name=game.rules.name,
         progress=f"Round {number} of {length}" if length else f"Round {number:,}",
         to_beat=_to_beat(game, bests),
         balance=written(game.in_hand),
-        was=_balance_was(game) if felt.beats else "",
+        was=_balance_was(game) if felt.motion_steps else "",
         shoe=f"{game.cards_left} cards left",
         shuffled=shuffled,
         scene=felt,
@@ -81,7 +84,7 @@ def spoken(table: ShownTable, closing: Closing | None, words: Vocabulary, *, mov
     """What the live region reads: each new card and the result, once."""
     said = [table.scene.spoken] if moved else []
     said += [f"Best move: {button.name}." for button in table.buttons if button.best]
-    if moved and table.scene.beats and not table.buttons:
+    if moved and table.scene.motion_steps and not table.buttons:
         said.append(f"You have {table.balance} {words.unit}.")
         said += ["The shoe is shuffled."] * table.shuffled
     if moved and closing:

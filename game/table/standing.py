@@ -20,7 +20,7 @@ class Standing:
 
 def standing(game: Game) -> Standing:
     number, length = game.rounds + 1, game.format.length
-    unit = vocabulary_of(game.kind).unit
+    unit = vocabulary_of(game.type).unit
     return Standing(
         under_way=game.played and not game.over,
         rules_name=game.rules.name,

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from game.advice.figures import percent, signed
-from game.advice.insurance import BREAK_EVEN, Reckoning
+from game.advice.insurance import HoleCardOdds
 from game.engine.amounts import written
 from game.engine.moves import Move
 from game.engine.rules import Rules
 from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE
 from game.solver import best_move, ten_in_hole
-from game.solver.insurance import insurance_values
+from game.solver.insurance import BREAK_EVEN, insurance_values
 
 BET = 100
 
@@ -57,7 +57,7 @@ def arithmetic(rules: Rules) -> Arithmetic:
 
 
 def _sum(rules: Rules, hand: tuple[str, ...], offer: Move, if_ten: int, if_not: int) -> Sum:
-    hole = Reckoning.of(rules, hand, if_ten, if_not)
+    hole = HoleCardOdds.of(rules, hand, if_ten, if_not)
     ten = hole.chance
     return Sum(
         tens=hole.tens,

@@ -10,7 +10,7 @@ from game.advice.solution_cache import solution_for
 from game.display.vocabulary import CHIPS
 from game.engine.amounts import Amount
 from game.engine.cards import DECK, RANKS, SUITS, is_ace, value
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.rules import READY_MADE, STANDARD, Rules
 from game.solver import blackjack_chance, round_deviation
 from game.solver.long_run import Martingale, Stretch, stretch
@@ -34,7 +34,7 @@ from guide.stacked_decks import BET
 STRETCHES = (100, 1_000, 10_000, 100_000)
 LIKELY = 0.9
 
-_POINTS, _CHIPS = Kind.POINTS.format, Kind.CHIPS.format
+_POINTS, _CHIPS = GameType.POINTS.format, GameType.CHIPS.format
 
 
 class Figures:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from game.advice.insurance import Reckoning
+from game.advice.insurance import HoleCardOdds
 from game.display.vocabulary import CHIPS
 from game.engine.amounts import Amount
 from game.engine.cards import Card
@@ -39,11 +39,11 @@ class Insurance:
     break_even: float = BREAK_EVEN
 
     @property
-    def side_bet(self) -> Reckoning:
+    def side_bet(self) -> HoleCardOdds:
         return self._side_bet(())
 
     @property
-    def holding_twenty(self) -> Reckoning:
+    def holding_twenty(self) -> HoleCardOdds:
         return self._side_bet(("K", "Q"))
 
     @property
@@ -52,12 +52,12 @@ class Insurance:
         return -self.side_bet.average / float(self.stake)
 
     @property
-    def waiting(self) -> Reckoning:
-        return Reckoning.of(self.rules, BLACKJACK, 0, BET * self.rules.payout)
+    def waiting(self) -> HoleCardOdds:
+        return HoleCardOdds.of(self.rules, BLACKJACK, 0, BET * self.rules.payout)
 
     @property
-    def taking(self) -> Reckoning:
-        return Reckoning.of(self.rules, BLACKJACK, BET, BET)
+    def taking(self) -> HoleCardOdds:
+        return HoleCardOdds.of(self.rules, BLACKJACK, BET, BET)
 
     @property
     def even_money_offered(self) -> bool:
@@ -72,8 +72,8 @@ class Insurance:
         offers = [_even_money(replace(self.rules, blackjack=odds)) for odds in CHOICES["blackjack"]]
         return sorted(offers, key=lambda offer: -offer.waiting)
 
-    def _side_bet(self, hand: tuple[Card, ...]) -> Reckoning:
-        return Reckoning.of(self.rules, hand, self.stake * self.pays, -self.stake)
+    def _side_bet(self, hand: tuple[Card, ...]) -> HoleCardOdds:
+        return HoleCardOdds.of(self.rules, hand, self.stake * self.pays, -self.stake)
 
 
 def _even_money(rules: Rules) -> EvenMoney:

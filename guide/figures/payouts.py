@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.display.addresses import replay_address
 from game.display.vocabulary import CHIPS, POINTS
 from game.engine.amounts import Amount
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.hand import total
 from game.engine.round import Round
 from game.engine.rules import CHOICES, HOME, Rules
@@ -131,7 +131,7 @@ def blackjack_wins(rules: Rules) -> list[BlackjackWins]:
         BlackjackWins(
             CHIPS.payout(paying),
             POINTS.payout(paying),
-            [played(paying, "A 9 K 8", "", bet).net for bet in Kind.POINTS.format.bets],
+            [played(paying, "A 9 K 8", "", bet).net for bet in GameType.POINTS.format.bets],
             in_force=paying == rules,
         )
         for paying in sorted(each, key=lambda paying: -paying.payout)

@@ -6,7 +6,7 @@
   const SEEN_MS = 250; // After the buttons appear. Nobody reacts sooner.
   const AFTER_PRESS_MS = { any: 350, forAnotherHand: 600, underFinger: 1300 };
   const FINGER_PX = 12;
-  const CONTROL = ":is(.controls, .slip) :is(a, button), .rack label, .plaque a";
+  const CONTROL = ":is(.controls, .remark) :is(a, button), .rack label, .plaque a";
 
   const subjectOf = (element) => element.closest("[data-subject]")?.dataset.subject;
   const ending = (motion) => motion.effect.getComputedTiming().endTime !== Infinity;

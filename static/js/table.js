@@ -118,7 +118,7 @@
 
   document.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape") return;
-    const question = room.querySelector(".slip form");
+    const question = room.querySelector(".remark form");
     if (room.querySelector(".aid") || !question) return closeAid();
     (question.matches(":only-child") ? question.parentElement : question).remove();
     byId("deal")?.focus();

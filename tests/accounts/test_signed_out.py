@@ -9,10 +9,10 @@ from django.http import HttpRequest
 from game.accounts.models import User
 from game.accounts.sessions import SessionStore, end_sessions
 from game.accounts.signed_out import COOKIE, SignedOutError
-from game.seat.storage import seated
+from game.saves.storage import open_saves
+from tests.accounts.pages.books import personal_rows
 from tests.accounts.people import OTHER_PASSWORD, PASSWORD, WIN, at, member, sign_in
 from tests.support.visitor import HTMX, Visitor
-from tests.sync.books import personal_rows
 
 TOLD = "You were signed out"
 
@@ -123,5 +123,5 @@ def test_a_sign_out_while_a_request_waits_for_its_lock_stops_it():
     request.COOKIES[COOKIE] = "yes"
     request.user = get_user(request)
     end_sessions(User.objects.get().pk)
-    with pytest.raises(SignedOutError), seated(request):
+    with pytest.raises(SignedOutError), open_saves(request):
         pass

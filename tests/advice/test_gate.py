@@ -13,7 +13,7 @@ from config import waiting
 from game.advice import gate, lanes, solution_cache
 from game.advice.models import StoredSolution
 from game.coach import backlog, skills
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.rules import from_query
 from tests.accounts.people import WIN, together
 from tests.coach.playing import careless, play_game, prefer
@@ -188,7 +188,7 @@ def test_a_short_game_is_graded_without_a_turn_and_a_long_one_waits(visitor):
     play_game(visitor.open().session_key, careless(1), 20)
     with gate_taken():
         assert visitor.open("/review/").response.status_code == 200
-        play_game(visitor.session_key, careless(1), backlog.FEW + 1, Kind.CHIPS)
+        play_game(visitor.session_key, careless(1), backlog.FEW + 1, GameType.CHIPS)
         assert visitor.open("/review/").text("h1") == "Working it out"
 
 

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from game.accounts.models import User
+from tests.accounts.pages.books import personal_rows
 from tests.accounts.people import LOSS, PAIR, PASSWORD, WIN, member, sign_up
 from tests.support.browser import PHONE, move, stack, violations
 from tests.support.visitor import RemoteVisitor
-from tests.sync.books import personal_rows
 
 
 def play(page, cards, *moves):

@@ -9,7 +9,7 @@ from game.challenges import joining, room
 from game.challenges.models import Attempt, Challenge
 from game.records.models import Player
 from tests.challenges.people import at_daily, make, play
-from tests.support.browser import PHONE, needs_chromium, next_turn, settled, violations
+from tests.support.browser import PHONE, needs_chromium, next_revision, settled, violations
 
 ANSWER = ".controls :is([value=stand], [value=decline])"
 
@@ -18,9 +18,9 @@ def stand(page):
     """Until the round is over."""
     expect(page.locator(ANSWER)).to_be_visible(timeout=15_000)
     while page.locator(ANSWER).count():
-        turn = page.input_value(".controls [name=turn]")
+        revision = page.input_value(".controls [name=revision]")
         page.click(ANSWER)
-        expect(page.locator(f".controls [name=turn][value='{turn}']")).to_have_count(0)
+        expect(page.locator(f".controls [name=revision][value='{revision}']")).to_have_count(0)
         page.wait_for_load_state()
 
 
@@ -80,7 +80,7 @@ def test_the_daily_by_keyboard_in_ones_own_time_zone_to_a_copied_score(new_page)
         expect(page.locator("h1")).to_have_text(f"Round {number} of 10")
         for key in "ns" if page.locator("[value=decline]").count() else "s":
             settled(page)
-            with next_turn(page):
+            with next_revision(page):
                 page.keyboard.press(key)
         expect(page.locator("#next")).to_be_focused()
         settled(page)

@@ -9,11 +9,11 @@ from playwright.sync_api import expect
 from game.coach.counting.views.deck import cut_deck
 from game.coach.models import Sitting, Tally
 from game.engine.cards import hi_lo
-from game.engine.formats import Kind
-from game.seat.preferences import Counting
+from game.engine.game_types import GameType
+from game.saves.preferences import Counting
 from tests.coach.playing import best, careless, play_game
-from tests.support.browser import PHONE, next_turn, settled, violations
-from tests.support.stacking import seat_of
+from tests.support.browser import PHONE, next_revision, settled, violations
+from tests.support.stacking import saves_of
 
 ELEVEN = "/practice/?cards=6S,6H,5D,TC"
 
@@ -33,7 +33,7 @@ def session_key(page):
 
 def play(page):
     page.goto("/play/")
-    play_game(session_key(page), careless(4, slips=0.4), rounds=30, kind=Kind.CHIPS)
+    play_game(session_key(page), careless(4, slips=0.4), rounds=30, game_type=GameType.CHIPS)
 
 
 def top(page, selector):
@@ -178,11 +178,11 @@ def test_a_deck_flashes_at_its_pace_and_the_exams_clock_moves_on(page):
 def test_a_count_half_typed_outlasts_a_chip(new_page):
     page = new_page(viewport=PHONE)
     page.goto("/play/?game=chips")
-    with seat_of(session_key(page)) as seat:
-        seat.preferences = replace(seat.preferences, counting=Counting.ASK)
-    play_game(session_key(page), best, rounds=4, kind=Kind.CHIPS)
+    with saves_of(session_key(page)) as saves:
+        saves.preferences = replace(saves.preferences, counting=Counting.ASK)
+    play_game(session_key(page), best, rounds=4, game_type=GameType.CHIPS)
     page.reload()
     page.fill("#count", "3")
-    with next_turn(page):
+    with next_revision(page):
         page.click("#chip-25")
     expect(page.locator("#count")).to_have_value("3")

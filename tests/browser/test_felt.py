@@ -61,8 +61,8 @@ def test_the_rules_stay_in_view_and_no_note_covers_a_card(new_page, width, heigh
     page.keyboard.press("Escape")
     for _ in range(2):
         move(page, "hit")
-        expect(page.locator(".slip.wrong")).to_be_visible()
-        assert covered(page, ".slip") == []
+        expect(page.locator(".remark.wrong")).to_be_visible()
+        assert covered(page, ".remark") == []
     expect(page.locator("#count")).to_be_visible()
 
 
@@ -75,7 +75,7 @@ def test_the_rules_stay_in_view_beside_a_note(new_page, width, height):
     move(sit(page, "T 6 3 9 2 T", ODD), "deal")
     for _ in range(2):
         move(page, "hit")
-        expect(page.locator(".slip.wrong")).to_be_visible()
+        expect(page.locator(".remark.wrong")).to_be_visible()
         in_view(page, *ODD_RULES, "Blackjack wins 1.5×", "Dealer stands on soft 17")
     expect(page.get_by_text("You bust with 25").first).to_be_visible()
 

@@ -2,15 +2,15 @@ import csv
 
 import pytest
 
-from game.engine.games import Kind
+from game.engine.game_types import GameType
 from game.engine.rules import HOME
-from game.history.views import EXAMPLE
 from game.records import models
-from tests.history.pasts import played, played_dry
+from game.records.pages.views import EXAMPLE
+from tests.records.pages.pasts import played, played_dry
 from tests.support.browser import DESKTOP, PHONE, violations
 
 
-def seat(page):
+def saves(page):
     page.goto("/play/")
     return next(each["value"] for each in page.context.cookies() if each["name"] == "sessionid")
 
@@ -26,10 +26,10 @@ def test_every_page_is_accessible_and_fits(new_page, viewport, scheme):
     page = new_page(viewport=viewport, color_scheme=scheme)
     for path in ("/records/", "/fair/?secret=x", f"{EXAMPLE.address}&fingerprint=0"):
         check(page, path)
-    key = seat(page)
+    key = saves(page)
     dry = played_dry(key, "W" * 200)
     shoe = models.Round.objects.latest("number").shoe_id
-    played(key, Kind.POINTS, 20, rules=HOME)
+    played(key, GameType.POINTS, 20, rules=HOME)
     for path in ("", f"games/{dry.id.hex}/", "shoes/", f"shoes/{shoe}/"):
         check(page, f"/records/{path}")
 
@@ -37,7 +37,7 @@ def test_every_page_is_accessible_and_fits(new_page, viewport, scheme):
 def test_from_the_records_to_a_proof_without_javascript(new_page):
     page = new_page(java_script_enabled=False, viewport=PHONE)
     phrase = " très  <b>bien</b> & 🂡+%41 "
-    played(seat(page), Kind.POINTS, 1, rules=HOME, phrase=phrase)
+    played(saves(page), GameType.POINTS, 1, rules=HOME, phrase=phrase)
     page.goto("/records/")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the rounds").click()

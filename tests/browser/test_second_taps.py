@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_table import sit
-from tests.support.browser import devtools, move, next_turn, settled, stack
+from tests.support.browser import devtools, move, next_revision, settled, stack
 
 PHONE = {"width": 390, "height": 844}
 
@@ -50,7 +50,7 @@ def tap_and_watch(page, button, across):
     box = page.locator(f"[name=move][value={button}]").bounding_box()
     spot = box["x"] + across * box["width"], box["y"] + box["height"] / 2
     page.evaluate(f"spot => {{ window.found = ({WATCH})(spot); }}", spot)
-    with next_turn(page):
+    with next_revision(page):
         page.touchscreen.tap(*spot)
     return page.evaluate("found")
 
@@ -144,21 +144,21 @@ def test_a_tap_on_the_felt_finishes_the_motion_and_a_key_presses_nothing_unseen(
 
 def test_keys_outlast_a_setting_and_enter_on_undo_never_deals(page):
     sit(page, "T 9 9 9", "/play/?game=chips")
-    with next_turn(page):
+    with next_revision(page):
         page.click("#chip-25")
     move(page, "deal")
     page.click("#more")
     page.focus("#counting")
-    with next_turn(page):
+    with next_revision(page):
         page.keyboard.press("s")
     expect(page.locator("#counting")).to_have_value("off")
-    with next_turn(page):
+    with next_revision(page):
         page.click("#chip-5")
     page.focus("#undo")
-    with next_turn(page):
+    with next_revision(page):
         page.keyboard.press("Enter")
     page.keyboard.press("Enter")
-    with next_turn(page):
+    with next_revision(page):
         page.click("#chip-25")
     expect(page.locator(".message")).to_have_text("Your bet: 25.")
 

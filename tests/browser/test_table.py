@@ -7,7 +7,7 @@ from tests.support.browser import (
     devtools,
     move,
     needs_chromium,
-    next_turn,
+    next_revision,
     settled,
     stack,
     violations,
@@ -46,7 +46,7 @@ def test_by_keyboard_alone_focus_is_kept_and_each_card_is_read_once(page):
         ("h", "You: two of diamonds. Hard 17. Hard 17 against a 9."),
         ("s", "Dealer: nine of clubs. Hard 18. Dealer’s 18 beats your 17. You lose 10."),
     ):
-        with next_turn(page):
+        with next_revision(page):
             page.keyboard.press(key)
         assert page.text_content("#announce").strip().startswith(said)
         expect(page.locator(".controls:focus-within")).to_have_count(1)
@@ -55,9 +55,9 @@ def test_by_keyboard_alone_focus_is_kept_and_each_card_is_read_once(page):
 
 def test_enter_never_makes_a_move_that_was_not_chosen(page):
     sit(page, "T 9 9 9", "/play/?game=chips")
-    with next_turn(page):
+    with next_revision(page):
         page.click("#chip-25")
-    with next_turn(page):
+    with next_revision(page):
         page.keyboard.press("Enter")
     settled(page)
     page.keyboard.press("Enter")
@@ -71,7 +71,7 @@ def test_the_count_is_typed_into_its_question(page):
     with page.expect_response("**/preferences/"):
         page.select_option("#counting", "ask")
     page.reload()
-    with next_turn(page):
+    with next_revision(page):
         page.click("#chip-5")
     stack(page, "T 9 T 9", rounds=3)
     move(page, "deal", "stand")
@@ -82,7 +82,7 @@ def test_the_count_is_typed_into_its_question(page):
     page.reload()
     page.click("[data-minus]")
     page.keyboard.type("2\n")
-    expect(page.locator(".slip.right")).to_contain_text("−2")
+    expect(page.locator(".remark.right")).to_contain_text("−2")
 
 
 def test_the_chosen_points_outlast_a_switch(page):
@@ -106,7 +106,7 @@ def test_the_score_cannot_be_skipped_and_comes_after_the_cards(new_page):
     expect(page.locator("#to-beat")).to_have_text("Best 110")
     expect(page.locator(".closing")).to_have_css("opacity", "1")
     settled(page)
-    with next_turn(page):
+    with next_revision(page):
         page.keyboard.press("Enter")
     expect(page.locator("#balance")).to_have_text("100")
 
@@ -133,10 +133,10 @@ def test_shortcuts_can_be_turned_off(page):
 def test_a_double_click_and_a_held_key_count_once(page):
     sit(page, "2 9 3 9 2 2 2 2")
     move(page, "deal")
-    with next_turn(page):
+    with next_revision(page):
         page.dblclick("#move-hit", delay=75)
     settled(page)
-    with next_turn(page):
+    with next_revision(page):
         page.keyboard.down("h")
     page.keyboard.down("h")
     page.keyboard.up("h")
@@ -158,7 +158,7 @@ def test_the_tab_that_is_behind_catches_up(page):
     other.goto("/play/")
     move(page, "hit")
     move(other, "hit")
-    expect(other.locator(".slip")).to_contain_text("moved on")
+    expect(other.locator(".remark")).to_contain_text("moved on")
     expect(other.locator(".hands .card")).to_have_count(3)
 
 
@@ -193,7 +193,7 @@ def test_a_failure_shows_a_notice_and_the_retry_counts_once(page, fault, said):
     page.route("**/play/", fault, times=1)
     page.click("#move-hit")
     expect(page.locator(".trouble")).to_contain_text(said)
-    with next_turn(page):
+    with next_revision(page):
         page.get_by_role("button", name="Try again").click()
     expect(page.locator(".hands .card")).to_have_count(3)
     expect(page.locator(".trouble")).to_have_count(0)

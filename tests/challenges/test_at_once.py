@@ -42,7 +42,7 @@ def forms_ready(together):
         "again": as_maker("again/"),
         "remove": as_maker("manage/", remove=Attempt.objects.get(name="move").pk),
         "close": as_maker("manage/", close="yes"),
-        "move_on": as_maker("", move_on="yes", turn="5.1.0"),
+        "move_on": as_maker("", move_on="yes", revision="5.1.0"),
         "move": ready("move", path, "[value=stand]"),
         "guest_move": ready("guest_move", path, "[value=stand]"),
         "join": ready("join", path, "#join", name="Late"),

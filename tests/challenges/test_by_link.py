@@ -6,9 +6,9 @@ import pytest
 from django.utils import timezone
 
 from game.accounts.models import Session
+from game.accounts.pages.purging import purge
 from game.challenges import joining
 from game.challenges.models import Attempt, Challenge
-from game.sync.purging import purge
 from tests.accounts.people import at, twice
 from tests.challenges.people import join, make, play, state, worst
 from tests.support.visitor import Visitor

@@ -4,13 +4,13 @@ import random
 from dataclasses import replace
 
 from game.advice.solution_cache import solution_for
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.engine.rules import CLASSIC, STANDARD
-from game.seat import play
-from game.seat.saved import SavedGame
+from game.saves import play
+from game.saves.saved_game import SavedGame
 from game.solver import best_move
-from tests.support.stacking import seat_of
+from tests.support.stacking import saves_of
 from tests.support.strategies import secrets_from
 
 
@@ -35,12 +35,14 @@ def careless(seed, slips=0.2):
     return lambda state: chance.choice(state.legal) if chance.random() < slips else best(state)
 
 
-def play_game(session_key, choose, rounds=20, kind=Kind.POINTS, rules=STANDARD, seed=1, bet=None):
+def play_game(
+    session_key, choose, rounds=20, game_type=GameType.POINTS, rules=STANDARD, seed=1, bet=None
+):
     """Start a game and play it. Returns it as saved, and each decision with the move made."""
     secrets, decisions = secrets_from(seed), []
-    with seat_of(session_key) as seat:
-        seat.active = kind
-        seat.put(saved := SavedGame(Game.start(kind, rules, secrets)))
+    with saves_of(session_key) as saves:
+        saves.active = game_type
+        saves.put(saved := SavedGame(Game.start(game_type, rules, secrets)))
         while saved.game.rounds < rounds and not saved.game.over:
             game = saved.game
             if state := game.in_play:
@@ -50,26 +52,26 @@ def play_game(session_key, choose, rounds=20, kind=Kind.POINTS, rules=STANDARD, 
                 after = game.reload()
             else:
                 after = game.deal(
-                    bet if bet and bet <= game.balance else kind.format.smallest_bet, secrets
+                    bet if bet and bet <= game.balance else game_type.format.smallest_bet, secrets
                 )
-            saved = play.advance(seat, saved, after)
+            saved = play.advance(saves, saved, after)
     return saved, decisions
 
 
 def prefer(visitor, **changes):
-    with seat_of(visitor.session_key) as seat:
-        seat.preferences = replace(seat.preferences, **changes)
+    with saves_of(visitor.session_key) as saves:
+        saves.preferences = replace(saves.preferences, **changes)
     return visitor
 
 
 def player_of(visitor):
-    with seat_of(visitor.session_key) as seat:
-        return seat.player()
+    with saves_of(visitor.session_key) as saves:
+        return saves.player()
 
 
-def sit_at(visitor, kind=Kind.CHIPS, rules=CLASSIC):
+def sit_at(visitor, game_type=GameType.CHIPS, rules=CLASSIC):
     """Put a new game on the table."""
-    with seat_of(visitor.open().session_key) as seat:
-        seat.active = kind
-        seat.put(SavedGame(replace(Game.start(kind, rules), last_bet=10)))
+    with saves_of(visitor.open().session_key) as saves:
+        saves.active = game_type
+        saves.put(SavedGame(replace(Game.start(game_type, rules), last_bet=10)))
     return visitor.open()

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from game.coach.models import GradedRound, Mistake, Skill, Tally
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from tests.coach.playing import play_game, worst
 from tests.support.visitor import RemoteVisitor
 
@@ -16,7 +16,7 @@ def at_once(visitor, requests):
 
 def test_a_game_opened_in_many_tabs_is_graded_once(server):
     visitor = RemoteVisitor(server.url).open()
-    _, decisions = play_game(visitor.session_key, worst, rounds=150, kind=Kind.CHIPS)
+    _, decisions = play_game(visitor.session_key, worst, rounds=150, game_type=GameType.CHIPS)
     assert at_once(visitor, [["/review/"], ["/practice/"]] * 3) == [200] * 6
     assert GradedRound.objects.count() == 150
     assert sum(each.answers for each in Tally.objects.all()) == len(decisions)

@@ -15,16 +15,16 @@ from game.coach.grading import Basis, grade
 from game.coach.models import CountRun, Mistake
 from game.engine.cards import RANK_NAMES, hi_lo
 from game.engine.counting import true_count
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.engine.moves import Decision, Move
 from game.engine.rules import NAMED, STANDARD
 from game.engine.shoe import Shoe
-from game.seat import play
-from game.seat.preferences import Counting
-from game.seat.saved import SavedGame
+from game.saves import play
+from game.saves.preferences import Counting
+from game.saves.saved_game import SavedGame
 from tests.coach.playing import player_of, prefer
-from tests.support.stacking import seat_of
+from tests.support.stacking import saves_of
 from tests.support.strategies import secrets_from
 
 TWO_DECKS = NAMED["double-deck"]
@@ -43,13 +43,13 @@ def by_the_indices(game):
 def play_counting(visitor, choose, rounds):
     secrets = secrets_from(3)
     prefer(visitor.open(), counting=Counting.SHOW)
-    with seat_of(visitor.session_key) as seat:
-        seat.active = Kind.CHIPS
-        seat.put(saved := SavedGame(Game.start(Kind.CHIPS, TWO_DECKS, secrets)))
+    with saves_of(visitor.session_key) as saves:
+        saves.active = GameType.CHIPS
+        saves.put(saved := SavedGame(Game.start(GameType.CHIPS, TWO_DECKS, secrets)))
         while (game := saved.game).rounds < rounds:
             bet = shoe_test.ramp_bet(count_of(game))
             after = game.play(choose(game), secrets) if game.in_play else game.deal(bet, secrets)
-            saved = play.advance(seat, saved, after)
+            saved = play.advance(saves, saved, after)
     return visitor.open("/review/")
 
 
@@ -172,17 +172,17 @@ def test_the_shoe_test_scores_count_bets_and_plays_apart(visitor):
     )
     assert (count, bets) == (f"{asked - 1} of {asked}", f"{rounds - 1} of {rounds}")
     assert len(set(plays.split(" of "))) == 1
-    with seat_of(visitor.session_key) as seat:
-        assert (seat.preferences.counting, seat.preferences.hints) == (Counting.OFF, True)
+    with saves_of(visitor.session_key) as saves:
+        assert (saves.preferences.counting, saves.preferences.hints) == (Counting.OFF, True)
     assert visitor.open("/play/?game=points").open("/practice/count/shoe/").page.select("#best")
     assert "Chips game" in visitor.open(visitor.page.select_one("#review")["href"]).text(".eyebrow")
 
 
 def test_a_shoe_left_early_is_no_run_and_a_short_run_is_no_best(visitor):
     visitor.open("/practice/count/shoe/").press("#begin").play("T 9 T 9", "stand", bet=5)
-    with seat_of(visitor.session_key) as seat:
-        saved = seat.game(Kind.CHIPS)
-        play.advance(seat, saved, saved.game.retire_shoe())
+    with saves_of(visitor.session_key) as saves:
+        saved = saves.game(GameType.CHIPS)
+        play.advance(saves, saved, saved.game.retire_shoe())
     assert "left before its end" in visitor.open("/practice/count/shoe/").text(".ending")
     assert not visitor.page.select("#best")
     for right, asked in (112, 115), (2, 2):

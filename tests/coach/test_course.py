@@ -9,8 +9,8 @@ from game.advice.prospects import by_the_chart
 from game.advice.solution_cache import solution_for
 from game.coach.answers import Answer, answers_of
 from game.coach.course import standing
+from game.coach.course.activities import Exam, LessonHands, LessonTest
 from game.coach.course.lessons import lessons
-from game.coach.course.programmes import Exam, LessonHands, LessonTest
 from game.coach.course.teaching import taught
 from game.coach.models import Sitting
 from game.coach.points import point_of
@@ -46,17 +46,17 @@ class Learner:
         return copies_the_dealer(state)
 
 
-def sit(player, programme, choose, chance):
+def sit(player, activity, choose, chance):
     """A whole sitting, without its pages."""
-    sitting = sittings.begin(player, programme)
+    sitting = sittings.begin(player, activity)
     while not sitting.ended:
-        study = sittings.study(player, programme, sitting)
+        study = sittings.study(player, activity, sitting)
         study.random.seed(chance.random())
-        position = programme.next_hand(study)
-        state = position.round(programme.rules)
-        skill = study.skills.get(cell_of(programme.solution, state.decision))
-        turn = str(skill.drilled if skill else 0)
-        sitting = sittings.answer(player, programme, position, choose(state), turn)
+        position = activity.next_hand(study)
+        state = position.round(activity.rules)
+        skill = study.skills.get(cell_of(activity.solution, state.decision))
+        revision = str(skill.drilled if skill else 0)
+        sitting = sittings.answer(player, activity, position, choose(state), revision)
     return sitting
 
 
@@ -82,8 +82,8 @@ def test_under_odd_rules_every_lesson_has_true_examples_and_hands(db, query):
     for lesson in lessons(solution):
         for point, examples in taught(solution, lesson):
             assert {each.why.best for each in examples} <= {topic.move for topic in point.topics}
-        programme = LessonHands(solution, lesson)
-        first = programme.next_hand(sittings.study(player, programme, None))
+        activity = LessonHands(solution, lesson)
+        first = activity.next_hand(sittings.study(player, activity, None))
         assert cell_of(solution, first.round(solution.rules).decision) in lesson.topics
 
 
@@ -92,12 +92,12 @@ def test_a_learner_who_forgets_now_and_then_is_ready_within_400_hands(db, name, 
     solution, player = solution_for(NAMED[name]), Player.objects.create().pk
     learner, hands = Learner(solution, seed), 0
     while not (course := standing.course(player, solution)).ready and hands <= 400:
-        programme = Exam(solution)
+        activity = Exam(solution)
         for place in course.places:
             if place.href == course.next.href:
                 learner.known |= {point.text for point in place.lesson.points}
-                programme = LessonHands(solution, place.lesson)
-        answers = answers_of(sit(player, programme, learner, learner.chance))
+                activity = LessonHands(solution, place.lesson)
+        answers = answers_of(sit(player, activity, learner, learner.chance))
         hands += len(answers)
         charted = (solution_move(solution, each) for each in answers)
         assert max(len(list(run)) for _, run in groupby(charted)) <= 4
@@ -129,7 +129,7 @@ def test_someone_who_never_splits_is_not_ready(db, seed):
     assert not sit(Player.objects.create().pk, Exam(solution), choose, Random(seed)).passed
 
 
-def test_a_sentence_comes_with_its_exceptions_and_is_held_against_the_likely_slip():
+def test_a_sentence_comes_with_its_exceptions_and_is_held_against_the_likely_remark():
     solution = solution_for(NAMED["vegas"])
     shown = {
         point.text: (point, cases)

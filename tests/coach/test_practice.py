@@ -10,9 +10,9 @@ from game.coach import backlog, player_data
 from game.coach.grading import grade
 from game.coach.models import Skill, Tally
 from game.coach.position import Position
-from game.coach.practice.programme import Programme
+from game.coach.practice.activity import Activity
 from game.coach.syllabus import cell_of, syllabus
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.moves import Move
 from game.engine.rules import HOME, STANDARD, read_rules
 from tests.coach.playing import (
@@ -131,7 +131,7 @@ def test_a_miss_in_a_drill_comes_back_within_a_few_hands(visitor):
 def test_a_miss_returns_at_ever_longer_intervals(visitor, wait, monkeypatch):
     visitor.open(ELEVEN).move("hit")
     gaps = []
-    monkeypatch.setattr("game.coach.practice.programme.LONGEST_RUNS", (99,))
+    monkeypatch.setattr("game.coach.practice.activity.LONGEST_RUNS", (99,))
     for _ in range(5):
         skill = Skill.objects.get()
         gaps.append(datetime.fromisoformat(skill.memory["due"]) - timezone.now())
@@ -201,7 +201,7 @@ def test_only_an_answer_starts_a_session(visitor):
 
 
 def test_practice_goes_by_my_rules_chooses_none_and_links_to_progress_under_others(visitor):
-    sit_at(visitor, Kind.POINTS, HOME).play(*STAND_ON_11)
+    sit_at(visitor, GameType.POINTS, HOME).play(*STAND_ON_11)
     drill(visitor, best, 2, "/practice/?rules=tough")
     visitor.open("/course/exam/?rules=vegas").press("#begin")
     visitor.open("/practice/count/shoe/").press("#begin")
@@ -262,8 +262,8 @@ def test_the_own_chart_shows_each_cell_and_what_errors_cost(visitor):
 
 
 def test_accuracy_is_drawn_over_time(visitor):
-    play_game(visitor.open().session_key, worst, rounds=30, kind=Kind.CHIPS, seed=1)
-    play_game(visitor.session_key, best, rounds=120, kind=Kind.CHIPS, seed=2)
+    play_game(visitor.open().session_key, worst, rounds=30, game_type=GameType.CHIPS, seed=1)
+    play_game(visitor.session_key, best, rounds=120, game_type=GameType.CHIPS, seed=2)
     described = visitor.open("/practice/chart/").page.select_one(".graph-plot")["aria-label"]
     assert "from 0% to 100%" in described
 
@@ -298,7 +298,9 @@ def test_grading_in_many_batches_teaches_the_same_as_in_one(visitor, monkeypatch
         skills = Skill.objects.order_by("cell").values_list("cell", "recent", "missed", "memory")
         return list(skills), list(Tally.objects.order_by("pk").values_list("answers", "right"))
 
-    play_game(visitor.open().session_key, careless(3, slips=0.5), rounds=80, kind=Kind.CHIPS)
+    play_game(
+        visitor.open().session_key, careless(3, slips=0.5), rounds=80, game_type=GameType.CHIPS
+    )
     at_once = learnt()
     player_data.forget(player_of(visitor))
     monkeypatch.setattr(backlog, "BATCH", 7)
@@ -307,7 +309,7 @@ def test_grading_in_many_batches_teaches_the_same_as_in_one(visitor, monkeypatch
 
 def test_a_sentence_is_learned_only_by_making_each_of_its_moves(visitor, monkeypatch):
     def ending(*hands):
-        monkeypatch.setattr(Programme, "length", len(hands))
+        monkeypatch.setattr(Activity, "length", len(hands))
         for hand, move in hands:
             visitor.open(f"/practice/?cards={hand}").move(move)
         if not visitor.page.select(".ending"):
@@ -333,7 +335,7 @@ def test_a_right_answer_says_that_the_hand_had_three_cards(visitor):
 
 @pytest.mark.parametrize("htmx", [False, True])
 def test_a_result_outlives_the_loss_of_its_reply(visitor, monkeypatch, htmx):
-    monkeypatch.setattr(Programme, "length", 2)
+    monkeypatch.setattr(Activity, "length", 2)
     reply = visitor.open(ELEVEN).move("double", htmx=htmx).response
     address = reply["HX-Replace-Url"] if htmx else reply.redirect_chain[0][0]
     form = visitor.form(f"[value={best(dealt(visitor))}]")

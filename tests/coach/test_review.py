@@ -8,14 +8,14 @@ from django.test.utils import CaptureQueriesContext
 
 from game.advice.solution_cache import solution_for
 from game.coach.review import views
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.rules import CLASSIC, HOME, READY_MADE, STANDARD, TOUGH
 from game.records.models import Reload, Round
-from game.seat import play
-from game.seat.preferences import Counting
+from game.saves import play
+from game.saves.preferences import Counting
 from game.solver import move_values
 from tests.coach.playing import best, by_the_chart, careless, play_game, prefer, sit_at, worst
-from tests.support.stacking import seat_of
+from tests.support.stacking import saves_of
 from tests.support.visitor import Visitor
 
 STAND_ON_11_AND_WIN = "6 6 5 T T", "stand"
@@ -40,7 +40,7 @@ def played(visitor, choose, **options):
 @pytest.mark.parametrize("rules", READY_MADE.values(), ids=READY_MADE)
 @pytest.mark.parametrize("choose", [best, by_the_chart])
 def test_good_play_is_wholly_accurate_and_costs_nothing(visitor, rules, choose):
-    saved, _ = played(visitor, choose, rounds=80, kind=Kind.CHIPS, rules=rules)
+    saved, _ = played(visitor, choose, rounds=80, game_type=GameType.CHIPS, rules=rules)
     expected, mistakes, luck, result = parts(visitor)
     assert (visitor.text("#accuracy"), visitor.text("#mistake-count")) == ("100%", "0")
     assert mistakes == 0
@@ -50,7 +50,9 @@ def test_good_play_is_wholly_accurate_and_costs_nothing(visitor, rules, choose):
 
 @pytest.mark.parametrize("rules", [STANDARD, HOME], ids=["standard", "home"])
 def test_bad_play_is_charged_what_the_solver_says(visitor, rules):
-    saved, decisions = played(visitor, worst, rounds=30, kind=Kind.CHIPS, rules=rules, bet=10)
+    saved, decisions = played(
+        visitor, worst, rounds=30, game_type=GameType.CHIPS, rules=rules, bet=10
+    )
     costs = []
     for state, move in decisions:
         values = move_values(rules, state.decision)
@@ -134,8 +136,8 @@ def test_the_round_in_play_is_never_shown(visitor):
 
 def test_a_round_given_up_is_not_blamed_on_the_cards(visitor):
     saved = visitor.open().play("2 7 3 J 4", "hit", bet=50).saved
-    with seat_of(visitor.session_key) as seat:
-        play.restart(seat, saved)
+    with saves_of(visitor.session_key) as saves:
+        play.restart(saves, saved)
     visitor.open(f"/review/{saved.id.hex}/")
     assert visitor.text("h1") == "It was mostly the round you gave up"
     assert (sum(parts(visitor)[:3]), parts(visitor)[3:]) == (0, [-50, -50])
@@ -159,9 +161,9 @@ def test_a_chips_game_is_reviewed_a_sitting_at_a_time(visitor):
 
 def test_each_round_of_a_chips_game_is_graded_by_its_own_rules(visitor):
     sit_at(visitor).play("A A K 9", "even_money")
-    with seat_of(visitor.session_key) as seat:
-        saved = seat.game(Kind.CHIPS)
-        play.advance(seat, saved, saved.game.change_rules(TOUGH))
+    with saves_of(visitor.session_key) as saves:
+        saved = saves.game(GameType.CHIPS)
+        play.advance(saves, saved, saved.game.change_rules(TOUGH))
     visitor.open().play("A A K 9", "even_money").open("/review/")
     assert [grade.text[:4] for grade in visitor.page.select(".grade")] == ["A mi", "Best"]
     expected = 10 * (solution_for(CLASSIC).expectation + solution_for(TOUGH).expectation)
@@ -169,7 +171,7 @@ def test_each_round_of_a_chips_game_is_graded_by_its_own_rules(visitor):
 
 
 def test_a_reload_lifts_the_lines_and_is_no_part_of_the_result(visitor):
-    saved, _ = played(visitor, worst, rounds=12, kind=Kind.CHIPS, bet=500)
+    saved, _ = played(visitor, worst, rounds=12, game_type=GameType.CHIPS, bet=500)
     expected, mistakes, _, result = parts(visitor)
     reloaded = 1000 * Reload.objects.count()
     assert reloaded > 0
@@ -183,7 +185,9 @@ def test_a_reload_lifts_the_lines_and_is_no_part_of_the_result(visitor):
 
 def test_a_long_game_takes_no_more_queries_than_a_short_one(visitor):
     def queries(rounds):
-        played(visitor, careless(1, slips=0.5), rounds=rounds, kind=Kind.CHIPS, seed=rounds)
+        played(
+            visitor, careless(1, slips=0.5), rounds=rounds, game_type=GameType.CHIPS, seed=rounds
+        )
         with CaptureQueriesContext(connection) as asked:
             visitor.open("/review/")
         return len(asked)

@@ -10,7 +10,7 @@ from game.coach.grading import grade
 from game.coach.position import Position
 from game.coach.syllabus import cell_of, syllabus
 from game.engine.cards import DECK, check_in_shoe
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.moves import Move
 from game.engine.round import Round, stacked
 from game.engine.rules import HOME, STANDARD, TOUGH, Rules
@@ -36,7 +36,7 @@ def test_every_lesson_deals_a_real_hand_of_its_own_cell(rules):
 @given(any_rules)
 def test_any_decision_of_a_game_can_be_graded_and_dealt_again(rules):
     solution = solve(rules)
-    for game in wander(Kind.POINTS, rules, 1), wander(Kind.CHIPS, rules, 2, steps=500):
+    for game in wander(GameType.POINTS, rules, 1), wander(GameType.CHIPS, rules, 2, steps=500):
         for state in filter(None, (each.in_play for each in game)):
             decision = state.decision
             assert grade(solution, decision, best_move(solution.values(decision))).right

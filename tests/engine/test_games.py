@@ -6,7 +6,8 @@ import pytest
 
 from game.engine.cards import DECK
 from game.engine.errors import BetError, MoveError, ShoeError
-from game.engine.games import Game, Kind
+from game.engine.game_types import GameType
+from game.engine.games import Game
 from game.engine.moves import Move
 from game.engine.rules import CLASSIC, HOME, STANDARD
 from game.engine.shoe import Shoe, shuffled
@@ -16,11 +17,11 @@ WIN, LOSS, PUSH = "T 9 T 9", "T T 8 T", "T 9 8 9"
 
 
 def points(**changes):
-    return replace(Game.start(Kind.POINTS), **changes)
+    return replace(Game.start(GameType.POINTS), **changes)
 
 
 def chips(**changes):
-    return replace(Game.start(Kind.CHIPS), **changes)
+    return replace(Game.start(GameType.CHIPS), **changes)
 
 
 def stand(game, cards, bet=10):
@@ -96,14 +97,14 @@ def test_a_forfeit_loses_all_that_is_staked():
 
 @pytest.mark.parametrize(("shuffle", "last_kept"), [("half", 157), ("quarter", 79)])
 def test_the_shoe_is_shuffled_once_its_share_or_less_remains(shuffle, last_kept):
-    game = Game.start(Kind.CHIPS, replace(STANDARD, shuffle=shuffle))
+    game = Game.start(GameType.CHIPS, replace(STANDARD, shuffle=shuffle))
     for left, expected in ((last_kept, last_kept), (last_kept - 1, 312)):
         near = replace(game, shoe=replace(game.shoe, dealt=312 - left - 4))
         assert stand(near, WIN).cards_left == expected
 
 
 def test_every_new_shoe_is_the_one_whose_fingerprint_was_shown_ahead():
-    game = Game.start(Kind.CHIPS, HOME)
+    game = Game.start(GameType.CHIPS, HOME)
     game = game.add_phrase(game.next_fingerprint, "née <b>")
     for after in (stand(game, WIN), game.retire_shoe(), game.restart(), game.change_rules(CLASSIC)):
         assert after.shoe.fingerprint == game.next_fingerprint

@@ -139,4 +139,4 @@ words = st.sampled_from([*READY_MADE, *(word for key in CHOICES for word in CHOI
 def test_any_parameters_are_rules_or_refused(params):
     with suppress(RuleError):
         rules = read_rules(params)
-        assert from_query(rules.query) == rules
+        assert from_query(rules.stored) == rules

@@ -10,22 +10,23 @@ from game.engine.amounts import halves
 from game.engine.cards import DECK
 from game.engine.counting import others_seen
 from game.engine.errors import MoveError
-from game.engine.games import Game, Kind
+from game.engine.game_types import GameType
+from game.engine.games import Game
 from game.engine.moves import Move
 from game.engine.round import Round, replay, stacked
 from game.engine.rules import from_query
 from tests.support.strategies import any_rules, secrets_from, seeds, wander
 
-kinds = st.sampled_from(Kind)
+game_types = st.sampled_from(GameType)
 
 
 def on_table(state):
     return Counter(state.dealer) + Counter(card for hand in state.hands for card in hand.cards)
 
 
-@given(kinds, any_rules, seeds)
-def test_no_card_appears_or_vanishes(kind, rules, seed):
-    for before, game in pairwise(wander(kind, rules, seed)):
+@given(game_types, any_rules, seeds)
+def test_no_card_appears_or_vanishes(game_type, rules, seed):
+    for before, game in pairwise(wander(game_type, rules, seed)):
         assert Counter(game.shoe.order) == Counter(DECK * rules.decks)
         if game.round and game.round is not before.round:
             assert on_table(game.round) == Counter(game.round.cards)
@@ -33,15 +34,15 @@ def test_no_card_appears_or_vanishes(kind, rules, seed):
             assert game.round.cards[: len(from_shoe)] == from_shoe
 
 
-@given(kinds, any_rules, seeds)
-def test_no_half_chip_appears_or_vanishes(kind, rules, seed):
-    expected = halves(kind.format.start)
-    for before, game in pairwise(wander(kind, rules, seed)):
+@given(game_types, any_rules, seeds)
+def test_no_half_chip_appears_or_vanishes(game_type, rules, seed):
+    expected = halves(game_type.format.start)
+    for before, game in pairwise(wander(game_type, rules, seed)):
         if game.rounds > before.rounds:
             expected += halves(game.round.net)
             assert game.round.net >= -game.round.staked
         elif before.broke:
-            expected += halves(kind.format.reload)
+            expected += halves(game_type.format.reload)
         assert halves(game.balance) == expected
         assert game.in_hand >= 0
 
@@ -68,7 +69,7 @@ def test_every_round_ends_and_takes_only_the_moves_on_offer(rules, ranks, chance
 @given(any_rules, seeds, st.integers(0, 5), st.randoms())
 def test_a_shoe_that_runs_dry_goes_on_with_its_discards(rules, seed, left, chance):
     secrets = secrets_from(seed)
-    game = Game.start(Kind.CHIPS, rules, secrets)
+    game = Game.start(GameType.CHIPS, rules, secrets)
     shoe = replace(game.shoe, dealt=len(game.shoe.order) - left)
     game = replace(game, shoe=shoe).deal(5, secrets)
     while game.in_play:
@@ -84,7 +85,7 @@ def test_a_shoe_that_runs_dry_goes_on_with_its_discards(rules, seed, left, chanc
 
 @given(any_rules, seeds)
 def test_only_cards_that_were_shown_are_seen(rules, seed):
-    for game in wander(Kind.CHIPS, rules, seed):
+    for game in wander(GameType.CHIPS, rules, seed):
         if (state := game.in_play) and not game.ran_dry:
             unseen = Counter(game.shoe.order) - Counter(game.seen)
             to_come = game.shoe.order[game.shoe.dealt + len(state.cards) :]
@@ -95,4 +96,4 @@ def test_only_cards_that_were_shown_are_seen(rules, seed):
 
 @given(any_rules)
 def test_rules_read_back_from_their_address(rules):
-    assert from_query(rules.query) == rules
+    assert from_query(rules.stored) == rules

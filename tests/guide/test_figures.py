@@ -90,12 +90,12 @@ def test_without_a_peek_the_dealer_can_finish_on_blackjack():
 
 
 @pytest.mark.parametrize(
-    ("key", "reckoning", "loss"),
+    ("key", "hole_odds", "loss"),
     [("standard", ["96", "+10", "+960"], "7.4%"), ("home", ["16", "+10", "+160"], "5.9%")],
 )
-def test_the_arithmetic_of_insurance(key, reckoning, loss):
+def test_the_arithmetic_of_insurance(key, hole_odds, loss):
     page = read(f"/guide/insurance/?rules={key}")
-    assert rows(page.select_one(".sum"))[0][1:] == reckoning
+    assert rows(page.select_one(".sum"))[0][1:] == hole_odds
     assert f"which is {loss} of all" in words(page)
 
 

@@ -5,7 +5,7 @@ import pytest
 from game.advice.solution_cache import solution_for
 from game.solver import best_move
 from guide import guided_game
-from guide.lessons import FIRST_SOFT_HAND, KIND, LESSONS, RULES, Lesson
+from guide.lessons import FIRST_SOFT_HAND, GAME_TYPE, LESSONS, RULES, Lesson
 from guide.stacked_decks import BET
 from tests.guide.reading import read, words
 
@@ -13,7 +13,7 @@ from tests.guide.reading import read, words
 def best_line(lesson):
     """The solver's moves, with all of them on offer."""
     moves = ()
-    while not (state := lesson.play(KIND.format.start, moves)[-1]).finished:
+    while not (state := lesson.play(GAME_TYPE.format.start, moves)[-1]).finished:
         moves += (best_move(solution_for(RULES).values(state.decision)),)
     return moves
 
@@ -77,11 +77,11 @@ def test_trying_again_gives_the_points_back():
 
 def test_the_worst_player_can_still_afford_every_hand():
     def worst(lesson, moves=()):
-        state = lesson.play(KIND.format.start, moves)[-1]
+        state = lesson.play(GAME_TYPE.format.start, moves)[-1]
         options = [move for move in state.legal if move in lesson.offered]
         return min((worst(lesson, (*moves, move)) for move in options), default=state.net)
 
-    balance = KIND.format.start
+    balance = GAME_TYPE.format.start
     for lesson in LESSONS:
         assert balance >= BET * (2 if lesson.new else 1)
         balance += worst(lesson)

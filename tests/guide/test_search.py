@@ -21,13 +21,13 @@ from tests.guide.reading import read, soup, words
         ("Does the dealer cheat?", "/guide/faq/#does-the-dealer-cheat"),
         ("what is a push", "/guide/glossary/#push"),
         ("tie", "/guide/glossary/#push"),
-        ("CERVANTES", "/guide/history/#spain"),
+        ("CERVANTES", "/guide/records/#spain"),
         ("ｍａｒｔｉｎｇａｌｅ\u200b", "/guide/glossary/#martingale"),
         ("hand signal", "/guide/real-table/#hand-signals"),
         ("H17", "/guide/glossary/#soft-17"),
         ("counting cards", "/guide/counting/"),
         ("6:5", "/guide/rule-variations/#blackjack"),
-        ("veintiúna", "/guide/history/#spain"),
+        ("veintiúna", "/guide/records/#spain"),
     ],
 )
 def test_the_right_passage_is_near_the_top(query, address):
@@ -84,7 +84,7 @@ def test_other_words_are_given_only_for_passages_that_exist(db):
 
 
 @pytest.mark.parametrize(("typed", "meant"), [("blakjack", "blackjack"), ("surren", "surrender")])
-def test_a_slip_is_put_right_and_the_page_says_so(typed, meant):
+def test_a_remark_is_put_right_and_the_page_says_so(typed, meant):
     page = read(f"/guide/search/?q={typed}")
     assert f"so here is “{meant}”" in words(page)
     assert meant in words(page.select_one(".results li")).lower()

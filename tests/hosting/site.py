@@ -86,8 +86,8 @@ def one_line(finished):
     return finished.stderr
 
 
-def turn(visitor):
-    return int(visitor.page.select_one("[name=turn]")["value"])
+def revision(visitor):
+    return int(visitor.page.select_one("[name=revision]")["value"])
 
 
 def next_move(visitor):
@@ -98,7 +98,7 @@ def next_move(visitor):
 
 def play(visitor, moves=1):
     for _ in range(moves):
-        before = turn(visitor)
+        before = revision(visitor)
         assert visitor.send(*next_move(visitor)).response.status_code == 200
-        assert turn(visitor) == before + 1
+        assert revision(visitor) == before + 1
     return visitor

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks import faults
 from tests.accounts.people import sign_up, together
-from tests.hosting.site import next_move, play, turn
+from tests.hosting.site import next_move, play, revision
 from tests.support.server import children
 from tests.support.visitor import RemoteVisitor
 
@@ -38,7 +38,7 @@ def running(site):
 @contextmanager
 def refused_then_resumed(site, players, fault):
     """Moves during the fault get a 503 and change nothing. Sent again afterwards, they count."""
-    forms, turns = [next_move(each) for each in players], [turn(each) for each in players]
+    forms, turns = [next_move(each) for each in players], [revision(each) for each in players]
     with fault:
         together(*(lambda p=p, f=f: p.send(*f) for p, f in zip(players, forms, strict=True)))
         for player in players:
@@ -48,8 +48,8 @@ def refused_then_resumed(site, players, fault):
             assert "Nothing of yours is lost" in player.text()
         yield
     for player, form, before in zip(players, forms, turns, strict=True):
-        assert turn(player.open()) == before
-        assert turn(player.send(*form)) == before + 1
+        assert revision(player.open()) == before
+        assert revision(player.send(*form)) == before + 1
     nothing_fails(players[0])
     assert "Service Unavailable: /play/ (" in site.log
     assert not any(word in site.log for word in ("secret", players[0].session_key, "Traceback"))
@@ -132,11 +132,11 @@ def test_the_database_stopped(postgres, site, running):
 
 def test_a_move_waits_for_a_frozen_database_and_then_counts_once(postgres, running):
     player = running[1][0]
-    before = turn(player)
+    before = revision(player)
     with ThreadPoolExecutor(1) as pool, frozen(postgres):
         move = pool.submit(player.send, *next_move(player))
         assert not wait([move], timeout=1).done
-    assert turn(move.result()) == turn(player.open()) == before + 1
+    assert revision(move.result()) == revision(player.open()) == before + 1
     nothing_fails(player)
 
 

@@ -23,7 +23,7 @@ def log(client, monkeypatch):
 
 
 def test_an_error_is_logged_with_its_place_and_without_its_data(db, client, log, monkeypatch):
-    def broken(request, seat, saved, refusal):
+    def broken(request, saves, saved, refusal):
         try:
             return {}[saved.game.shoe.secret]
         except KeyError:

@@ -14,7 +14,7 @@ from tests.accounts.people import sign_up, signed_in_as
 from tests.hosting.certificate import certificate
 from tests.hosting.manual import PAGE, block, documented_settings, follow
 from tests.hosting.postgres import free_port, wait_for_port
-from tests.hosting.site import play, turn
+from tests.hosting.site import play, revision
 from tests.hosting.test_sizes import LONGEST_ADDRESS
 from tests.support.visitor import RemoteVisitor
 
@@ -128,13 +128,13 @@ def test_back_up_and_restore_while_running(program, site):
     url = site.start().url
     players = [RemoteVisitor(url).open(), sign_up(RemoteVisitor(url)).open()]
     for _ in range(2):
-        saved = [(turn(play(each, 4)), each.balance) for each in players]
+        saved = [(revision(play(each, 4)), each.balance) for each in players]
         follow(f"Back up {kind}", site)
         (site.folder / "backups" / "new").write_text("What an interrupted backup leaves behind.")
     for player in players:
         play(player, 4)
     follow(f"Restore {kind}", site)
-    assert [(turn(each.open()), each.balance) for each in players] == saved
+    assert [(revision(each.open()), each.balance) for each in players] == saved
     for player in players:
         play(player, 4)
     assert signed_in_as(players[1]) == "Ada"

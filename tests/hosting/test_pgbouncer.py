@@ -53,7 +53,7 @@ def test_a_failed_statement_leaves_no_secret_in_postgresqls_log(postgres, either
     for failed in ("Failing row", "UPDATE accounts_session", "UPDATE records_player"):
         assert failed in log
     seats = site.sql(
-        "SELECT session_data FROM accounts_session UNION SELECT seat FROM records_player"
+        "SELECT session_data FROM accounts_session UNION SELECT saves FROM records_player"
     )
     secrets = re.findall(r'secret":"(\w{64})', str(seats))
     assert len(secrets) >= 4

@@ -12,7 +12,7 @@ import pytest
 from tests.accounts.people import sign_up, signed_in_as
 from tests.hosting.manual import block, documented_settings
 from tests.hosting.postgres import free_port
-from tests.hosting.site import KEY, one_line, play, turn
+from tests.hosting.site import KEY, one_line, play, revision
 from tests.support.server import ROOT
 from tests.support.visitor import RemoteVisitor
 
@@ -57,13 +57,13 @@ def test_the_recipe_builds_starts_and_outlives_its_disk(postgres, site):
     server = site.start(1, port, **settings)
     assert RemoteVisitor(server.url).fetch("/healthz", headers={"Host": "10.1.2.3:8000"}).ok
     ada = play(sign_up(RoutedVisitor(server.url)).open(), 3)
-    before = turn(ada)
+    before = revision(ada)
     server.process.terminate()
     assert server.process.wait(60) == 0
     shutil.rmtree(disk)
 
     site.start(1, port, **settings)
-    assert turn(ada.open()) == before
+    assert revision(ada.open()) == before
     assert ada.fetch(ada.page.select_one("[rel=stylesheet]")["href"]).content
     assert signed_in_as(play(ada)) == "Ada"
     assert site.complaints == []

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.hosting.site import next_move, play, turn
+from tests.hosting.site import next_move, play, revision
 from tests.support.server import COLD
 from tests.support.visitor import RemoteVisitor
 
@@ -77,15 +77,15 @@ def test_silent_or_trickling_they_are_dropped(once, site, without):
 
 def test_a_form_counts_only_if_all_of_it_comes(server):
     player = RemoteVisitor(server.url).open()
-    before, body = turn(player), urlencode(next_move(player)[1]) + "&last=1"
+    before, body = revision(player), urlencode(next_move(player)[1]) + "&last=1"
     cookies = "; ".join(f"{name}={value}" for name, value in player.client.cookies.items())
     head = POST.replace("csrftoken=" + "a" * 32, cookies) + f"Content-Length: {len(body)}\r\n\r\n"
     with begun(server, head + body[:-1]) as link:
         link.shutdown(socket.SHUT_WR)
         assert link.recv(100) == b""
-    assert turn(player.open()) == before
+    assert revision(player.open()) == before
     with begun(server, head + body[:-1]) as link:
         time.sleep(0.2)
         link.sendall(b"1")
         assert link.recv(100).startswith(b"HTTP/1.1 30")
-    assert turn(player.open()) == before + 1
+    assert revision(player.open()) == before + 1

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosting.site import play, turn
+from tests.hosting.site import play, revision
 from tests.support.server import ROOT, children, command
 from tests.support.visitor import RemoteVisitor
 
@@ -34,7 +34,7 @@ def test_however_it_is_stopped_it_starts_again_at_once_on_the_same_port(site):
             assert not (site.folder / "data" / "upcard.sqlite3-wal").exists()
         server = site.start(2, server.port)
         assert not any(map(alive, workers))
-        assert turn(visitor) == turn(visitor.open())
+        assert revision(visitor) == revision(visitor.open())
     assert site.complaints == []
 
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from game.engine.games import Kind
+from game.engine.game_types import GameType
 from game.records import writing
 from game.records.models import Game, Record, Round, Shoe
 
@@ -48,7 +48,7 @@ def test_the_history_adds_up_to_the_balance(visitor):
     history = [each.net for each in game.rounds.all()] + [r.amount for r in game.reloads.all()]
 
     assert history
-    assert Kind.CHIPS.format.start + sum(history) == visitor.saved.game.balance
+    assert GameType.CHIPS.format.start + sum(history) == visitor.saved.game.balance
 
 
 def test_a_move_and_its_history_are_saved_together_or_not_at_all(visitor, monkeypatch):

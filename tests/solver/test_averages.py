@@ -27,7 +27,7 @@ RULE_SETS = [
 
 
 def by_query(rules):
-    return rules.query
+    return rules.stored
 
 
 def dealt(shoe, size):

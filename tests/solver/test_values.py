@@ -17,7 +17,7 @@ from tests.solver.reference import Reference
 def assert_agrees(rules, asked, left):
     expected = Reference(rules, asked.up).values(asked, "".join(sorted(left)))
     values = move_values(rules, asked, leaving(rules, asked, left))
-    assert values == pytest.approx(expected, abs=1e-12), (rules.query, asked, left)
+    assert values == pytest.approx(expected, abs=1e-12), (rules.stored, asked, left)
     return values
 
 

@@ -101,16 +101,16 @@ def settled(page):
 def move(page, *moves):
     """Press each move's button, and wait for the table that it brings."""
     for name in moves:
-        with next_turn(page):
+        with next_revision(page):
             page.click(f"button[name=move][value={name}]")
 
 
 @contextmanager
-def next_turn(page):
+def next_revision(page):
     settled(page)
-    turn = page.input_value(".controls [name=turn]")
+    revision = page.input_value(".controls [name=revision]")
     yield
-    page.locator(f".controls [name=turn]:not([value='{turn}'])").wait_for(state="attached")
+    page.locator(f".controls [name=revision]:not([value='{revision}'])").wait_for(state="attached")
 
 
 def stack(page, cards="", **changes):

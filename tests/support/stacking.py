@@ -8,16 +8,16 @@ from django.http import HttpRequest
 
 from game.accounts.sessions import SessionStore
 from game.engine.notation import read_cards, suited
-from game.seat.storage import seated
+from game.saves.storage import open_saves
 
 
 @contextmanager
-def seat_of(session_key):
+def saves_of(session_key):
     request = HttpRequest()
     request.session = SessionStore(session_key)
     request.user = get_user(request)
-    with seated(request) as seat:
-        yield seat
+    with open_saves(request) as saves:
+        yield saves
 
 
 def stacked_game(game, cards):
@@ -30,6 +30,6 @@ def stacked_game(game, cards):
 
 def stack(session_key, cards="", **changes):
     """Stack the active game's shoe, and set any of its fields, leaving open forms valid."""
-    with seat_of(session_key) as seat:
-        saved = seat.game(seat.active)
-        seat.put(replace(saved, game=replace(stacked_game(saved.game, cards), **changes)))
+    with saves_of(session_key) as saves:
+        saved = saves.game(saves.active)
+        saves.put(replace(saved, game=replace(stacked_game(saved.game, cards), **changes)))

@@ -5,7 +5,8 @@ from itertools import count
 
 from hypothesis import strategies as st
 
-from game.engine.games import Game, Kind
+from game.engine.game_types import GameType
+from game.engine.games import Game
 from game.engine.rules import CHOICES, Rules
 
 any_rules = st.builds(
@@ -19,10 +20,10 @@ def secrets_from(seed):
     return lambda: f"{seed:032x}{next(numbers):032x}"
 
 
-def wander(kind, rules, seed, steps=60):
+def wander(game_type, rules, seed, steps=60):
     """Each state of a game played at random, with a liking for splits."""
     chance, secrets = random.Random(seed), secrets_from(seed)
-    game = Game.start(kind, rules, secrets)
+    game = Game.start(game_type, rules, secrets)
     yield game
     for _ in range(steps):
         if game.over:
@@ -33,9 +34,9 @@ def wander(kind, rules, seed, steps=60):
         elif game.broke:
             game = game.reload()
         else:
-            sizes = kind.format.bets
+            sizes = game_type.format.bets
             size = chance.choice([size for size in sizes if size <= game.balance])
-            if kind is Kind.CHIPS and not game.tapped:
+            if game_type is GameType.CHIPS and not game.tapped:
                 game = game.tap(size)
             else:
                 game = game.deal(size, secrets)

@@ -85,8 +85,8 @@ class Visitor:
 
     @property
     def saved(self):
-        with stacking.seat_of(self.session_key) as seat:
-            return seat.game(seat.active)
+        with stacking.saves_of(self.session_key) as saves:
+            return saves.game(saves.active)
 
 
 class RemoteVisitor(Visitor):

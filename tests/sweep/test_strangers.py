@@ -6,9 +6,9 @@ import pytest
 from django.apps import apps
 
 from game.accounts.models import Session
-from game.engine.games import Kind
+from game.engine.game_types import GameType
 from game.records.models import Player, Shoe
-from tests.support.stacking import seat_of
+from tests.support.stacking import saves_of
 from tests.sweep import people
 from tests.sweep.asking import Ask, Asker, taken_back
 from tests.sweep.crawling import crawl
@@ -26,8 +26,8 @@ def all_rows():
 
 
 def live_secrets(visitor):
-    with seat_of(visitor.session_key) as seat:
-        games = [seat.game(kind).game for kind in Kind]
+    with saves_of(visitor.session_key) as saves:
+        games = [saves.game(game_type).game for game_type in GameType]
     return [secret for game in games for secret in (game.shoe.secret, game.next_secret)]
 
 

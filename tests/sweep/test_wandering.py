@@ -10,15 +10,15 @@ import pytest
 from game.accounts.models import User
 from game.coach.models import GradedRound
 from game.coach.totals import Totals
-from game.engine.games import Kind
+from game.engine.game_types import GameType
 from game.engine.rules import CHOICES
 from game.engine.shoe import fingerprint
-from game.history.shoes import proof_of, shoes_of, shown
 from game.records.models import Game
+from game.records.pages.shoes import proof_of, shoes_of, shown
+from tests.accounts.pages.books import check_books
 from tests.accounts.people import sign_in, sign_up
-from tests.support.stacking import seat_of
+from tests.support.stacking import saves_of
 from tests.support.visitor import Visitor
-from tests.sync.books import check_books
 
 WIDE = os.environ.get("UPCARD_SWEEP") == "wide"
 SEEDS, PRESSES = (range(12), 400) if WIDE else (range(1), 150)
@@ -57,7 +57,7 @@ class Wanderer(Visitor):
         self.open(self.dice.choice(PAGES)).open()
 
     def switch(self):
-        self.open(f"/play/?game={self.dice.choice(list(Kind))}")
+        self.open(f"/play/?game={self.dice.choice(list(GameType))}")
         self.press("#hints", hints=self.dice.choice(("on", "off")))
 
     def change_rules(self):
@@ -100,7 +100,7 @@ def test_the_books_balance_whatever_is_pressed(seed):
 
 def check_game(visitor, game):
     """Each round starts from what the last one left, and its review comes to the same sum."""
-    balance, won = Kind(game.kind).format.start, 0
+    balance, won = GameType(game.type).format.start, 0
     reloads = dict(game.reloads.values_list("after_round", "amount"))
     for number, row in enumerate(game.rounds.order_by("number"), start=1):
         last = row.steps()[-1]
@@ -115,8 +115,8 @@ def check_game(visitor, game):
 
 def check_shoes(visitor, player_id):
     """A shoe is secret just while it is on a table, and then its rounds are the shuffle's."""
-    with seat_of(visitor.session_key) as seat:
-        games = [saved.game for saved in map(seat.game, Kind) if saved and not saved.game.over]
+    with saves_of(visitor.session_key) as saves:
+        games = [saved.game for saved in map(saves.game, GameType) if saved and not saved.game.over]
     live = {game.shoe.fingerprint for game in games}
     for shoe in shown(shoes_of(player_id)):
         assert (shoe.secret is None) == (shoe.fingerprint in live)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.engine.notation import suited
 from game.records.models import Round
@@ -60,17 +60,17 @@ def test_hint_opens_on_the_current_cell(visitor):
 
 
 def test_a_new_player_hears_the_coach_only_after_a_mistake(visitor):
-    assert not visitor.open().play("T 9 T 9", "stand").text(".slip")
-    assert visitor.play("6 6 5 T T", "stand").text(".slip b") == "A mistake."
+    assert not visitor.open().play("T 9 T 9", "stand").text(".remark")
+    assert visitor.play("6 6 5 T T", "stand").text(".remark b") == "A mistake."
     assert (
         not visitor.press("#hints", hints="off", verdicts="off")
         .play("6 6 5 T T", "stand")
-        .text(".slip")
+        .text(".remark")
     )
 
 
 def test_after_a_mistake_why_explains_it_and_spoils_nothing(visitor):
-    link = visitor.open().play("T 6 3 9 2 T", "hit").page.select_one(".slip a")["href"]
+    link = visitor.open().play("T 6 3 9 2 T", "hit").page.select_one(".remark a")["href"]
     for address in link, "/play/why/":
         assert "You chose Hit" in visitor.open(address).text(".last-move")
     visitor.move("stand")
@@ -98,13 +98,14 @@ def at_a_high_count(visitor):
 def test_with_counting_on_badge_hint_and_verdict_agree(visitor):
     differ = "By the chart, hit; by the count, stand."
     at_a_high_count(visitor).play("T T 6 9 T")
-    assert (best(visitor), visitor.text(".slip")) == (["stand"], differ)
+    assert (best(visitor), visitor.text(".remark")) == (["stand"], differ)
     visitor.open("/play/hint/")
     assert (visitor.text(".hint .verdict b"), visitor.text(".hint .caveat")) == ("Stand", differ)
     assert (
-        visitor.move("hit").text(".slip.right") == f"No mistake, but an index missed. {differ} Why?"
+        visitor.move("hit").text(".remark.right")
+        == f"No mistake, but an index missed. {differ} Why?"
     )
-    assert visitor.play("T T 6 9", "stand").text(".slip") == f"Well counted. {differ} Why?"
+    assert visitor.play("T T 6 9", "stand").text(".remark") == f"Well counted. {differ} Why?"
 
 
 def test_totals_can_be_hidden_until_the_round_is_over(visitor):
@@ -122,7 +123,7 @@ def test_a_grey_button_and_the_felt_say_what_the_rules_forbid(visitor):
 
 def test_the_count_is_asked_beside_a_verdict_and_says_when_it_cannot_be(visitor):
     visitor.open().press("#hints", counting="ask", verdicts="on").stack(rounds=3)
-    assert visitor.play("T 9 T 9", "stand").page.select(".slip.right #count")
+    assert visitor.play("T 9 T 9", "stand").page.select(".remark.right #count")
     assert "cards left" not in visitor.text(".felt")
     visitor.open("/play/?game=chips&rules=home")
     assert "every round is shuffled" in visitor.text(".count")
@@ -137,11 +138,11 @@ def test_why_explains_the_last_move_once_the_round_is_over(visitor):
 
 @pytest.mark.parametrize("htmx", [False, True])
 def test_the_verdict_comes_straight_after_the_move(visitor, htmx):
-    assert not visitor.open().play("T 9 T 9", "stand").text(".slip")
+    assert not visitor.open().play("T 9 T 9", "stand").text(".remark")
     visitor.press("#hints", hints="off", verdicts="on")
-    assert visitor.play("T 9 T 9", "stand", htmx=htmx).page.select_one(".slip.right b")
-    assert "stand" in visitor.play("T 9 T 9 T", "hit", htmx=htmx).text(".slip.wrong").lower()
-    assert not visitor.play("T 9 T 9", htmx=htmx).text(".slip")
+    assert visitor.play("T 9 T 9", "stand", htmx=htmx).page.select_one(".remark.right b")
+    assert "stand" in visitor.play("T 9 T 9 T", "hit", htmx=htmx).text(".remark.wrong").lower()
+    assert not visitor.play("T 9 T 9", htmx=htmx).text(".remark")
 
 
 def test_the_count_is_off_until_asked_for_and_leaves_out_the_hole_card(visitor):
@@ -157,7 +158,7 @@ def test_the_count_is_asked_for_now_and_then(visitor, answer, tone):
     assert (asked, visitor.text(".count")) == ([False, False, False, True], "")
 
     visitor.press("#check", count=answer)
-    assert "The running count is −8" in visitor.text(f".slip.{tone}")
+    assert "The running count is −8" in visitor.text(f".remark.{tone}")
     assert not visitor.page.select("#count")
 
 
@@ -173,7 +174,7 @@ def test_a_hint_once_shown_counts_though_it_is_switched_off_at_the_other_table(h
 
 def test_a_true_count_just_short_of_an_index_does_not_show_as_reaching_it(monkeypatch):
     monkeypatch.setattr(count, "true_count", lambda running, unseen: Fraction(296, 100))
-    assert count.shown_count(Game.start(Kind.CHIPS)).true == "+2.9"
+    assert count.shown_count(Game.start(GameType.CHIPS)).true == "+2.9"
 
 
 def test_on_the_last_round_of_a_shoe_every_page_goes_by_the_count(visitor):
@@ -184,9 +185,9 @@ def test_on_the_last_round_of_a_shoe_every_page_goes_by_the_count(visitor):
     shown = visitor.stack("7 3 5 8").move("deal").text("#hi-lo b").split()[1]
     assert best(visitor) == ["stand"]
     form = visitor.form("[value=hit]")
-    said = visitor.stack("T").send(*form).text(".slip b")
+    said = visitor.stack("T").send(*form).text(".remark b")
     assert visitor.saved.game.shoe_is_undealt
-    assert said == visitor.send(*form).text(".slip b")
+    assert said == visitor.send(*form).text(".remark b")
     assert said == "No mistake, but an index missed."
     visitor.open().press("#hints", counting="off")
     assert visitor.open("/play/why/").text(".aid .move") == "Stand"
@@ -200,6 +201,6 @@ def test_on_the_last_round_of_a_shoe_every_page_goes_by_the_count(visitor):
 def test_the_count_is_asked_until_it_is_given_whatever_is_tapped(visitor):
     visitor.open("/play/?game=chips").press("#hints", counting="ask").stack(rounds=3, last_bet=10)
     visitor.play("T 9 T 9", "stand").press("#chip-5").press("#chip-25").press("#undo")
-    assert visitor.press("#check", count="-2").text(".slip b") == "Right."
+    assert visitor.press("#check", count="-2").text(".remark b") == "Right."
     assert not visitor.press("#chip-5").page.select("#count")
     assert not visitor.press("#clear").open().page.select("#count")

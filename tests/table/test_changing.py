@@ -42,7 +42,7 @@ def test_a_link_with_other_rules_never_ends_a_game_by_itself(visitor):
 def test_a_wrong_rule_is_named_and_the_game_is_still_there(visitor):
     visitor.open().play(WIN, "stand").open("/play/?decks=9")
     assert (visitor.response.status_code, visitor.balance) == (400, "110")
-    assert "decks cannot be “9”" in visitor.text(".slip")
+    assert "decks cannot be “9”" in visitor.text(".remark")
 
 
 def test_the_chips_game_changes_rules_between_rounds_with_a_new_shoe(visitor):

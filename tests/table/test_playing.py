@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.stacking import seat_of
+from tests.support.stacking import saves_of
 
 WIN, LOSS = "T 9 T 9", "T T 8 T"
 
@@ -128,12 +128,12 @@ def test_chips_are_tapped_undone_cleared_and_dealt_again(chips):
 
 
 def test_deal_with_no_chips_tapped_asks_for_one(chips):
-    assert chips.move("deal").text(".slip") == "Choose a chip to place your bet first."
+    assert chips.move("deal").text(".remark") == "Choose a chip to place your bet first."
 
 
 def test_a_last_bet_that_is_now_too_much_is_asked_for_again(chips):
     chips.press("#chip-500").press("#chip-100").play(LOSS, "stand")
-    assert "Choose a new amount" in chips.text(".slip")
+    assert "Choose a new amount" in chips.text(".remark")
 
 
 def test_the_free_reload(chips):
@@ -158,14 +158,14 @@ def test_the_free_reload(chips):
 def test_bad_input_is_named_and_changes_nothing(chips, sent, cause, htmx):
     before = chips.press("#chip-5").saved
     chips.press("#deal", htmx, **sent)
-    assert cause in chips.text(".slip")
+    assert cause in chips.text(".remark")
     assert (chips.response.status_code, chips.saved) == (200, before)
 
 
 def test_a_move_not_on_offer_changes_nothing(table):
     before = table.play("T 9 6 9").saved
-    assert "split only two cards" in table.press("#move-hit", move="split").text(".slip")
-    assert "Finish this round" in table.press("#move-hit", move="deal").text(".slip")
+    assert "split only two cards" in table.press("#move-hit", move="split").text(".remark")
+    assert "Finish this round" in table.press("#move-hit", move="deal").text(".remark")
     assert table.saved == before
 
 
@@ -173,21 +173,21 @@ def test_a_resent_form_counts_once(table):
     form = table.play("2 9 3 9 2 2").form("#move-hit")
     table.send(*form).send(*form)
     assert table.saved.game.round.moves == ("hit",)
-    assert not table.text(".slip")
-    assert "moved on" in table.send(form[0], form[1] | {"move": "stand"}).text(".slip")
+    assert not table.text(".remark")
+    assert "moved on" in table.send(form[0], form[1] | {"move": "stand"}).text(".remark")
 
 
 def test_a_retry_after_a_lost_reply_gets_the_first_ones_outcome(table):
     form = table.play("6 6 5 T T").form("#move-stand")
-    first = table.send(*form, htmx=True).text(".message, .slip")
+    first = table.send(*form, htmx=True).text(".message, .remark")
     assert "A mistake" in first
-    assert table.send(*form, htmx=True).text(".message, .slip") == first
+    assert table.send(*form, htmx=True).text(".message, .remark") == first
 
 
 def test_starting_a_new_game_twice_starts_one(table):
     form = table.play(WIN, "stand").open("/play/new/").form("#start")
     started = table.send(*form).saved.id
-    assert (table.send(*form).saved.id, table.text(".slip")) == (started, "")
+    assert (table.send(*form).saved.id, table.text(".remark")) == (started, "")
 
 
 def test_a_form_from_an_earlier_game_is_stale_though_its_turn_matches(table):
@@ -201,11 +201,11 @@ def test_a_move_without_its_csrf_token_is_refused(table):
 
 
 def test_an_unreadable_game_is_set_aside_and_the_player_told(table):
-    with seat_of(table.session_key) as seat:
-        seat.data["games"]["points"]["balance"], seat.changed = "lots", True
-    assert "set aside" in table.open().text(".slip")
-    with seat_of(table.session_key) as seat:
-        assert seat.data["set_aside"][0]["balance"] == "lots"
+    with saves_of(table.session_key) as saves:
+        saves.data["games"]["points"]["balance"], saves.changed = "lots", True
+    assert "set aside" in table.open().text(".remark")
+    with saves_of(table.session_key) as saves:
+        assert saves.data["set_aside"][0]["balance"] == "lots"
     assert table.play(WIN, "stand").balance == "110"
 
 

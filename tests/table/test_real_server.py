@@ -20,17 +20,19 @@ TABS = 6
 def test_of_simultaneous_moves_exactly_one_counts(server):
     visitor = RemoteVisitor(server.url).open("/play/?game=chips").press("#chip-5")
     tabs = [visitor.tab() for _ in range(TABS)]
-    for turn in range(2, 42):
+    for revision in range(2, 42):
         moves = visitor.open().moves
         forms = [visitor.form(f"[name=move][value={moves[n % len(moves)]}]") for n in range(TABS)]
         together(*(partial(t.send, *f, htmx=True) for t, f in zip(tabs, forms, strict=True)))
 
         assert [tab.response.status_code for tab in tabs] == [200] * TABS
-        counted = [f for t, f in zip(tabs, forms, strict=True) if "moved on" not in t.text(".slip")]
+        counted = [
+            f for t, f in zip(tabs, forms, strict=True) if "moved on" not in t.text(".remark")
+        ]
         assert counted
         assert all(form == counted[0] for form in counted)
         assert len({tab.text(".total b, #balance") for tab in tabs}) == 1
-        assert visitor.saved.turn == turn
+        assert visitor.saved.revision == revision
 
     game = visitor.saved.game
     assert Round.objects.count() == Record.objects.get().rounds == game.rounds
@@ -40,13 +42,13 @@ def test_of_simultaneous_moves_exactly_one_counts(server):
 def test_other_pages_never_write_an_old_game_back(server):
     visitor = RemoteVisitor(server.url).open("/play/?game=chips").press("#chip-5")
     reader, switcher = visitor.tab(), visitor.tab().open()
-    for turn in range(2, 22):
+    for revision in range(2, 22):
         together(
             lambda: visitor.move(visitor.moves[0], htmx=True),
             lambda: reader.open("/play/why/"),
             lambda: switcher.press("#hints"),
         )
-        assert visitor.saved.turn == turn
+        assert visitor.saved.revision == revision
 
 
 def test_a_guests_round_outlives_the_server_and_its_key(server):

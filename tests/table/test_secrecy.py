@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.stacking import seat_of, stacked_game
+from tests.support.stacking import saves_of, stacked_game
 
 PAGES = ["/", "/play/", "/records/", "/review/", "/records/shoes/"] + [
     f"/play/{page}/" for page in ("hint", "why", "help", "new", "rules", "shoe")
@@ -26,9 +26,9 @@ def test_what_is_sent_does_not_depend_on_the_hole_card_or_the_shoe(visitor, up):
     dealt, rest = start.game.shoe.order[:4], start.game.shoe.order[4:]
     for hole, order in (("5C", dealt + rest), ("9H", dealt + rest[::-1])):
         game = replace(start.game, shoe=replace(start.game.shoe, order=order))
-        with seat_of(visitor.session_key) as seat:
+        with saves_of(visitor.session_key) as saves:
             game = stacked_game(game, f"2S {up} 3S {hole} 4S")
-            seat.put(replace(start, game=game))
+            saves.put(replace(start, game=game))
         moves = ["deal", *["decline"] * (up == "AD"), "hit"]
         visitor.open()
         replies = [received(visitor.move(move, htmx=True)) for move in moves]

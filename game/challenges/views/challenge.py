@@ -15,7 +15,7 @@ from game.challenges.views import page, rounds
 from game.challenges.views.finding import by_code
 from game.engine.errors import GameError
 from game.responses import see_other, with_form
-from game.seat.storage import look, seated
+from game.saves.storage import open_saves, read_saves
 
 PAGE: dict[str, Any] = {
     "title": "A blackjack challenge",
@@ -32,14 +32,14 @@ def challenge(request: HttpRequest, found: Challenge) -> HttpResponse:
     if request.method == "POST":
         joins = "name" in request.POST
         return _join(request, found) if joins else page.take_move(request, found, found.path)
-    seat = look(request)
-    return page.answer(request, seat, found, page.attempt_of(found, seat), **PAGE)
+    saves = read_saves(request)
+    return page.answer(request, saves, found, page.attempt_of(found, saves), **PAGE)
 
 
 @by_code
 @require_POST
 def again(request: HttpRequest, found: Challenge) -> HttpResponse:
-    attempt = page.attempt_of(found, look(request))
+    attempt = page.attempt_of(found, read_saves(request))
     done = attempt and not attempt.removed and (found.is_over or attempt.finished == found.length)
     if not (attempt and done and (room.may_lead(found, attempt) or not found.together)):
         return see_other(found.path)
@@ -48,8 +48,8 @@ def again(request: HttpRequest, found: Challenge) -> HttpResponse:
     except limits.TooManyError as refusal:
         return _refused(request, found, refusal)
     shoes = making.Terms.of(found).shuffle()
-    with seated(request) as seat:
-        return see_other(making.rematch(locked(found), shoes, seat.player()).path)
+    with open_saves(request) as saves:
+        return see_other(making.rematch(locked(found), shoes, saves.player()).path)
 
 
 @by_code
@@ -63,12 +63,12 @@ def _join(request: HttpRequest, found: Challenge) -> HttpResponse:
     try:
         name = read_name(request.POST.get("name", ""))
         limits.take(limits.on_joining(request))
-        with seated(request) as seat:
+        with open_saves(request) as saves:
             found = locked(found)
-            own = page.attempt_of(found, seat)
+            own = page.attempt_of(found, saves)
             if own is None or own.hosts:
                 place = joining.namesake(found, name, browser, own) or own
-                joining.join(found, seat.player(), name, browser, place)
+                joining.join(found, saves.player(), name, browser, place)
     except (GameError, limits.TooManyError) as refusal:
         return _refused(request, found, refusal)
     return see_other(found.path)
@@ -77,10 +77,10 @@ def _join(request: HttpRequest, found: Challenge) -> HttpResponse:
 def _refused(
     request: HttpRequest, found: Challenge, refusal: GameError | limits.TooManyError
 ) -> HttpResponse:
-    seat, typed = look(request), request.POST.get("name", "")
+    saves, typed = read_saves(request), request.POST.get("name", "")
     error = refusal.message if isinstance(refusal, limits.TooManyError) else str(refusal)
     response = page.answer(
-        request, seat, found, page.attempt_of(found, seat), error=str(error), typed=typed, **PAGE
+        request, saves, found, page.attempt_of(found, saves), error=str(error), typed=typed, **PAGE
     )
     if isinstance(refusal, limits.TooManyError):
         response.status_code, response["Retry-After"] = 429, refusal.wait

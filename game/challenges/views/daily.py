@@ -10,7 +10,7 @@ from game.challenges import days, making
 from game.challenges.models import Attempt, Challenge
 from game.challenges.views import page, rounds
 from game.responses import address, private, with_form
-from game.seat.storage import look
+from game.saves.storage import read_saves
 
 PAGE: dict[str, Any] = {
     "title": "The daily: ten hands of blackjack",
@@ -32,16 +32,16 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
         response = page.take_move(request, challenge, onward)
         response["HX-Replace-Url"] = onward
         return response
-    seat = look(request)
+    saves = read_saves(request)
     challenge = _to_look_at(wanted)
     unfinished = Attempt.objects.filter(
-        player=seat.player_id, challenge__day=wanted - days.DAY, marks=""
+        player=saves.player_id, challenge__day=wanted - days.DAY, marks=""
     )
     return page.answer(
         request,
-        seat,
+        saves,
         challenge,
-        page.attempt_of(challenge, seat),
+        page.attempt_of(challenge, saves),
         left_over=not day and unfinished.exists(),
         undated=not day,
         **PAGE,

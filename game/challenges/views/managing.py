@@ -13,7 +13,7 @@ from game.challenges.views import page
 from game.challenges.views.finding import by_code
 from game.coach.pages import unlisted
 from game.responses import see_other, with_form
-from game.seat.storage import look, seated
+from game.saves.storage import open_saves, read_saves
 
 
 @by_code
@@ -22,7 +22,7 @@ def manage(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     if (maker := _maker(request, challenge)) is None:
         return redirect(challenge.path)
     if request.method == "POST":
-        with seated(request):
+        with open_saves(request):
             _change(request, locked(challenge))
         return see_other(request.path)
     standings = board.standings(challenge, list(challenge.players), maker)
@@ -52,8 +52,8 @@ def results(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 
 
 def _maker(request: HttpRequest, challenge: Challenge) -> Attempt | None:
-    seat = look(request)
-    return page.attempt_of(challenge, seat) if challenge.is_made_by(seat.player_id) else None
+    saves = read_saves(request)
+    return page.attempt_of(challenge, saves) if challenge.is_made_by(saves.player_id) else None
 
 
 def _change(request: HttpRequest, challenge: Challenge) -> None:

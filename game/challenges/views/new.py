@@ -19,8 +19,8 @@ from game.coach.pages import read_choice
 from game.display.vocabulary import POINTS
 from game.engine.errors import GameError
 from game.responses import private, see_other, sent, with_form
-from game.seat.my_rules import rules_asked
-from game.seat.storage import look, seated
+from game.saves.my_rules import rules_asked
+from game.saves.storage import open_saves, read_saves
 
 MOST_LISTED = 12
 PAGE = {
@@ -36,7 +36,7 @@ def index(request: HttpRequest) -> HttpResponse:
         found = challenge_by_code(read_code(typed))
         return redirect(found.path) if found else unknown(request, typed)
     mine = Attempt.objects.filter(
-        player=look(request).player_id, challenge__day=None, removed=False
+        player=read_saves(request).player_id, challenge__day=None, removed=False
     )
     attempts = mine.select_related("challenge").order_by("-joined_at")[:MOST_LISTED]
     return render(request, "challenges/index.html", PAGE | {"attempts": attempts})
@@ -46,10 +46,10 @@ def index(request: HttpRequest) -> HttpResponse:
 @private
 @with_form
 def new(request: HttpRequest) -> HttpResponse:
-    posted, seat = request.method == "POST", look(request)
-    form, rules = sent(request), seat.rules
+    posted, saves = request.method == "POST", read_saves(request)
+    form, rules = sent(request), saves.rules
     try:
-        rules = rules_asked(request, seat)
+        rules = rules_asked(request, saves)
         if not posted:
             return _form(request, form, rules=rules)
         together = read_choice(form, "together", ("no", "yes", "host"), "answer to “together”")
@@ -64,8 +64,8 @@ def new(request: HttpRequest) -> HttpResponse:
         return response
     solution_for(rules, request)  # Charged to this visitor, if the rules are new.
     shoes = terms.shuffle()
-    with seated(request) as seat:
-        made = making.make(terms, shoes, seat.player(), name, hosts=together == "host")
+    with open_saves(request) as saves:
+        made = making.make(terms, shoes, saves.player(), name, hosts=together == "host")
     return see_other(made.path)
 
 

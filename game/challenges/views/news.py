@@ -12,7 +12,7 @@ from game.challenges.models import Challenge
 from game.challenges.views import page
 from game.challenges.views.finding import by_code
 from game.responses import is_htmx, see_other
-from game.seat.storage import look
+from game.saves.storage import read_saves
 
 NO_NEWS = 204
 # The big screen has a layout for up to each of these numbers of players.
@@ -32,7 +32,7 @@ def poll(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 @require_safe
 def here(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     """Every page that the maker has open says so, apart from its poll, which never writes."""
-    room.hold(_latest(challenge), look(request).player_id)
+    room.hold(_latest(challenge), read_saves(request).player_id)
     return HttpResponse(status=NO_NEWS)
 
 
@@ -41,12 +41,12 @@ def _news(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         return see_other(challenge.path)
     if "screen" in request.GET:
         return render(request, "challenges/_screen.html", _on_screen(request, challenge))
-    seat = look(request)
-    attempt = page.attempt_of(challenge, seat)
+    saves = read_saves(request)
+    attempt = page.attempt_of(challenge, saves)
     same_phase = request.GET.get("seen", "").partition("-")[0] == news.seen_of(challenge).phase
     if same_phase and attempt and not attempt.removed:
         return render(request, "challenges/_room.html", stage.room_of(challenge, attempt))
-    response = page.answer(request, seat, challenge, attempt, moved=True, unasked=True)
+    response = page.answer(request, saves, challenge, attempt, moved=True, unasked=True)
     response["HX-Retarget"] = "#stage"
     return response
 
@@ -54,7 +54,7 @@ def _news(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 @by_code
 @require_safe
 def screen(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    is_maker = challenge.is_made_by(look(request).player_id)
+    is_maker = challenge.is_made_by(read_saves(request).player_id)
     context = _on_screen(request, challenge) | {"is_maker": is_maker}
     return render(request, "challenges/screen.html", context)
 

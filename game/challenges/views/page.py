@@ -13,27 +13,27 @@ from game.challenges.queries import attempt_at, locked
 from game.engine.errors import GameError, MoveError
 from game.engine.notation import plain, read_move
 from game.responses import is_htmx, see_other, token_for_reply, wants_json
-from game.seat.seat import Seat
-from game.seat.storage import seated
+from game.saves.saves import Saves
+from game.saves.storage import open_saves
 
 
-def attempt_of(challenge: Challenge, seat: Seat) -> Attempt | None:
-    if seat.player_id is None or challenge.pk is None:
+def attempt_of(challenge: Challenge, saves: Saves) -> Attempt | None:
+    if saves.player_id is None or challenge.pk is None:
         return None
-    return attempt_at(challenge.pk, seat.player_id)
+    return attempt_at(challenge.pk, saves.player_id)
 
 
 def take_move(request: HttpRequest, challenge: Challenge, onward: str) -> HttpResponse:
-    """As at the table, a form from an earlier turn changes nothing, and gets the page as it is."""
+    """As at the table, a stale form changes nothing, and gets the page as it is."""
     solution, form = solution_for(challenge.rule_set, request), request.POST
     moved, error = False, ""
-    with seated(request) as seat:
+    with open_saves(request) as saves:
         challenge = locked(challenge) if challenge.code else challenge
-        attempt = attempt_of(challenge, seat)
-        current = form.get("turn") == playing.turn(challenge, attempt)
+        attempt = attempt_of(challenge, saves)
+        current = form.get("revision") == playing.revision(challenge, attempt)
         word = plain(form.get("move", "")).lower()
         if challenge.day and attempt is None and current and word == "deal":
-            attempt = days.begin(challenge, challenge.day, seat.player())
+            attempt = days.begin(challenge, challenge.day, saves.player())
         try:
             if current and attempt and not attempt.removed:
                 if challenge.closed:
@@ -48,14 +48,14 @@ def take_move(request: HttpRequest, challenge: Challenge, onward: str) -> HttpRe
         except GameError as refusal:
             error = str(refusal)
     if error or is_htmx(request) or wants_json(request):
-        return answer(request, seat, challenge, attempt, moved=moved, error=error)
+        return answer(request, saves, challenge, attempt, moved=moved, error=error)
     last = attempt and attempt.finished == challenge.length and not challenge.together
     return see_other(f"{onward}?verdict" if last else onward)
 
 
 def answer(
     request: HttpRequest,
-    seat: Seat,
+    saves: Saves,
     challenge: Challenge,
     attempt: Attempt | None,
     *,
@@ -69,12 +69,12 @@ def answer(
             {"error": error} if error else stage.as_json(challenge, attempt), status=status
         )
     room.come_back(challenge, attempt)
-    room.hold(challenge, seat.player_id)
+    room.hold(challenge, saves.player_id)
     lingering = request.method == "POST" or "verdict" in request.GET
     context = stage.shown(request, challenge, attempt, moved=moved, lingering=lingering)
-    context |= {"error": error, "preferences": seat.preferences, **extra}
+    context |= {"error": error, "preferences": saves.preferences, **extra}
     if challenge.day and "scene" not in context:
-        context["streak"] = days.streak(seat.player_id)
+        context["streak"] = days.streak(saves.player_id)
     if not is_htmx(request):
         template = "challenges/daily.html" if challenge.day else "challenges/challenge.html"
         return render(request, template, context, status=status)

@@ -7,13 +7,13 @@ from game.challenges import board, stage
 from game.challenges.models import Challenge
 from game.challenges.views.page import attempt_of
 from game.coach.pages import unlisted
-from game.seat.storage import look
+from game.saves.storage import read_saves
 
 
 def one_round(request: HttpRequest, challenge: Challenge, number: int) -> HttpResponse:
     if not 1 <= number <= challenge.length:
         raise Http404
-    attempt = attempt_of(challenge, look(request))
+    attempt = attempt_of(challenge, read_saves(request))
     known = board.earned(challenge, attempt)
     if attempt is None or attempt.removed or number not in known:
         return redirect(challenge.path)

@@ -19,20 +19,20 @@ from game.engine.amounts import written
 from game.engine.cards import DECK, Card, hi_lo
 from game.engine.counting import true_count
 from game.engine.errors import GameError
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.rules import from_query
 from game.records.models import Round
 from game.responses import address
-from game.seat import play
-from game.seat.preferences import Counting
-from game.seat.seat import Seat
+from game.saves import play
+from game.saves.preferences import Counting
+from game.saves.saves import Saves
 from game.solver.ramp import step_at
 
 DRILL = "shoe"
-KIND = Kind.CHIPS
+GAME_TYPE = GameType.CHIPS
 ASK_EVERY = 4
 # The bet at a true count, rounded down, of 0 or less, +1, +2 and so on.
-RAMP = tuple(units * KIND.format.smallest_bet for units in (1, 2, 4, 6, 8))
+RAMP = tuple(units * GAME_TYPE.format.smallest_bet for units in (1, 2, 4, 6, 8))
 PARTS = {"count": "The count", "bet": "Your bets", "play": "Your plays"}
 
 
@@ -42,38 +42,38 @@ class Part(NamedTuple):
     asked: int
 
 
-def begin(seat: Seat) -> None:
+def begin(saves: Saves) -> None:
     """On a fresh shoe of the chips game, with the hints off."""
-    saved = seat.game_or_new(KIND)
+    saved = saves.game_or_new(GAME_TYPE)
     if not saved.game.rules.can_be_counted:
         raise GameError("The chips game shuffles every round. Change its rules, to have a count.")
     if saved.game.in_play:
         raise GameError("A round of the chips game is in play. Finish it first.")
     if not saved.game.shoe_is_undealt:
-        saved = play.advance(seat, saved, saved.game.retire_shoe())
-    earlier = under_way(seat.player_id)
-    before = {"counting": seat.preferences.counting, "hints": seat.preferences.hints}
-    if earlier and seat.preferences.counting is Counting.TEST:
+        saved = play.advance(saves, saved, saved.game.retire_shoe())
+    earlier = under_way(saves.player_id)
+    before = {"counting": saves.preferences.counting, "hints": saves.preferences.hints}
+    if earlier and saves.preferences.counting is Counting.TEST:
         before = earlier.setting
-    CountRun.objects.filter(player=seat.player_id, drill=DRILL, ended_at=None).delete()
+    CountRun.objects.filter(player=saves.player_id, drill=DRILL, ended_at=None).delete()
     CountRun.objects.create(
-        player_id=seat.player(), drill=DRILL, seed=saved.game.shoe.fingerprint, setting=before
+        player_id=saves.player(), drill=DRILL, seed=saved.game.shoe.fingerprint, setting=before
     )
-    seat.active = KIND
-    seat.preferences = replace(seat.preferences, counting=Counting.TEST, hints=False)
+    saves.active = GAME_TYPE
+    saves.preferences = replace(saves.preferences, counting=Counting.TEST, hints=False)
 
 
 def under_way(player_id: int | None) -> CountRun | None:
     return CountRun.objects.filter(player=player_id, drill=DRILL, ended_at=None).first()
 
 
-def is_dealt(seat: Seat, run: CountRun) -> bool:
-    saved = seat.game(KIND)
+def is_dealt(saves: Saves, run: CountRun) -> bool:
+    saved = saves.game(GAME_TYPE)
     return saved is None or saved.game.shoe.fingerprint != run.seed
 
 
-def note_count(seat: Seat, fingerprint: str, number: int, right: bool) -> None:
-    if (run := under_way(seat.player_id)) and run.seed == fingerprint:
+def note_count(saves: Saves, fingerprint: str, number: int, right: bool) -> None:
+    if (run := under_way(saves.player_id)) and run.seed == fingerprint:
         run.marks = {f"count {number}": right} | run.marks
         run.save()
 
@@ -95,12 +95,12 @@ def marked(run: CountRun) -> tuple[dict[str, bool], list[str]]:
     return marks, faults
 
 
-def end(seat: Seat, run: CountRun, marks: dict[str, bool], faults: list[str]) -> None:
+def end(saves: Saves, run: CountRun, marks: dict[str, bool], faults: list[str]) -> None:
     """Keep the score, and give the player their own switches back."""
-    if seat.preferences.counting is Counting.TEST:
+    if saves.preferences.counting is Counting.TEST:
         mode = Counting(run.setting["counting"])
         mode = Counting.OFF if mode is Counting.TEST else mode
-        seat.preferences = replace(seat.preferences, counting=mode, hints=run.setting["hints"])
+        saves.preferences = replace(saves.preferences, counting=mode, hints=run.setting["hints"])
     run.marks, run.asked, run.right = marks, len(marks), sum(marks.values())
     last = _rounds(run).last()
     review = last and address("review:review", last.game_id.hex, query=f"sitting={last.number}")
@@ -110,7 +110,7 @@ def end(seat: Seat, run: CountRun, marks: dict[str, bool], faults: list[str]) ->
         "left_early": not (last and _ends_shoe(last)),
     }
     run.ended_at = timezone.now()
-    if under_way(seat.player_id) == run:
+    if under_way(saves.player_id) == run:
         run.save()
 
 

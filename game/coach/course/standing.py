@@ -20,7 +20,7 @@ from game.engine.moves import Move
 from game.responses import address
 from game.solver import Solution
 
-# The stored keys of the course's programmes, or how they begin.
+# The stored keys of the course's activities, or how they begin.
 LESSON, TEST, EXAM = "lesson:", "test:", "exam"
 
 EVENING_ROUNDS = 200
@@ -72,8 +72,8 @@ class ExamResult(NamedTuple):
 def course(player_id: int | None, solution: Solution) -> Course:
     rules = solution.rules
     mine = course_sittings(player_id).filter(rules=rules.stored)
-    passed = dict(mine.filter(passed=True).values_list("programme", "moved_at"))
-    exam = mine.filter(programme=EXAM, ended=True).last()
+    passed = dict(mine.filter(passed=True).values_list("activity", "moved_at"))
+    exam = mine.filter(activity=EXAM, ended=True).last()
     shown_up = _to_repeat(solution, answers_of(exam)) if exam and not exam.passed else []
     places = []
     for number, lesson in enumerate(lessons(solution), start=1):
@@ -106,7 +106,7 @@ def exam_result(solution: Solution, answers: Sequence[Answer]) -> ExamResult:
 
 def course_sittings(player_id: int | None) -> QuerySet[Sitting]:
     mine = Sitting.objects.filter(player=player_id)
-    return mine.exclude(programme__startswith="drill:").order_by("moved_at")
+    return mine.exclude(activity__startswith="drill:").order_by("moved_at")
 
 
 def _to_repeat(solution: Solution, answers: Sequence[Answer]) -> list[Lesson]:

@@ -32,7 +32,7 @@ def taught(solution: Solution, lesson: Lesson) -> list[tuple[Point, list[Example
     for point in lesson.points:
         costliest: dict[Move, Topic] = {}
         for topic in sorted(
-            point.topics, key=lambda topic: (-topic.matters, topic.slip / topic.arises)
+            point.topics, key=lambda topic: (-topic.matters, topic.near_miss / topic.arises)
         ):
             costliest.setdefault(topic.move, topic)
         examples = (_example(solution, topic, costliest) for topic in costliest.values())

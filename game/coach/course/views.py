@@ -7,19 +7,19 @@ from django.views.decorators.http import require_safe
 from game.accounts.once import once
 from game.advice.solution_cache import solution_for
 from game.coach.course import standing
+from game.coach.course.activities import Exam, LessonHands, LessonTest
 from game.coach.course.lessons import THEMES, Lesson, lessons
-from game.coach.course.programmes import Exam, LessonHands, LessonTest
 from game.coach.course.teaching import taught
 from game.coach.elsewhere import elsewhere
 from game.coach.pages import coach_page, unlisted
 from game.coach.position import BET
 from game.coach.practice import sitting_page, sittings
-from game.coach.practice.programme import Programme
+from game.coach.practice.activity import Activity
 from game.display.vocabulary import POINTS
 from game.responses import address, see_other, with_form
-from game.seat.my_rules import rules_asked
-from game.seat.seat import Seat
-from game.seat.storage import look, seated
+from game.saves.my_rules import rules_asked
+from game.saves.saves import Saves
+from game.saves.storage import open_saves, read_saves
 from game.solver import Solution
 
 PAGE = {
@@ -32,11 +32,11 @@ PAGE = {
 @coach_page
 @require_safe
 def course(request: HttpRequest) -> HttpResponse:
-    seat, solution = _sit(request)
-    mine = standing.course_sittings(seat.player_id)
+    saves, solution = _sit(request)
+    mine = standing.course_sittings(saves.player_id)
     context = {
         "elsewhere": elsewhere(mine, solution.rules, f"{request.path}?"),
-        "course": standing.course(seat.player_id, solution),
+        "course": standing.course(saves.player_id, solution),
         "exam": Exam(solution),
         "rules": solution.rules,
         "words": POINTS,
@@ -70,27 +70,27 @@ def lesson(request: HttpRequest, key: str) -> HttpResponse:
 @coach_page
 @with_form
 def hands(request: HttpRequest, key: str, testing: bool = False) -> HttpResponse:
-    seat, solution = _sit(request)
+    saves, solution = _sit(request)
     if (found := _lesson(solution, key)) is None:
         return _to_course(solution)
-    return _sitting(request, seat, (LessonTest if testing else LessonHands)(solution, found))
+    return _sitting(request, saves, (LessonTest if testing else LessonHands)(solution, found))
 
 
 @once
 @coach_page
 @with_form
 def exam(request: HttpRequest) -> HttpResponse:
-    seat, solution = _sit(request)
+    saves, solution = _sit(request)
     paper = Exam(solution)
     if request.method == "POST":
-        with seated(request) as seat:
+        with open_saves(request) as saves:
             clock = paper.clock if "clock" in request.POST else 0
-            begun = sittings.begin(seat.player(), paper, clock)
+            begun = sittings.begin(saves.player(), paper, clock)
         return see_other(paper.address_of(begun))
     context = {
         "exam": paper,
-        "under_way": sittings.current(seat.player_id, paper),
-        "last_sitting": sitting_page.last_result(seat, paper),
+        "under_way": sittings.current(saves.player_id, paper),
+        "last_sitting": sitting_page.last_result(saves, paper),
         "rules": solution.rules,
     }
     return unlisted(request, "course/exam.html", paper.title, **context)
@@ -99,24 +99,26 @@ def exam(request: HttpRequest) -> HttpResponse:
 @coach_page
 @with_form
 def exam_hands(request: HttpRequest) -> HttpResponse:
-    seat, solution = _sit(request)
+    saves, solution = _sit(request)
     paper = Exam(solution)
-    if sittings.current(seat.player_id, paper) or sitting_page.named_end(seat, paper, request.GET):
-        return _sitting(request, seat, paper)
-    if request.method == "POST" and (last := sitting_page.last_result(seat, paper)):
+    if sittings.current(saves.player_id, paper) or sitting_page.named_end(
+        saves, paper, request.GET
+    ):
+        return _sitting(request, saves, paper)
+    if request.method == "POST" and (last := sitting_page.last_result(saves, paper)):
         return see_other(last)
     return redirect(address("course:exam", query=solution.rules.address))
 
 
-def _sit(request: HttpRequest) -> tuple[Seat, Solution]:
-    seat = look(request)
-    return seat, solution_for(rules_asked(request, seat), request)
+def _sit(request: HttpRequest) -> tuple[Saves, Solution]:
+    saves = read_saves(request)
+    return saves, solution_for(rules_asked(request, saves), request)
 
 
-def _sitting(request: HttpRequest, seat: Seat, programme: Programme) -> HttpResponse:
+def _sitting(request: HttpRequest, saves: Saves, activity: Activity) -> HttpResponse:
     if request.method == "POST":
-        return sitting_page.take_answer(request, programme)
-    return sitting_page.show(request, seat, programme, request.GET)
+        return sitting_page.take_answer(request, activity)
+    return sitting_page.show(request, saves, activity, request.GET)
 
 
 def _lesson(solution: Solution, key: str) -> Lesson | None:

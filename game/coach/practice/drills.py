@@ -8,7 +8,7 @@ from game.coach import memory
 from game.coach.dealing import deal
 from game.coach.models import Skill
 from game.coach.position import Position
-from game.coach.practice.programme import Programme, Study
+from game.coach.practice.activity import Activity, Study
 from game.coach.syllabus import Topic, syllabus
 from game.responses import address
 from game.solver import Solution
@@ -30,7 +30,7 @@ class Drill(StrEnum):
         return self is Drill.ALL or cell.startswith(f"{self}:")
 
 
-class FreeDrill(Programme):
+class FreeDrill(Activity):
     title = "Practice"
 
     def __init__(self, solution: Solution, drill: Drill) -> None:

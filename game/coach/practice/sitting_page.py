@@ -1,4 +1,4 @@
-"""The page of a sitting, for any programme: a hand, its verdict, or the end."""
+"""The page of a sitting, for any activity: a hand, its verdict, or the end."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -12,51 +12,53 @@ from game.coach.models import Sitting
 from game.coach.pages import read_number, unlisted
 from game.coach.position import Position
 from game.coach.practice import sittings
+from game.coach.practice.activity import Activity, Study
 from game.coach.practice.ending import ending
-from game.coach.practice.programme import Programme, Study
 from game.coach.practice.progress import progress
 from game.coach.syllabus import cell_of, syllabus
 from game.display.pips import pips
 from game.display.vocabulary import POINTS
 from game.engine.moves import Move
 from game.responses import is_htmx, see_other
-from game.seat.seat import Seat
-from game.seat.storage import seated
+from game.saves.saves import Saves
+from game.saves.storage import open_saves
 
 
-def take_answer(request: HttpRequest, programme: Programme, **extra: Any) -> HttpResponse:
+def take_answer(request: HttpRequest, activity: Activity, **extra: Any) -> HttpResponse:
     """A right answer goes straight on to the next hand. A wrong one stops for its verdict."""
-    form, rules = request.POST, programme.rules
+    form, rules = request.POST, activity.rules
     position = Position.read(form, rules)
-    late = "late" in form and not programme.tells
+    late = "late" in form and not activity.tells
     move = None if late else question.read_answer(form.get("move", ""), position.round(rules))
-    with seated(request) as seat:
-        counted = sittings.answer(seat.player(), programme, position, move, form.get("turn", ""))
-    sitting = counted or sittings.holding(seat.player_id, programme, position)
-    params = programme.fields_of(sitting)
-    if programme.tells and not (counted and answers_of(counted)[-1].right):
+    with open_saves(request) as saves:
+        counted = sittings.answer(
+            saves.player(), activity, position, move, form.get("revision", "")
+        )
+    sitting = counted or sittings.holding(saves.player_id, activity, position)
+    params = activity.fields_of(sitting)
+    if activity.tells and not (counted and answers_of(counted)[-1].right):
         params += [*position.fields.items(), ("move", str(move))]
         params += [] if counted else [("again", "1")]
     query = urlencode(params, safe=",:")
     if not is_htmx(request):
-        return see_other(f"{programme.path}?{query}")
-    response = show(request, seat, programme, QueryDict(query), **extra)
-    response["HX-Replace-Url"] = programme.address_of(sitting)
+        return see_other(f"{activity.path}?{query}")
+    response = show(request, saves, activity, QueryDict(query), **extra)
+    response["HX-Replace-Url"] = activity.address_of(sitting)
     return response
 
 
 def show(
-    request: HttpRequest, seat: Seat, programme: Programme, params: QueryDict, **extra: Any
+    request: HttpRequest, saves: Saves, activity: Activity, params: QueryDict, **extra: Any
 ) -> HttpResponse:
     """The hand that the address names, with its verdict if it has a move; or else the next."""
-    solution, rules = programme.solution, programme.rules
-    ended = named_end(seat, programme, params)
-    sitting = ended or sittings.current(seat.player_id, programme)
-    study = sittings.study(seat.player_id, programme, sitting)
-    named = Position.read(params, rules) if "cards" in params and programme.tells else None
-    context: dict[str, Any] = {"onward": programme.fields_of(sitting)}
+    solution, rules = activity.solution, activity.rules
+    ended = named_end(saves, activity, params)
+    sitting = ended or sittings.current(saves.player_id, activity)
+    study = sittings.study(saves.player_id, activity, sitting)
+    named = Position.read(params, rules) if "cards" in params and activity.tells else None
+    context: dict[str, Any] = {"onward": activity.fields_of(sitting)}
     if not sitting:
-        context["last_sitting"] = last_result(seat, programme)
+        context["last_sitting"] = last_result(saves, activity)
     elif sitting.clock:
         context["seconds_left"] = max(sittings.time_left(sitting).total_seconds(), 0)
     if named and "move" in params:
@@ -65,22 +67,22 @@ def show(
         context["question"] = question.answered(request, solution, state, move, POINTS)
         context["flag"] = "Already answered" if "again" in params else ""
     elif ended:
-        context |= programme.ending(ended)
+        context |= activity.ending(ended)
         context["ending"] = over = ending(solution, study.answers, study.skills)
-        context["learned"] = [text for text in over.learned if programme.teaches(text)]
+        context["learned"] = [text for text in over.learned if activity.teaches(text)]
         context["spoken"] = f"That is the end. {over.right} of {over.hands} right."
-    elif position := named or programme.next_hand(study):
-        context |= _asked(programme, position, study)
-    results = [answer.right if programme.tells or ended else None for answer in study.answers]
+    elif position := named or activity.next_hand(study):
+        context |= _asked(activity, position, study)
+    results = [answer.right if activity.tells or ended else None for answer in study.answers]
     return unlisted(
         request,
-        programme.template,
-        programme.title,
-        programme=programme,
+        activity.template,
+        activity.title,
+        activity=activity,
         sitting=sitting,
-        pips=pips(results, len(results) if ended else programme.length),
+        pips=pips(results, len(results) if ended else activity.length),
         progress=progress(syllabus(solution), study.skills),
-        keys=seat.preferences.keys,
+        keys=saves.preferences.keys,
         rules=rules,
         words=POINTS,
         **context,
@@ -88,35 +90,35 @@ def show(
     )
 
 
-def last_result(seat: Seat, programme: Programme) -> str:
+def last_result(saves: Saves, activity: Activity) -> str:
     """The address of the latest sitting's end. Blank if there is none, or it is still going."""
-    last = sittings.last_ended(seat.player_id, programme)
-    return programme.address_of(last) if last else ""
+    last = sittings.last_ended(saves.player_id, activity)
+    return activity.address_of(last) if last else ""
 
 
-def named_end(seat: Seat, programme: Programme, params: QueryDict) -> Sitting | None:
+def named_end(saves: Saves, activity: Activity, params: QueryDict) -> Sitting | None:
     if (number := read_number(params, "sitting")) is None:
         return None
-    mine = Sitting.objects.filter(player=seat.player_id, programme=programme.key, ended=True)
-    return mine.filter(pk=number, rules=programme.rules.stored).first()
+    mine = Sitting.objects.filter(player=saves.player_id, activity=activity.key, ended=True)
+    return mine.filter(pk=number, rules=activity.rules.stored).first()
 
 
-def _asked(programme: Programme, position: Position, study: Study) -> dict[str, Any]:
-    state = position.round(programme.rules)
-    skill = study.skills.get(cell_of(programme.solution, state.decision))
-    asked = question.asked(state, POINTS, totals=programme.tells)
-    last = study.answers[-1] if study.answers and programme.tells else None
-    was_right = _was_right(programme, last) if last and last.right else ""
-    missed_before = skill and programme.tells and position.query in memory.missed_hands(skill)
+def _asked(activity: Activity, position: Position, study: Study) -> dict[str, Any]:
+    state = position.round(activity.rules)
+    skill = study.skills.get(cell_of(activity.solution, state.decision))
+    asked = question.asked(state, POINTS, totals=activity.tells)
+    last = study.answers[-1] if study.answers and activity.tells else None
+    was_right = _was_right(activity, last) if last and last.right else ""
+    missed_before = skill and activity.tells and position.query in memory.missed_hands(skill)
     return {
         "question": asked,
-        "hand_fields": position.fields | {"turn": skill.drilled if skill else 0},
+        "hand_fields": position.fields | {"revision": skill.drilled if skill else 0},
         "flag": "Missed before" if missed_before else "",
         "was_right": was_right,
         "spoken": f"Right. {was_right} {asked.spoken}" if was_right else asked.spoken,
     }
 
 
-def _was_right(programme: Programme, answer: Answer) -> str:
-    decision = answer.decision(programme.rules)
+def _was_right(activity: Activity, answer: Answer) -> str:
+    decision = answer.decision(activity.rules)
     return f"{facing(decision, len(decision.cards))}: {POINTS.verb(Move(answer.move))}."

@@ -9,7 +9,7 @@ from game.coach.answers import Answer, answers_of
 from game.coach.grading import Basis, Grade, grade
 from game.coach.models import Sitting, lock_player
 from game.coach.position import Position
-from game.coach.practice.programme import Programme, Study
+from game.coach.practice.activity import Activity, Study
 from game.coach.skills import learn_from_drill, skills_of
 from game.coach.syllabus import cell_of
 from game.engine.moves import Move
@@ -21,69 +21,69 @@ LEFT_AFTER = timedelta(hours=12)
 GRACE = timedelta(seconds=3)
 
 
-def current(player_id: int | None, programme: Programme) -> Sitting | None:
-    last = _latest(player_id, programme)
+def current(player_id: int | None, activity: Activity) -> Sitting | None:
+    last = _latest(player_id, activity)
     return last if last and not last.ended and timezone.now() - last.moved_at < LEFT_AFTER else None
 
 
-def last_ended(player_id: int | None, programme: Programme) -> Sitting | None:
-    last = _latest(player_id, programme)
+def last_ended(player_id: int | None, activity: Activity) -> Sitting | None:
+    last = _latest(player_id, activity)
     return last if last and last.ended else None
 
 
-def holding(player_id: int | None, programme: Programme, position: Position) -> Sitting | None:
+def holding(player_id: int | None, activity: Activity, position: Position) -> Sitting | None:
     """The sitting that an answer went into, for when it is sent again."""
-    last = _latest(player_id, programme)
+    last = _latest(player_id, activity)
     return last if any(each.hand == position.query for each in answers_of(last)) else None
 
 
-def _latest(player_id: int | None, programme: Programme) -> Sitting | None:
+def _latest(player_id: int | None, activity: Activity) -> Sitting | None:
     mine = Sitting.objects.filter(
-        player=player_id, rules=programme.rules.stored, programme=programme.key
+        player=player_id, rules=activity.rules.stored, activity=activity.key
     )
     return mine.order_by("moved_at", "pk").last() if player_id else None
 
 
-def begin(player_id: int, programme: Programme, clock: int = 0) -> Sitting:
+def begin(player_id: int, activity: Activity, clock: int = 0) -> Sitting:
     return Sitting.objects.create(
         player_id=player_id,
-        rules=programme.rules.stored,
-        programme=programme.key,
+        rules=activity.rules.stored,
+        activity=activity.key,
         clock=clock,
         moved_at=timezone.now(),
     )
 
 
-def study(player_id: int | None, programme: Programme, sitting: Sitting | None) -> Study:
+def study(player_id: int | None, activity: Activity, sitting: Sitting | None) -> Study:
     """The chance is seeded by the sitting, so that a reload deals the same hand."""
     random = Random(f"{sitting.pk} {sitting.moved_at}") if sitting else Random()
-    return Study(skills_of(player_id, programme.rules), answers_of(sitting), timezone.now(), random)
+    return Study(skills_of(player_id, activity.rules), answers_of(sitting), timezone.now(), random)
 
 
 def answer(
-    player_id: int, programme: Programme, position: Position, move: Move | None, turn: str
+    player_id: int, activity: Activity, position: Position, move: Move | None, revision: str
 ) -> Sitting | None:
     """The sitting that it went into, or None if it was sent before. No `move` is out of time."""
-    solution, rules = programme.solution, programme.rules
+    solution, rules = activity.solution, activity.rules
     lock_player(player_id)
-    sitting, now = current(player_id, programme), timezone.now()
+    sitting, now = current(player_id, activity), timezone.now()
     decision = position.round(rules).decision
     answered = {each.hand for each in answers_of(sitting)}
-    if not programme.tells and (not sitting or position.query in answered):
+    if not activity.tells and (not sitting or position.query in answered):
         return None
     if sitting and sitting.clock and time_left(sitting) < -GRACE:
         move = None
     unanswered = Grade(Basis.MISTAKE, best_move(solution.values(decision)))
     graded = grade(solution, decision, move) if move else unanswered
-    if not learn_from_drill(player_id, solution, position, graded, turn):
+    if not learn_from_drill(player_id, solution, position, graded, revision):
         return None
     cell, best = cell_of(solution, decision), move if move and graded.right else graded.best
     given = Answer(cell, position.query, move or "", best, graded.right, graded.loss)
-    sitting = sitting or begin(player_id, programme)
+    sitting = sitting or begin(player_id, activity)
     sitting.answers, sitting.moved_at = [*sitting.answers, given], now
-    after = study(player_id, programme, sitting)
-    sitting.ended = programme.is_over(after.answers) or not next(programme.hands(after), None)
-    sitting.passed = sitting.ended and programme.is_passed(after.answers)
+    after = study(player_id, activity, sitting)
+    sitting.ended = activity.is_over(after.answers) or not next(activity.hands(after), None)
+    sitting.passed = sitting.ended and activity.is_passed(after.answers)
     sitting.save()
     return sitting
 

@@ -15,8 +15,8 @@ from game.coach.skills import skills_of
 from game.coach.syllabus import syllabus
 from game.display.vocabulary import POINTS
 from game.responses import sent, with_form
-from game.seat.my_rules import rules_asked
-from game.seat.storage import look
+from game.saves.my_rules import rules_asked
+from game.saves.storage import read_saves
 
 _DRILL_NAMES = {
     Drill.ALL: "Everything",
@@ -30,31 +30,31 @@ _DRILL_NAMES = {
 @coach_page
 @with_form
 def practice(request: HttpRequest) -> HttpResponse:
-    seat, posted = look(request), request.method == "POST"
+    saves, posted = read_saves(request), request.method == "POST"
     drill = read_choice(sent(request), "drill", Drill)
-    rules = rules_asked(request, seat)
-    behind = not (posted or backlog.catch_up(seat.player_id, request))
-    programme = FreeDrill(solution_for(rules, request), drill)
-    mine, mending = Skill.objects.filter(player=seat.player_id), drill is Drill.MISTAKES
+    rules = rules_asked(request, saves)
+    behind = not (posted or backlog.catch_up(saves.player_id, request))
+    activity = FreeDrill(solution_for(rules, request), drill)
+    mine, mending = Skill.objects.filter(player=saves.player_id), drill is Drill.MISTAKES
     mine = mine.exclude(missed="") if mending else mine
-    others = elsewhere(mine, rules, f"{programme.path}?drill={drill}&")
+    others = elsewhere(mine, rules, f"{activity.path}?drill={drill}&")
     extra = {"drills": _DRILL_NAMES.items(), "elsewhere": others, "behind": behind}
     if posted:
-        return sitting_page.take_answer(request, programme, **extra)
+        return sitting_page.take_answer(request, activity, **extra)
     opening = not request.GET.keys() & {"cards", "sitting"}
     if mending and others and opening and not mine.filter(rules=rules.stored).exists():
         return redirect(others[0].href)
-    return sitting_page.show(request, seat, programme, request.GET, **extra)
+    return sitting_page.show(request, saves, activity, request.GET, **extra)
 
 
 @coach_page
 @require_safe
 def chart(request: HttpRequest) -> HttpResponse:
-    seat = look(request)
-    behind = not backlog.catch_up(seat.player_id, request)
-    rules = rules_asked(request, seat)
+    saves = read_saves(request)
+    behind = not backlog.catch_up(saves.player_id, request)
+    rules = rules_asked(request, saves)
     solution = solution_for(rules, request)
-    topics, skills = syllabus(solution), skills_of(seat.player_id, rules)
+    topics, skills = syllabus(solution), skills_of(saves.player_id, rules)
     return unlisted(
         request,
         "practice/chart.html",
@@ -62,8 +62,10 @@ def chart(request: HttpRequest) -> HttpResponse:
         progress=progress.progress(topics, skills),
         grids=progress.grids(solution, topics, skills),
         offers=progress.offers(topics, skills),
-        accuracy=progress.recent_accuracy(seat.player_id, rules),
-        elsewhere=elsewhere(Skill.objects.filter(player=seat.player_id), rules, f"{request.path}?"),
+        accuracy=progress.recent_accuracy(saves.player_id, rules),
+        elsewhere=elsewhere(
+            Skill.objects.filter(player=saves.player_id), rules, f"{request.path}?"
+        ),
         behind=behind,
         rules=rules,
         words=POINTS,

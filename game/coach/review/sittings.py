@@ -10,7 +10,7 @@ from game.coach.backlog import SITTING_ENDS_AFTER
 from game.coach.models import GradedRound
 from game.coach.totals import Totals
 from game.display.vocabulary import Vocabulary, vocabulary_of
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.records.models import Game
 from game.responses import address
 
@@ -29,16 +29,16 @@ class Stretch:
     later: int = 0
 
     @property
-    def kind(self) -> Kind:
-        return Kind(self.game.kind)
+    def type(self) -> GameType:
+        return GameType(self.game.type)
 
     @property
     def words(self) -> Vocabulary:
-        return vocabulary_of(self.kind)
+        return vocabulary_of(self.type)
 
     @property
     def endless(self) -> bool:
-        return self.kind.format.endless
+        return self.type.format.endless
 
     @property
     def has_alternatives(self) -> bool:
@@ -86,7 +86,7 @@ def stretch_of(game: Game, scope: Scope) -> Stretch | None:
     opening, latest = graded.first(), graded.last()
     if opening is None or latest is None:
         return None
-    if scope.whole or not Kind(game.kind).format.endless:
+    if scope.whole or not GameType(game.type).format.endless:
         return Stretch(game, opening, latest, Totals(), whole=True)
     openings = graded.filter(opens_sitting__in=[True])
     first = openings.filter(number__lte=scope.sitting or latest.number).last() or opening

@@ -18,13 +18,13 @@ from game.coach.review.commentary import counted_moves, mistakes_page, rounds_pa
 from game.coach.review.sittings import Scope, stretch_of
 from game.coach.review.summary import summary
 from game.display.vocabulary import vocabulary_of
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.round import Round
 from game.engine.rules import from_query
 from game.records import models as records
 from game.responses import address, says_yes
-from game.seat.seat import Seat
-from game.seat.storage import look
+from game.saves.saves import Saves
+from game.saves.storage import read_saves
 
 # After this long a review says how far it has got, and opens itself again to go on.
 GRADING_SECONDS = 4
@@ -35,10 +35,10 @@ _PLACE = re.compile(r"(all|sitting)=[0-9]{1,9}&page=[0-9]{1,9}&mistakes=[0-9]{1,
 @coach_page
 @require_safe
 def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
-    seat, params = look(request), request.GET
+    saves, params = read_saves(request), request.GET
     scope = Scope(says_yes(params, "all"), read_number(params, "sitting"))
     pages = read_number(params, "page") or 1, read_number(params, "mistakes") or 1
-    game = _game(seat, game_id)
+    game = _game(saves, game_id)
     if game and not backlog.grade_game(game, request, GRADING_SECONDS):
         done, rounds = game.graded.count(), game.rounds.count()
         page = unlisted(
@@ -56,7 +56,7 @@ def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
         "review/review.html",
         "Review",
         game_id=game.id.hex,
-        table=address("table:play", query=f"game={game.kind}"),
+        table=address("table:play", query=f"game={game.type}"),
         words=stretch.words,
         rules=rules,
         stretch=stretch,
@@ -76,9 +76,9 @@ def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
 @require_safe
 def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> HttpResponse:
     """An answer here changes nothing: the round stays as it was played."""
-    seat = look(request)
-    record, state, count = _decision(seat, game_id, int(number), int(step))
-    words = vocabulary_of(Kind(record.game.kind))
+    saves = read_saves(request)
+    record, state, count = _decision(saves, game_id, int(number), int(step))
+    words = vocabulary_of(GameType(record.game.type))
     shown = question.asked(state, words)
     if "move" in request.GET:
         move = question.read_answer(request.GET.get("move", ""), state)
@@ -90,7 +90,7 @@ def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> Htt
         "Try it again",
         question=shown,
         true_count=count.rounded if count and state.rules.can_be_counted else "",
-        keys=seat.preferences.keys,
+        keys=saves.preferences.keys,
         number=record.number,
         rules=state.rules,
         played=words.doing(record.move_list[int(step) - 1]),
@@ -102,8 +102,8 @@ def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> Htt
 @coach_page
 @require_safe
 def why(request: HttpRequest, game_id: str, number: str, step: str) -> HttpResponse:
-    record, state, count = _decision(look(request), game_id, int(number), int(step))
-    solution, words = solution_for(state.rules, request), vocabulary_of(Kind(record.game.kind))
+    record, state, count = _decision(read_saves(request), game_id, int(number), int(step))
+    solution, words = solution_for(state.rules, request), vocabulary_of(GameType(record.game.type))
     return unlisted(
         request,
         "review/why.html",
@@ -127,23 +127,23 @@ def why(request: HttpRequest, game_id: str, number: str, step: str) -> HttpRespo
     )
 
 
-def _game(seat: Seat, game_id: str) -> records.Game | None:
+def _game(saves: Saves, game_id: str) -> records.Game | None:
     """None for a game of the visitor's own that has not been dealt yet."""
-    saved = {kind: each.id for kind in Kind if (each := seat.game(kind))}
-    wanted = UUID(game_id) if game_id else saved.get(seat.active)
+    saved = {game_type: each.id for game_type in GameType if (each := saves.game(game_type))}
+    wanted = UUID(game_id) if game_id else saved.get(saves.active)
     if wanted is None:
         return None
-    game = records.Game.objects.filter(pk=wanted, player=seat.player_id).first()
+    game = records.Game.objects.filter(pk=wanted, player=saves.player_id).first()
     if game is None and game_id and wanted not in saved.values():
         raise Http404
     return game
 
 
 def _decision(
-    seat: Seat, game_id: str, number: int, step: int
+    saves: Saves, game_id: str, number: int, step: int
 ) -> tuple[records.Round, Round, Count | None]:
     """The round, its state before that move, and the count if it was being kept."""
-    rounds = records.Round.objects.filter(game=UUID(game_id), game__player=seat.player_id)
+    rounds = records.Round.objects.filter(game=UUID(game_id), game__player=saves.player_id)
     record = get_object_or_404(rounds.select_related("game"), number=number)
     if not 1 <= step <= len(record.move_list):
         raise Http404
@@ -156,5 +156,5 @@ def _way_back(request: HttpRequest, record: records.Round) -> str:
     page = address("review:review", record.game_id.hex)
     if _PLACE.fullmatch(place := request.GET.get("back", "")):
         return f"{page}?{place}"
-    endless = Kind(record.game.kind).format.endless
+    endless = GameType(record.game.type).format.endless
     return f"{page}?sitting={record.number}#mistakes" if endless else f"{page}#mistakes"

@@ -16,54 +16,54 @@ from game.engine.games import Game
 from game.engine.moves import Move
 from game.engine.round import Round
 from game.responses import is_htmx, private
-from game.seat import play
-from game.seat.saved import SavedGame
-from game.seat.seat import Seat
-from game.seat.storage import seated
+from game.saves import play
+from game.saves.saved_game import SavedGame
+from game.saves.saves import Saves
+from game.saves.storage import open_saves
 from game.table import actions, advice, page
 
 
 @private
 @require_safe
 def show_hint(request: HttpRequest) -> HttpResponse:
-    seat, saved = _sit(request, advised=True)
+    saves, saved = _sit(request, advised=True)
     game, state = saved.game, saved.game.in_play
     chart = hint(solution_for(game.rules, request), state.decision if state else None)
-    why = state and _why(request, game, state, advice.count_now(game, seat.preferences))
-    return _open(request, seat, saved, "hint", hint=chart, why=why, rules=game.rules)
+    why = state and _why(request, game, state, advice.count_now(game, saves.preferences))
+    return _open(request, saves, saved, "hint", hint=chart, why=why, rules=game.rules)
 
 
 @private
 @require_safe
 def show_why(request: HttpRequest) -> HttpResponse:
     """The last move, if it ended the round or was judged. Otherwise the hint for the next."""
-    seat, saved = _sit(request, advised=False)
+    saves, saved = _sit(request, advised=False)
     game, made = saved.game, advice.last_move(saved)
     if not made:
-        return show_hint(request) if game.in_play else _open(request, seat, saved, "why")
+        return show_hint(request) if game.in_play else _open(request, saves, saved, "why")
     if game.in_play and not (
         "last" in request.GET or advice.verdict_on(request, game, made).corrects
     ):
         return show_hint(request)
     state, move, count = made
-    why, chose = _why(request, game, state, count, move), vocabulary_of(game.kind).move_name(move)
-    return _open(request, seat, saved, "why", why=why, chose=chose, decision=state.decision)
+    why, chose = _why(request, game, state, count, move), vocabulary_of(game.type).move_name(move)
+    return _open(request, saves, saved, "why", why=why, chose=chose, decision=state.decision)
 
 
 @private
 @require_safe
 def show_help(request: HttpRequest) -> HttpResponse:
-    seat, saved = _sit(request, advised=False)
-    rules, words = saved.game.rules, vocabulary_of(saved.game.kind)
-    return _open(request, seat, saved, "help", rules=rules, lines=rule_lines(rules, words))
+    saves, saved = _sit(request, advised=False)
+    rules, words = saved.game.rules, vocabulary_of(saved.game.type)
+    return _open(request, saves, saved, "help", rules=rules, lines=rule_lines(rules, words))
 
 
-def _sit(request: HttpRequest, *, advised: bool) -> tuple[Seat, SavedGame]:
-    with seated(request) as seat:
-        saved = actions.named_or_new_game(seat, request.GET)
-        if advised or seat.preferences.hints:
-            play.note_hint(seat, saved)
-    return seat, saved
+def _sit(request: HttpRequest, *, advised: bool) -> tuple[Saves, SavedGame]:
+    with open_saves(request) as saves:
+        saved = actions.named_or_new_game(saves, request.GET)
+        if advised or saves.preferences.hints:
+            play.note_hint(saves, saved)
+    return saves, saved
 
 
 def _why(
@@ -73,7 +73,7 @@ def _why(
         solution_for(game.rules, request),
         state.decision,
         bet=state.bet,
-        words=vocabulary_of(game.kind),
+        words=vocabulary_of(game.type),
         seen=count.seen if count else None,
         request=request,
         played=played,
@@ -81,9 +81,9 @@ def _why(
 
 
 def _open(
-    request: HttpRequest, seat: Seat, saved: SavedGame, aid: str, **content: Any
+    request: HttpRequest, saves: Saves, saved: SavedGame, aid: str, **content: Any
 ) -> HttpResponse:
     content |= {"aid": aid, "aid_template": f"table/_{aid}.html"}
     if is_htmx(request):
         return render(request, content["aid_template"], actions.naming(saved) | content)
-    return page.whole_page(request, seat, saved, noindex=True, **content)
+    return page.whole_page(request, saves, saved, noindex=True, **content)

@@ -13,8 +13,8 @@ from game.accounts.csrf import comes_from_here, refused
 from game.engine.errors import RuleError
 from game.engine.rules import CHOICES, read_rules
 from game.responses import address, is_htmx, private, see_other
-from game.seat import play
-from game.seat.storage import seated
+from game.saves import play
+from game.saves.storage import open_saves
 
 LONGEST_WAY_BACK = 8000
 
@@ -32,8 +32,8 @@ def choose_rules(request: HttpRequest) -> HttpResponse:
         rules = read_rules({"rules": form["choose"]} if "choose" in form else form)
     except RuleError as error:
         return render(request, "400.html", {"cause": str(error)}, status=400)
-    with seated(request) as seat:
-        play.choose_rules(seat, rules)
+    with open_saves(request) as saves:
+        play.choose_rules(saves, rules)
     typed = {name: text for name, text in form.items() if text and name not in _PICKERS_OWN}
     onward = _way_back(request.GET.get("then", ""), rules.address, urlencode(typed, safe=",:"))
     whole_page = is_htmx(request) and "choose" in form

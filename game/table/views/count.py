@@ -12,36 +12,36 @@ from game.engine.errors import GameError
 from game.engine.games import Game
 from game.engine.notation import read_amount
 from game.responses import private
-from game.seat.preferences import Counting
-from game.seat.seat import Seat
-from game.seat.storage import seated
+from game.saves.preferences import Counting
+from game.saves.saves import Saves
+from game.saves.storage import open_saves
 from game.table import actions, page
 from game.table.count import shown_count
-from game.table.slip import Slip, judging
+from game.table.remark import Remark, judging
 
 
 @private
 @require_POST
 def answer(request: HttpRequest) -> HttpResponse:
-    with seated(request) as seat:
-        saved = actions.named_game(seat, request.POST)
+    with open_saves(request) as saves:
+        saved = actions.named_game(saves, request.POST)
         if saved is None or not actions.is_current(saved, request.POST):
-            slip = Slip(actions.STALE)
+            remark = Remark(actions.STALE)
         else:
-            slip = _marked(seat, saved.game, request.POST.get("count", ""))
-            if slip.tone:
-                seat.put(saved := replace(saved, count_given=saved.game.rounds))
-    return page.reply(request, seat, saved, slip=slip)
+            remark = _marked(saves, saved.game, request.POST.get("count", ""))
+            if remark.tone:
+                saves.put(saved := replace(saved, count_given=saved.game.rounds))
+    return page.reply(request, saves, saved, remark=remark)
 
 
-def _marked(seat: Seat, game: Game, typed: str) -> Slip:
+def _marked(saves: Saves, game: Game, typed: str) -> Remark:
     try:
         said, count = read_amount(typed, "count"), shown_count(game)
     except GameError as refusal:
-        return Slip(str(refusal))
+        return Remark(str(refusal))
     right = said == hi_lo(game.seen)
     text = f"The running count is {count.running}, and the true count {count.true}."
-    if seat.preferences.counting is Counting.TEST:
-        shoe_test.note_count(seat, game.shoe.fingerprint, game.rounds, right)
+    if saves.preferences.counting is Counting.TEST:
+        shoe_test.note_count(saves, game.shoe.fingerprint, game.rounds, right)
         text = f"The running count is {count.running}."
     return judging(right, "Right" if right else f"Not {signed(said)}", text, "count")

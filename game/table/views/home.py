@@ -13,11 +13,11 @@ from game.challenges import days, under_way
 from game.coach.course.standing import Course, course
 from game.coach.models import Skill
 from game.display.vocabulary import Vocabulary, vocabulary_of
-from game.engine.formats import Format, Kind
+from game.engine.game_types import Format, GameType
 from game.responses import address, private
-from game.seat.saved import SavedGame
-from game.seat.seat import Seat
-from game.seat.storage import look
+from game.saves.saved_game import SavedGame
+from game.saves.saves import Saves
+from game.saves.storage import read_saves
 from game.table.standing import Standing, standing
 
 DESCRIPTION = (
@@ -29,7 +29,7 @@ DESCRIPTION = (
 class GameCard(NamedTuple):
     """It has a `standing` only while the game is under way."""
 
-    slot: str
+    game_type: str
     href: str
     words: Vocabulary
     format: Format
@@ -41,50 +41,50 @@ class GameCard(NamedTuple):
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     days.recall_zone(request)
-    seat = look(request)
-    games = [_game_card(kind, seat.game(kind)) for kind in Kind]
-    misses = Skill.objects.filter(player=seat.player_id).exclude(missed="")
+    saves = read_saves(request)
+    games = [_game_card(game_type, saves.game(game_type)) for game_type in GameType]
+    misses = Skill.objects.filter(player=saves.player_id).exclude(missed="")
     context = {
         "title": "Learn and play blackjack",
         "description": DESCRIPTION,
         "games": games,
-        "waiting": _waiting(games, seat),
-        "returning": seat.player_id is not None,
+        "waiting": _waiting(games, saves),
+        "returning": saves.player_id is not None,
         "seconds_left": days.seconds_left(),
-        "streak": days.streak(seat.player_id),
-        "daily": seat.player_id and under_way.todays(seat.player_id),
-        "attempt": seat.player_id and under_way.unfinished(seat.player_id),
-        "course": _course(request, seat),
-        "has_misses": seat.player_id is not None and misses.exists(),
+        "streak": days.streak(saves.player_id),
+        "daily": saves.player_id and under_way.todays(saves.player_id),
+        "attempt": saves.player_id and under_way.unfinished(saves.player_id),
+        "course": _course(request, saves),
+        "has_misses": saves.player_id is not None and misses.exists(),
     }
     return render(request, "table/home.html", context)
 
 
-def _game_card(kind: Kind, saved: SavedGame | None) -> GameCard:
-    words, stands = vocabulary_of(kind), standing(saved.game) if saved else None
+def _game_card(game_type: GameType, saved: SavedGame | None) -> GameCard:
+    words, stands = vocabulary_of(game_type), standing(saved.game) if saved else None
     again = "&again" if saved and saved.game.over else ""
     return GameCard(
-        kind.value,
-        address("table:play", query=f"game={kind.value}{again}"),
+        game_type.value,
+        address("table:play", query=f"game={game_type.value}{again}"),
         words,
-        kind.format,
-        [words.piece_of(size) for size in kind.format.bets],
+        game_type.format,
+        [words.piece_of(size) for size in game_type.format.bets],
         stands if stands and stands.under_way else None,
     )
 
 
-def _waiting(games: list[GameCard], seat: Seat) -> GameCard | None:
+def _waiting(games: list[GameCard], saves: Saves) -> GameCard | None:
     """A hand in play comes first, and then the game that was last on the table."""
     begun = {
-        (not each.standing.staked, each.slot != seat.active): each
+        (not each.standing.staked, each.game_type != saves.active): each
         for each in games
         if each.standing
     }
     return begun[min(begun)] if begun else None
 
 
-def _course(request: HttpRequest, seat: Seat) -> Course | None:
+def _course(request: HttpRequest, saves: Saves) -> Course | None:
     with suppress(SolverBusyError):
-        if seat.player_id:
-            return course(seat.player_id, solution_for(seat.rules, request))
+        if saves.player_id:
+            return course(saves.player_id, solution_for(saves.rules, request))
     return None

@@ -4,19 +4,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from game.engine.errors import RuleError
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.rules import Rules
 from game.responses import address, private, see_other, sent, with_form
-from game.seat import play
-from game.seat.storage import seated
+from game.saves import play
+from game.saves.storage import open_saves
 from game.table import actions, page
-from game.table.slip import Slip
+from game.table.remark import Remark
 from game.table.standing import standing
 
 
-def ask_first(kind: Kind, rules: Rules, *, chosen: bool = False) -> HttpResponse:
+def ask_first(game_type: GameType, rules: Rules, *, chosen: bool = False) -> HttpResponse:
     """Rules that were `chosen`, and not only linked to, become the player's own on a yes."""
-    query = f"game={kind.value}&{rules.address}" + "&mine=yes" * chosen
+    query = f"game={game_type.value}&{rules.address}" + "&mine=yes" * chosen
     return see_other(address("table:new_game", query=query))
 
 
@@ -27,20 +27,20 @@ def new_game(request: HttpRequest) -> HttpResponse:
     try:
         rules = actions.named_rules(params)
     except RuleError as refusal:
-        return page.back_to_table(request, Slip(str(refusal)))
-    with seated(request) as seat:
-        saved = actions.named_or_new_game(seat, params)
+        return page.back_to_table(request, Remark(str(refusal)))
+    with open_saves(request) as saves:
+        saved = actions.named_or_new_game(saves, params)
         if request.method == "POST":
             if actions.is_current(saved, params):
-                seat.active, seat.form = saved.game.kind, actions.digest(params)
-                play.restart(seat, saved, rules)
+                saves.active, saves.form = saved.game.type, actions.digest(params)
+                play.restart(saves, saved, rules)
                 if rules and "mine" in params:
-                    play.choose_rules(seat, rules)
+                    play.choose_rules(saves, rules)
             elif not actions.is_repeat(saved, params):
-                return page.back_to_table(request, Slip(actions.STALE), saved)
+                return page.back_to_table(request, Remark(actions.STALE), saved)
             return page.back_to_table(request, None, saved)
     game = saved.game
-    rules = rules or seat.rules
+    rules = rules or saves.rules
     context = actions.naming(saved) | {
         "title": "New game",
         "noindex": True,

@@ -6,10 +6,10 @@ from django.shortcuts import redirect
 from game.advice.limits import SolverBusyError
 from game.engine.errors import GameError, RuleError
 from game.responses import private, with_form
-from game.seat import play
-from game.seat.storage import seated
+from game.saves import play
+from game.saves.storage import open_saves
 from game.table import actions, advice, page
-from game.table.slip import Slip
+from game.table.remark import Remark
 from game.table.views.new_game import ask_first
 
 
@@ -24,40 +24,40 @@ def _show(request: HttpRequest) -> HttpResponse:
     try:
         rules = actions.named_rules(request.GET)
     except RuleError as error:
-        refusal = Slip(str(error))
-    with seated(request) as seat:
-        if seat.waiting:
-            return redirect("sync:choose")
-        seat.active = actions.read_kind(request.GET) or seat.active
-        saved = seat.game_or_new(seat.active)
+        refusal = Remark(str(error))
+    with open_saves(request) as saves:
+        if saves.waiting:
+            return redirect("accounts:choose")
+        saves.active = actions.read_game_type(request.GET) or saves.active
+        saved = saves.game_or_new(saves.active)
         if saved.game.over and "again" in request.GET:
-            saved = play.restart(seat, saved)
+            saved = play.restart(saves, saved)
         if rules and rules != saved.game.rules:
             if saved.game.played:
-                return ask_first(seat.active, rules)
-            saved = play.restart(seat, saved, rules)
-        if seat.preferences.hints:
-            play.note_hint(seat, saved)
-    response = page.whole_page(request, seat, saved, refusal)
+                return ask_first(saves.active, rules)
+            saved = play.restart(saves, saved, rules)
+        if saves.preferences.hints:
+            play.note_hint(saves, saved)
+    response = page.whole_page(request, saves, saved, refusal)
     response.status_code = 400 if refusal else 200
     return response
 
 
 def _move(request: HttpRequest) -> HttpResponse:
-    form, before, slip = request.POST, None, None
-    with seated(request) as seat:
-        saved = actions.named_game(seat, form)
+    form, before, remark = request.POST, None, None
+    with open_saves(request) as saves:
+        saved = actions.named_game(saves, form)
         if saved and actions.is_current(saved, form):
-            seat.active, seat.form = saved.game.kind, actions.digest(form)
+            saves.active, saves.form = saved.game.type, actions.digest(form)
             try:
-                before, saved = saved.game, actions.act(seat, saved, form)
+                before, saved = saved.game, actions.act(saves, saved, form)
             except GameError as refusal:
-                slip = Slip(str(refusal))
+                remark = Remark(str(refusal))
         elif not actions.is_repeat(saved, form):
-            slip = Slip(actions.STALE)
-    if saved and not slip and "move" in form:
+            remark = Remark(actions.STALE)
+    if saved and not remark and "move" in form:
         try:
-            slip = advice.judged(request, before, saved, seat.preferences)
+            remark = advice.judged(request, before, saved, saves.preferences)
         except SolverBusyError as error:
-            slip = page.too_busy(error) if seat.preferences.verdicts else None
-    return page.reply(request, seat, saved, before, slip)
+            remark = page.too_busy(error) if saves.preferences.verdicts else None
+    return page.reply(request, saves, saved, before, remark)

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST
 
 from game.engine.errors import GameError, quoted
 from game.responses import private
-from game.seat import play
-from game.seat.preferences import SWITCHES, Counting
-from game.seat.storage import seated
+from game.saves import play
+from game.saves.preferences import SWITCHES, Counting
+from game.saves.storage import open_saves
 from game.table import actions, page
-from game.table.slip import Slip
+from game.table.remark import Remark
 
 _VALUES: dict[str, dict[str, Any]] = {
     **{name: {"on": True, "off": False} for name in SWITCHES},
@@ -24,18 +24,18 @@ _VALUES: dict[str, dict[str, Any]] = {
 @private
 @require_POST
 def save(request: HttpRequest) -> HttpResponse:
-    slip = None
-    with seated(request) as seat:
-        saved = actions.named_game(seat, request.POST)
+    remark = None
+    with open_saves(request) as saves:
+        saved = actions.named_game(saves, request.POST)
         try:
             changes = _changes(request.POST)
         except GameError as refusal:
-            slip = Slip(str(refusal))
+            remark = Remark(str(refusal))
         else:
-            seat.preferences = replace(seat.preferences, **changes)
-            if saved and seat.preferences.hints:
-                play.note_hint(seat, saved)
-    return page.reply(request, seat, saved, slip=slip, switched=True)
+            saves.preferences = replace(saves.preferences, **changes)
+            if saved and saves.preferences.hints:
+                play.note_hint(saves, saved)
+    return page.reply(request, saves, saved, remark=remark, switched=True)
 
 
 def _changes(form: QueryDict) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from django.shortcuts import render
 from game.engine.errors import RuleError
 from game.engine.rules import CASINO_TABLES, READY_MADE, Rules
 from game.responses import is_htmx, private, sent, with_form
-from game.seat import play
-from game.seat.storage import seated
+from game.saves import play
+from game.saves.storage import open_saves
 from game.table import actions, offers, page
 from game.table.views.new_game import ask_first
 
@@ -23,9 +23,9 @@ def pick_rules(request: HttpRequest) -> HttpResponse:
         error = str(refusal)
     if request.method == "POST" and rules and "preview" not in params:
         return _take_rules(request, rules)
-    with seated(request) as seat:
-        saved = actions.named_or_new_game(seat, params)
-    game, mine = saved.game, seat.chosen_rules
+    with open_saves(request) as saves:
+        saved = actions.named_or_new_game(saves, params)
+    game, mine = saved.game, saves.chosen_rules
     context = {"custom": offers.offer(request, rules or game.rules, game), "error": error}
     status = 400 if error else 200
     if is_htmx(request):
@@ -43,18 +43,18 @@ def pick_rules(request: HttpRequest) -> HttpResponse:
 
 
 def _take_rules(request: HttpRequest, rules: Rules) -> HttpResponse:
-    with seated(request) as seat:
+    with open_saves(request) as saves:
         chosen = "this_game_only" not in request.POST
-        saved = actions.named_or_new_game(seat, request.POST)
+        saved = actions.named_or_new_game(saves, request.POST)
         game = saved.game
-        seat.active = game.kind
-        # Nothing here can cost the player anything, so a form from an earlier turn will do.
+        saves.active = game.type
+        # Nothing here can cost the player anything, so a form from an earlier revision will do.
         if game.over or (rules != game.rules and not game.played):
-            play.restart(seat, saved, rules)
+            play.restart(saves, saved, rules)
         elif rules != game.rules:
             if game.in_play or not game.format.endless:
-                return ask_first(game.kind, rules, chosen=chosen)
-            play.change_rules(seat, saved, rules)
+                return ask_first(game.type, rules, chosen=chosen)
+            play.change_rules(saves, saved, rules)
         if chosen:
-            play.choose_rules(seat, rules)
+            play.choose_rules(saves, rules)
     return page.back_to_table(request, None, saved)

@@ -10,10 +10,10 @@ from django.shortcuts import render
 from game.engine.errors import GameError, ShoeError
 from game.engine.shoe import LONGEST_PHRASE
 from game.responses import address, private, see_other, sent, with_form
-from game.seat import play
-from game.seat.saved import SavedGame
-from game.seat.seat import Seat
-from game.seat.storage import seated
+from game.saves import play
+from game.saves.saved_game import SavedGame
+from game.saves.saves import Saves
+from game.saves.storage import open_saves
 from game.table import actions
 
 RETIRED = "That shoe is retired, and the next is on the table."
@@ -29,11 +29,11 @@ _SHUFFLED_IN = (
 def shoe(request: HttpRequest) -> HttpResponse:
     params = sent(request)
     error, onward = "", ""
-    with seated(request) as seat:
-        saved = actions.named_or_new_game(seat, params)
+    with open_saves(request) as saves:
+        saved = actions.named_or_new_game(saves, params)
         if request.method == "POST":
             try:
-                onward, done = _act(seat, saved, params)
+                onward, done = _act(saves, saved, params)
             except GameError as refusal:
                 error = str(refusal)
     if onward:
@@ -47,24 +47,24 @@ def shoe(request: HttpRequest) -> HttpResponse:
     return render(request, "table/shoe.html", context, status=400 if error else 200)
 
 
-def _act(seat: Seat, saved: SavedGame, form: QueryDict) -> tuple[str, str]:
+def _act(saves: Saves, saved: SavedGame, form: QueryDict) -> tuple[str, str]:
     """Where to go next, and what to say there."""
     game, shown, phrases = saved.game, form.get("fingerprint", ""), _phrases(form)
     retiring = "retire" in form or not phrases
     if retiring and actions.is_repeat(saved, form):
-        return address("history:shoe", shown), RETIRED
+        return address("records:shoe", shown), RETIRED
     if retiring and shown != game.shoe.fingerprint:
         raise ShoeError("That shoe is no longer on the table, so nothing was changed.")
     for shoe, phrase in phrases:
         if (shoe, phrase) != (game.shoe.fingerprint, game.shoe.phrase):
             game = game.add_phrase(shoe, phrase)
-    seat.form = actions.digest(form)
+    saves.form = actions.digest(form)
     if retiring:
-        play.advance(seat, replace(saved, game=game), game.retire_shoe())
-        return address("history:shoe", shown), RETIRED
-    play.advance(seat, saved, game)
+        play.advance(saves, replace(saved, game=game), game.retire_shoe())
+        return address("records:shoe", shown), RETIRED
+    play.advance(saves, saved, game)
     done = _SHUFFLED_IN[sum(bool(phrase) for _, phrase in phrases)]
-    return address("table:shoe", query=f"game={game.kind.value}"), done
+    return address("table:shoe", query=f"game={game.type.value}"), done
 
 
 def _phrases(form: QueryDict) -> list[tuple[str, str]]:

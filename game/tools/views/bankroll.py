@@ -20,7 +20,7 @@ from game.engine.amounts import as_json
 from game.engine.errors import GameError
 from game.engine.rules import Rules, read_rules
 from game.responses import address, json_refusal, private, wants_json
-from game.seat.storage import look
+from game.saves.storage import read_saves
 from game.solver import Solution
 from game.solver.ramp import CountedShoe
 from game.tools.rules_form import live_page, salvaged
@@ -89,7 +89,7 @@ def _flat(request: HttpRequest, rules: Rules, plan: Plan, typed: dict[str, str])
 
 def _own_play(request: HttpRequest, solution: Solution, perfect: TripFigures) -> dict[str, Any]:
     """The same trip with the visitor's mistakes, if the coach has seen them play these rules."""
-    player_id = look(request).player_id
+    player_id = read_saves(request).player_id
     catch_up(player_id, request)
     skills = skills_of(player_id, solution.rules)
     known = progress(syllabus(solution), skills) if skills else None

@@ -11,7 +11,7 @@ from game.display.addresses import hand_address, replay_address
 from game.display.scene import scene
 from game.display.vocabulary import Vocabulary, vocabulary_of
 from game.engine.errors import GameError
-from game.engine.formats import Kind
+from game.engine.game_types import GameType
 from game.engine.moves import Move
 from game.engine.notation import plain
 from game.engine.round import Round
@@ -21,7 +21,7 @@ from game.tools.rules_form import salvaged
 from game.tools.typed_round import DEFAULTS, Replay, read_replay
 
 FIELDS = {**DEFAULTS, "cards": "", "moves": ""}
-KINDS = {kind.value: kind for kind in Kind}
+GAME_TYPES = {game_type.value: game_type for game_type in GameType}
 PAGE = {
     "title": "Replay a round",
     "description": "Step through any round of blackjack, card by card, under any rules.",
@@ -58,15 +58,15 @@ def _form(params: QueryDict) -> dict[str, Any]:
 
 
 def _shown(found: Replay, params: QueryDict) -> dict[str, Any]:
-    kind = KINDS.get(params.get("game", ""), Kind.CHIPS)
-    words = vocabulary_of(kind)
+    game_type = GAME_TYPES.get(params.get("game", ""), GameType.CHIPS)
+    words = vocabulary_of(game_type)
     places = {str(place): place for place in range(len(found.steps))}
     at = places.get(params.get("step", ""), 0)
     state, moves = found.steps[at], found.last.moves
     names = ["Deal", *(words.move_name(move) for move in moves)]
     names += ["Given up"] * found.last.forfeited
     steps = [
-        Step(name, _leaves(step, words), _address(found, kind, moves, place), place == at)
+        Step(name, _leaves(step, words), _address(found, game_type, moves, place), place == at)
         for place, (name, step) in enumerate(zip(names, found.steps, strict=True))
     ]
     onward = state.legal if state is found.last else ()
@@ -76,7 +76,7 @@ def _shown(found: Replay, params: QueryDict) -> dict[str, Any]:
         "previous": steps[at - 1] if at else None,
         "next": steps[at + 1] if at + 1 < len(steps) else None,
         "onward": [
-            (words.move_name(move), _address(found, kind, (*moves, move), at + 1))
+            (words.move_name(move), _address(found, game_type, (*moves, move), at + 1))
             for move in onward
             if found.has_cards_for(move)
         ],
@@ -89,9 +89,9 @@ def _leaves(state: Round, words: Vocabulary) -> str:
     return story.message(state, words).removesuffix(" Your move.")
 
 
-def _address(found: Replay, kind: Kind, moves: tuple[Move, ...], step: int) -> str:
+def _address(found: Replay, game_type: GameType, moves: tuple[Move, ...], step: int) -> str:
     cards = ",".join(found.last.cards + found.unused)
-    return replay_address(found.last, kind, cards=cards, moves=",".join(moves), step=str(step))
+    return replay_address(found.last, game_type, cards=cards, moves=",".join(moves), step=str(step))
 
 
 def _analysis(state: Round) -> str:

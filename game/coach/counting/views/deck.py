@@ -10,7 +10,7 @@ from game.display.graph import Series, graph
 from game.engine.cards import Card, hi_lo
 from game.engine.shoe import shuffled
 from game.responses import address, see_other, sent, with_form
-from game.seat.storage import look, seated
+from game.saves.storage import open_saves, read_saves
 
 DRILL = "deck"
 PACES = (60, 45, 30, 25, 20, 15)  # Seconds for the deck.
@@ -27,8 +27,8 @@ def deck(request: HttpRequest) -> HttpResponse:
         return _answer(request, required_number(params, "seed"), pace, at_once)
     if (seed := read_number(params, "seed")) is None:
         return runs.with_a_seed(request)
-    seat, (shown, held_back) = look(request), cut_deck(seed)
-    run = runs.run_of(seat.player_id, DRILL, seed)
+    saves, (shown, held_back) = read_saves(request), cut_deck(seed)
+    run = runs.run_of(saves.player_id, DRILL, seed)
     return unlisted(
         request,
         "counting/deck.html",
@@ -43,8 +43,8 @@ def deck(request: HttpRequest) -> HttpResponse:
         run=run,
         held_back=held_back if run else (),
         count=hi_lo(shown) if run else None,
-        keys=seat.preferences.keys,
-        record=_record(seat.player_id),
+        keys=saves.preferences.keys,
+        record=_record(saves.player_id),
     )
 
 
@@ -58,9 +58,9 @@ def _answer(request: HttpRequest, seed: int, pace: int, at_once: int) -> HttpRes
     """Only a script can flash the cards, and so vouch for the pace."""
     said, timed = required_number(request.POST, "count"), "timed" in request.POST
     marks = {"count": said == hi_lo(cut_deck(seed)[0])}
-    with seated(request) as seat:
+    with open_saves(request) as saves:
         runs.mark(
-            seat.player(),
+            saves.player(),
             DRILL,
             seed,
             marks,

@@ -18,8 +18,8 @@ from game.display.vocabulary import POINTS
 from game.display.words import signed
 from game.engine.rules import STANDARD
 from game.responses import address, see_other, with_form
-from game.seat.my_rules import rules_asked
-from game.seat.storage import look, seated
+from game.saves.my_rules import rules_asked
+from game.saves.storage import open_saves, read_saves
 
 DRILL = "indices"
 
@@ -27,17 +27,17 @@ DRILL = "indices"
 @coach_page
 @with_form
 def indices(request: HttpRequest) -> HttpResponse:
-    posted, seat = request.method == "POST", look(request)
+    posted, saves = request.method == "POST", read_saves(request)
     seed = required_number(request.POST, "seed") if posted else read_number(request.GET, "seed")
     if seed is None:
         return runs.with_a_seed(request)
-    own = rules_asked(request, seat)
+    own = rules_asked(request, saves)
     rules = own if own.can_be_counted else STANDARD
     solution, solved = solution_for(rules, request), indices_for(rules, request)
     every, name = index_cards.plays(solution, solved), f"{seed} {crc32(rules.stored.encode())}"
-    run = runs.run_of(seat.player_id, DRILL, name)
+    run = runs.run_of(saves.player_id, DRILL, name)
     done = [
-        each for each in runs.ended(seat.player_id, DRILL) if each.setting["rules"] == rules.stored
+        each for each in runs.ended(saves.player_id, DRILL) if each.setting["rules"] == rules.stored
     ]
     learned = index_cards.known(done) & every.keys()
     keys = run.setting["plays"] if run else index_cards.to_ask(every, learned)
@@ -53,7 +53,7 @@ def indices(request: HttpRequest) -> HttpResponse:
             f"{rules.address}&seed={seed}",
         )
     results = [run.marks[card.key] for card in cards if run and card.key in run.marks]
-    mine = CountRun.objects.filter(player=seat.player_id, drill=DRILL)
+    mine = CountRun.objects.filter(player=saves.player_id, drill=DRILL)
     return unlisted(
         request,
         "counting/indices.html",
@@ -68,8 +68,8 @@ def indices(request: HttpRequest) -> HttpResponse:
         learned=len(learned),
         plays=len(every),
         pips=pips(results, len(cards)),
-        record=runs.record(seat.player_id, DRILL),
-        keys=seat.preferences.keys,
+        record=runs.record(saves.player_id, DRILL),
+        keys=saves.preferences.keys,
         **_shown(cards, results, verdict="verdict" in request.GET),
     )
 
@@ -113,9 +113,9 @@ def _answer(
     number = required_number(request.POST, "card")
     for card in cards[number : number + 1] if number >= 0 else ():
         move = question.read_answer(request.POST.get("move", ""), card.state)
-        with seated(request) as seat:
+        with open_saves(request) as saves:
             runs.mark(
-                seat.player(),
+                saves.player(),
                 DRILL,
                 name,
                 {card.key: move is card.right},

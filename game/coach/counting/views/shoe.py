@@ -6,7 +6,7 @@ from game.accounts.once import once
 from game.coach.counting import runs, shoe_test
 from game.coach.pages import coach_page, unlisted
 from game.responses import address, see_other, with_form
-from game.seat.storage import look, seated
+from game.saves.storage import open_saves, read_saves
 
 
 @once
@@ -14,17 +14,17 @@ from game.seat.storage import look, seated
 @with_form
 def shoe(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        with seated(request) as seat:
-            shoe_test.begin(seat)
-        return see_other(address("table:play", query=f"game={shoe_test.KIND.value}"))
-    seat = look(request)
-    run = shoe_test.under_way(seat.player_id)
-    if run and shoe_test.is_dealt(seat, run):
+        with open_saves(request) as saves:
+            shoe_test.begin(saves)
+        return see_other(address("table:play", query=f"game={shoe_test.GAME_TYPE.value}"))
+    saves = read_saves(request)
+    run = shoe_test.under_way(saves.player_id)
+    if run and shoe_test.is_dealt(saves, run):
         marks, faults = shoe_test.marked(run)
-        with seated(request) as seat:
-            shoe_test.end(seat, run, marks, faults)
+        with open_saves(request) as saves:
+            shoe_test.end(saves, run, marks, faults)
         run = None
-    last = next(reversed(runs.ended(seat.player_id, shoe_test.DRILL)), None)
+    last = next(reversed(runs.ended(saves.player_id, shoe_test.DRILL)), None)
     return unlisted(
         request,
         "counting/shoe.html",
@@ -34,7 +34,7 @@ def shoe(request: HttpRequest) -> HttpResponse:
         last=last,
         parts=shoe_test.parts(last) if last else [],
         ramp=shoe_test.RAMP,
-        slot=shoe_test.KIND.value,
-        record=runs.record(seat.player_id, shoe_test.DRILL),
-        keys=seat.preferences.keys,
+        game_type=shoe_test.GAME_TYPE.value,
+        record=runs.record(saves.player_id, shoe_test.DRILL),
+        keys=saves.preferences.keys,
     )

@@ -12,8 +12,8 @@ from game.display.pips import pips
 from game.engine.notation import read_decimal
 from game.engine.rules import read_rules
 from game.responses import address, see_other, with_form
-from game.seat.my_rules import rules_asked
-from game.seat.storage import look, seated
+from game.saves.my_rules import rules_asked
+from game.saves.storage import open_saves, read_saves
 
 DRILL = "tray"
 
@@ -23,10 +23,10 @@ DRILL = "tray"
 def tray(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _answer(request)
-    params, seat = request.GET, look(request)
+    params, saves = request.GET, read_saves(request)
     if (seed := read_number(params, "seed")) is None:
         return runs.with_a_seed(request)
-    rules, run = rules_asked(request, seat), runs.run_of(seat.player_id, DRILL, seed)
+    rules, run = rules_asked(request, saves), runs.run_of(saves.player_id, DRILL, seed)
     marks = run.marks if run else {}
     results = [marks[f"{n} decks"] and marks[f"{n} count"] for n in range(1, len(marks) // 2 + 1)]
     wanted = read_number(params, "question")
@@ -49,8 +49,8 @@ def tray(request: HttpRequest) -> HttpResponse:
         },
         questions=QUESTIONS,
         pips=pips(results, QUESTIONS),
-        record=runs.record(seat.player_id, DRILL),
-        keys=seat.preferences.keys,
+        record=runs.record(saves.player_id, DRILL),
+        keys=saves.preferences.keys,
     )
 
 
@@ -65,10 +65,10 @@ def _answer(request: HttpRequest) -> HttpResponse:
         f"{number} decks": asked.judges_decks(decks),
         f"{number} count": asked.judges_count(count, decks),
     }
-    with seated(request) as seat:
-        run = runs.run_of(seat.player_id, DRILL, seed)
+    with open_saves(request) as saves:
+        run = runs.run_of(saves.player_id, DRILL, seed)
         if number == (run.asked // 2 if run else 0) + 1 <= QUESTIONS:
-            run = runs.mark(seat.player(), DRILL, seed, marks, of=2 * QUESTIONS)
+            run = runs.mark(saves.player(), DRILL, seed, marks, of=2 * QUESTIONS)
             run.setting[str(number)] = str(decks), count
             run.save()
     query = f"{rules.address}&seed={seed}&question={number}"

@@ -10,7 +10,7 @@ from game.coach.verdict import Verdict
 from game.display.words import signed
 from game.engine import cards
 from game.engine.amounts import written
-from game.seat.storage import look
+from game.saves.storage import read_saves
 
 KEYS = "ASDFG"
 
@@ -61,7 +61,7 @@ def warm_up(request: HttpRequest) -> HttpResponse:
         prompt=prompt,
         verdict=said,
         spoken=spoken,
-        keys=look(request).preferences.keys,
+        keys=read_saves(request).preferences.keys,
     )
 
 

@@ -1,0 +1,80 @@
+"""A new key, the account's name in the session and the guest's things: all in one transaction."""
+
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from allauth.account.utils import get_next_redirect_url
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from game.accounts import adapter
+from game.accounts.models import User
+from game.accounts.pages.merging import merge
+from game.accounts.sessions import PLAYER_KEY, SAVES_KEY, SessionStore
+from game.engine.errors import RuleError
+from game.engine.rules import read_rules
+from game.records.models import Player
+from game.responses import address, private, see_other, sent, with_form
+from game.saves import play
+from game.saves.saves import Saves
+from game.saves.storage import open_account_saves, open_saves, read_saves, tell
+
+GUESTS_RULES = "guests_rules"
+
+
+class Adapter(adapter.Adapter):
+    def login(self, request: HttpRequest, user: User) -> None:
+        with cast(SessionStore, request.session).locked():
+            # Deleted while its password was being checked, it must not take the guest with it.
+            if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists():
+                messages.error(request, "That account has just been deleted.")
+                raise ImmediateHttpResponse(redirect("account_login"))
+            super().login(request, user)
+
+    def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **kwargs)
+        if read_saves(request).waiting:
+            response = redirect("accounts:choose")
+        else:
+            greeting = "Your account is ready, {}." if kwargs["signup"] else "Welcome back, {}."
+            messages.success(request, greeting.format(user.username))
+        if rules := request.session.pop(GUESTS_RULES, None):
+            onward = urlencode({"next": response["Location"]})
+            return redirect(address("accounts:rules", query=f"{rules}&{onward}"))
+        return response
+
+
+def bring_guest_in(request: HttpRequest, user: User, **signal: Any) -> None:
+    """Taken out of the locked session, a guest's things can be brought in only once."""
+    session = cast(SessionStore, request.session)
+    is_new = not Player.objects.filter(user=user).exists()
+    with session.locked(), open_account_saves(user.pk) as account:
+        guest = Saves(session.pop(SAVES_KEY, None), session.pop(PLAYER_KEY, None))
+        if guest.chosen_rules and is_new:
+            account.choose(guest.rules)
+        elif guest.chosen_rules not in (None, account.rules):
+            session[GUESTS_RULES] = guest.rules.address
+        merge(guest, account)
+    tell(request, account.notices + guest.notices)
+
+
+@private
+@login_required
+@with_form
+def offer_rules(request: HttpRequest) -> HttpResponse:
+    """The account has kept its own rules. Those chosen as a guest are there for the taking."""
+    onward = get_next_redirect_url(request) or address("table:play")
+    try:
+        rules = read_rules(sent(request))
+    except RuleError as error:
+        return render(request, "400.html", {"cause": str(error)}, status=400)
+    if request.method == "POST":
+        with open_saves(request) as saves:
+            play.choose_rules(saves, rules)
+    own = read_saves(request).rules
+    if rules == own:
+        return see_other(onward)
+    return render(request, "account/rules.html", {"own": own, "rules": rules, "onward": onward})

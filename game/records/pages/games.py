@@ -1,0 +1,115 @@
+"""A player’s games, each with the sum that gives its balance."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+
+from game.display.vocabulary import Vocabulary, vocabulary_of
+from game.engine.amounts import Amount
+from game.engine.game_types import GameType
+from game.engine.rules import Rules, from_query
+from game.records import models
+from game.responses import address
+
+
+@dataclass(frozen=True, slots=True)
+class PastGame:
+    """An endless game has no `rules` of its own, since they may change from round to round."""
+
+    id: str
+    type: GameType
+    rules: Rules | None
+    started_at: datetime
+    ended_at: datetime | None
+    finished: bool
+    rounds: int
+    won: Amount
+    reloaded: Amount
+
+    @property
+    def words(self) -> Vocabulary:
+        return vocabulary_of(self.type)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.words.game_name}, {self.rules.name}" if self.rules else self.words.game_name
+
+    @property
+    def top_piece(self) -> str:
+        return self.words.piece_of(self.words.sizes[-1])
+
+    @property
+    def start(self) -> Amount:
+        return self.type.format.start
+
+    @property
+    def balance(self) -> Amount:
+        return self.start + self.won + self.reloaded
+
+    @property
+    def state(self) -> str:
+        if self.ended_at is None:
+            return "In play"
+        if not self.finished:
+            return "Left for a new game"
+        to_the_end = self.rounds >= (self.type.format.length or 0)
+        return "Finished" if to_the_end else f"Out of {self.words.unit}"
+
+    @property
+    def review_address(self) -> str:
+        return address("review:review", self.id, query="all=1" if self.type.format.endless else "")
+
+
+def games_of(player_id: int | None) -> QuerySet[models.Game]:
+    """Those in play, and then the last to end. All that a page shows is reached through this."""
+    games = models.Game.objects.order_by(F("ended_at").desc(nulls_first=True), "-started_at", "-id")
+    return games.none() if player_id is None else games.filter(player_id=player_id)
+
+
+def worth_listing(games: QuerySet[models.Game]) -> QuerySet[models.Game]:
+    """One that ended undealt has a row only so that its shoe's secret can be shown."""
+    dealt = Exists(models.Round.objects.filter(game=OuterRef("pk")))
+    return games.filter(Q(ended_at=None) | dealt)
+
+
+def rounds_played() -> Coalesce:
+    """A game's rounds are numbered from 1, so its last one counts them."""
+    return Coalesce(_of_last_round("number"), 0)
+
+
+def summed(games: QuerySet[models.Game]) -> list[PastGame]:
+    """In one query, which reads only the last round of each."""
+    reloads = models.Reload.objects.filter(game=OuterRef("pk")).values("game")
+    reloaded = reloads.annotate(total=Sum("amount")).values("total")
+    rows = games.annotate(
+        played=rounds_played(),
+        before=_of_last_round("balance"),
+        net=_of_last_round("net"),
+        reloaded=Subquery(reloaded),
+        reloaded_last=Subquery(reloaded.filter(after_round=OuterRef("played"))),
+    )
+    past = []
+    for row in rows:
+        game_type, reloaded_in_all = GameType(row.type), row.reloaded or 0
+        left = row.before + row.net if row.played else game_type.format.start
+        past.append(
+            PastGame(
+                row.id.hex,
+                game_type,
+                None if game_type.format.endless else from_query(row.rules),
+                row.started_at,
+                row.ended_at,
+                row.finished,
+                row.played,
+                left + (row.reloaded_last or 0) - reloaded_in_all - game_type.format.start,
+                reloaded_in_all,
+            )
+        )
+    return past
+
+
+def _of_last_round(field: str) -> Subquery:
+    rounds = models.Round.objects.filter(game=OuterRef("pk")).order_by("-number")
+    return Subquery(rounds.values(field)[:1])

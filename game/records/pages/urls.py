@@ -1,0 +1,14 @@
+from django.urls import path, re_path
+
+from game.records.pages import views
+
+app_name = "records"
+urlpatterns = [
+    path("fair/", views.fair, name="fair"),
+    path("records/", views.records, name="records"),
+    path("records/export.json", views.export, name="export"),
+    path("records/rounds.csv", views.rounds_csv, name="rounds_csv"),
+    re_path(r"^records/games/(?P<game_id>[0-9a-f]{32})/\Z", views.game, name="game"),
+    path("records/shoes/", views.shoes, name="shoes"),
+    re_path(r"^records/shoes/(?P<fingerprint>[0-9a-f]{64})/\Z", views.shoe, name="shoe"),
+]

@@ -1,0 +1,187 @@
+"""/records/, the pages under it, and /fair/. None starts a session."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from game.advice import gate
+from game.coach.backlog import catch_up
+from game.coach.practice.progress import recent_accuracy
+from game.display.paging import paging
+from game.display.vocabulary import vocabulary_of
+from game.engine.errors import GameError
+from game.engine.game_types import GameType
+from game.engine.rules import CHOICES, read_rules
+from game.engine.shoe import LONGEST_PHRASE, Shoe, fingerprint
+from game.records import models
+from game.records.batches import BATCH
+from game.records.pages import bests, exported, ledger, spreadsheet
+from game.records.pages.balance import balance_graph
+from game.records.pages.games import games_of, summed, worth_listing
+from game.records.pages.proof import prove
+from game.records.pages.shoes import proof_of, shoes_of, shown
+from game.records.pages.typed_shoe import chosen_decks, hex_digits, read_shoe
+from game.responses import address, json_refusal, private, wants_json
+from game.saves.storage import read_saves
+
+GAMES_A_PAGE = 10
+ROUNDS_A_PAGE = 20
+SHOES_A_PAGE = 20
+FAIR_FIELDS = ("secret", "phrase", "fingerprint")
+EXAMPLE = prove(Shoe.shuffle(1, fingerprint("an example"), "seven seas"))
+
+
+@private
+@require_safe
+def records(request: HttpRequest) -> HttpResponse:
+    player_id = read_saves(request).player_id
+    games = worth_listing(games_of(player_id))
+    page, paging = _paged(request, games, GAMES_A_PAGE)
+    graphs = (
+        balance_graph(f"{vocabulary_of(game_type).title} over time", game_type, games)
+        for game_type in GameType
+    )
+    context = {
+        "title": "Your records",
+        "plaques": bests.plaques(player_id),
+        "behind": not catch_up(player_id, request),
+        "accuracy": recent_accuracy(player_id) if player_id else None,
+        "graphs": [graph for graph in graphs if graph.lines],
+        "games": summed(page),
+    }
+    return render(request, "records/records.html", context | paging)
+
+
+@private
+@require_safe
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    saves = read_saves(request)
+    one = games_of(saves.player_id).filter(pk=game_id)
+    past = next(iter(summed(one)), None)
+    if past is None:
+        raise Http404
+    page = paging(past.rounds, ROUNDS_A_PAGE, request.GET.get("page"))
+    rounds = models.Round.objects.filter(
+        game_id=game_id, number__lte=past.rounds - page.items.start
+    )
+    saved, begun = saves.game(past.type), timezone.localtime(past.started_at)
+    at_table = saved.game if saved and saved.id.hex == game_id and not saved.game.over else None
+    context = {
+        "title": f"{past.words.game_name} of {begun.day} {begun:%B %Y}",
+        "game": past,
+        "graph": balance_graph("Round by round", past.type, one),
+        "entries": ledger.entries(
+            game_id, past.type, list(rounds.order_by("-number")[:ROUNDS_A_PAGE])
+        ),
+        "page": page,
+        "at_table": at_table is not None,
+        "staked": at_table.in_play.staked if at_table and at_table.in_play else 0,
+    }
+    return render(request, "records/game.html", context)
+
+
+@private
+@require_safe
+def shoes(request: HttpRequest) -> HttpResponse:
+    page, paging = _paged(request, shoes_of(read_saves(request).player_id), SHOES_A_PAGE)
+    context = {"title": "Your shoes", "shoes": list(shown(page))}
+    return render(request, "records/shoes.html", context | paging)
+
+
+@private
+@require_safe
+def shoe(request: HttpRequest, fingerprint: str) -> HttpResponse:
+    saves = read_saves(request)
+    for past in list(shown(shoes_of(saves.player_id).filter(pk=fingerprint))):
+        context = {"title": f"Shoe {past.short_name}", "shoe": past, "proof": proof_of(past)}
+        return render(request, "records/shoe.html", context)
+    # A shoe has no row until its first round ends, but the table has shown its fingerprint.
+    for game_type in GameType:
+        saved = saves.game(game_type)
+        if saved and fingerprint in (saved.game.shoe.fingerprint, saved.game.next_fingerprint):
+            return redirect(address("table:shoe", query=f"game={game_type}"))
+    raise Http404
+
+
+@private
+@require_safe
+def export(request: HttpRequest) -> StreamingHttpResponse:
+    lines = exported.lines(
+        read_saves(request), request.user if request.user.is_authenticated else None
+    )
+    return _download(lines, "application/json", "upcard-{}.json")
+
+
+@private
+@require_safe
+def rounds_csv(request: HttpRequest) -> StreamingHttpResponse:
+    lines = spreadsheet.lines(read_saves(request).player_id)
+    return _download(lines, "text/csv; charset=utf-8", "upcard-rounds-{}.csv")
+
+
+@require_safe
+def fair(request: HttpRequest) -> HttpResponse:
+    """A shoe’s order from its secret and phrase. It touches no game or record."""
+    params = request.GET
+    try:
+        decks = read_rules(params).decks
+        if not wants_json(request) and not any(
+            params.get(name, "").strip() for name in FAIR_FIELDS
+        ):
+            return _fair_page(request, {})
+        shoe = read_shoe(decks, params)
+    except GameError as error:
+        if wants_json(request):
+            return json_refusal(error)
+        return _fair_page(request, {"error": error}, 400)
+    noted = hex_digits(params.get("fingerprint", ""))
+    matches = shoe.fingerprint.startswith(noted)
+    if wants_json(request):
+        answer = {"fingerprint": shoe.fingerprint, "cards": shoe.order}
+        return JsonResponse(answer | ({"matches": noted == shoe.fingerprint} if noted else {}))
+    return _fair_page(request, {"proof": prove(shoe), "noted": len(noted), "matches": matches})
+
+
+def _fair_page(request: HttpRequest, answer: dict[str, Any], status: int = 200) -> HttpResponse:
+    context = {
+        "title": "Check a shuffle",
+        "description": "Work out a shoe’s order from its secret, and see that it was fixed "
+        "before the first card was dealt.",
+        "noindex": bool(request.GET),
+        "typed": {name: request.GET.get(name, "") for name in FAIR_FIELDS},
+        "decks": chosen_decks(request.GET),
+        "deck_choices": CHOICES["decks"].values(),
+        "digits": len(EXAMPLE.secret),
+        "longest_phrase": LONGEST_PHRASE,
+        "example": EXAMPLE,
+    }
+    return render(request, "records/fair.html", context | answer, status=status)
+
+
+def _paged(
+    request: HttpRequest, rows: QuerySet[Any], size: int
+) -> tuple[QuerySet[Any], dict[str, Any]]:
+    """The rows of the page asked for, or of the nearest there is, and what _pager.html needs."""
+    page = paging(rows.count(), size, request.GET.get("page"))
+    return rows[page.items], {"page": page}
+
+
+def _download(lines: Iterator[str], content_type: str, name: str) -> StreamingHttpResponse:
+    """Streamed, so that a long history is never held whole. See docs/exports.md."""
+    response = StreamingHttpResponse(gate.in_turns(_batches(lines)), content_type=content_type)
+    disposition = content_disposition_header(True, name.format(timezone.now().date()))
+    response["Content-Disposition"] = str(disposition)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def _batches(lines: Iterator[str]) -> Iterator[str]:
+    while batch := "".join(islice(lines, BATCH)):
+        yield batch

@@ -1,0 +1,1 @@
+"""A visitor’s saves: their two saved games and their settings, guest or not."""

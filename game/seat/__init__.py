@@ -1,1 +1,0 @@
-"""A visitor’s seat: their two saved games and their settings, guest or not."""
