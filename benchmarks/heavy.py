@@ -51,10 +51,10 @@ class Site:
                     headers=headers,
                     allow_redirects=False,
                 )
-                assert reply.status_code in (200, 202, 303), f"{path}: {reply.status_code}"
-                if "Refresh" not in reply.headers:
+                assert reply.status_code in (200, 202, 303, 429), f"{path}: {reply.status_code}"
+                if "Retry-After" not in reply.headers:
                     return reply
-                time.sleep(int(reply.headers["Refresh"]))
+                time.sleep(int(reply.headers["Retry-After"]))
 
     def player(self):
         return Player(over_http(self.server.port))
@@ -79,8 +79,13 @@ class Site:
         return sum(int(each[13]) + int(each[14]) for each in fields) / os.sysconf("SC_CLK_TCK")
 
     def peak_memory(self):
-        statuses = (Path(f"/proc/{pid}/status").read_text() for pid in self.server.workers)
-        return max(int(re.search(r"VmHWM:\s+(\d+)", each)[1]) for each in statuses) / 1024
+        """Of a worker with its helper, each at its own peak."""
+        from tests.support.server import children
+
+        def peak(pid):
+            return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+
+        return max(sum(map(peak, [pid, *children(pid)])) for pid in self.server.workers) / 1024
 
 
 def at_once(jobs):

@@ -42,7 +42,7 @@ def in_worker(worker: Any) -> None:
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
 
-    # It waits for ever for the rest of a request, and its `timeout` does not apply.
+    # It waits for ever on a client that has gone quiet, and its `timeout` does not apply.
     _limit_reading()
 
     # It gives a client two seconds to hang up, on the one thread that takes in all requests.
@@ -82,7 +82,7 @@ def _limit_reading() -> None:
         except TimeoutError:
             raise _lost_line() from None
         finally:
-            unreader.sock.settimeout(None)
+            unreader.sock.settimeout(sizes.SECONDS_TO_READ)
 
     Parser.__next__, SocketUnreader.chunk = next_request, chunk
 

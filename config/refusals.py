@@ -4,6 +4,7 @@ import sys
 
 from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.utils.cache import add_never_cache_headers
@@ -13,7 +14,8 @@ from django.views import defaults
 from config import sizes
 from config.database import OUTAGES
 from game.accounts.limits import TooManyError
-from game.responses import View, address, wants_json
+from game.advice.heavy_work import AllowanceError, BusyError
+from game.responses import View, address, is_htmx, wants_json
 from game.saves.upgrades import LaterSavesError
 
 RETRY_SECONDS = 5
@@ -42,7 +44,18 @@ def size_middleware(view: View) -> View:
 
 
 class LimitMiddleware(MiddlewareMixin):
-    """Answers 429 when a limit has refused a form."""
+    """Answers when a limit has refused a form, or heavy work must be asked for again."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, BusyError):
+            return None
+        response = _come_back(request, error)
+        response["Retry-After"] = error.wait
+        if (request.method == "GET" or is_htmx(request)) and not wants_json(request):
+            # Browsers act on it by themselves, and trouble.js too.
+            response["Refresh"] = error.wait
+        add_never_cache_headers(response)
+        return response
 
     def process_template_response(
         self, request: HttpRequest, response: TemplateResponse
@@ -70,6 +83,19 @@ def server_error(request: HttpRequest) -> HttpResponse:
     response = _refusal(request, "503.html", 503, cause)
     response["Retry-After"] = RETRY_SECONDS
     return response
+
+
+def _come_back(request: HttpRequest, error: BusyError) -> HttpResponse:
+    if wants_json(request):
+        return JsonResponse({"error": str(error), "wait": error.wait}, status=429)
+    context = {"title": "One moment", "noindex": True, "wait": error.wait}
+    if isinstance(error, AllowanceError):
+        return render(request, "429.html", context, status=429)
+    # A script must not take this for what it asked for.
+    in_window = request.headers.get("Sec-Fetch-Mode", "navigate") == "navigate"
+    status = 202 if in_window and not is_htmx(request) else 429
+    context |= {"title": "Working it out", "sent": list(request.POST.lists())}
+    return render(request, "working.html", context, status=status)
 
 
 def _refusal(request: HttpRequest, template: str, status: int, cause: str) -> HttpResponse:

@@ -7,18 +7,15 @@ import signal
 import socket
 import sys
 import time
-from collections.abc import Iterable
 from importlib.util import find_spec
 from threading import Thread
 from typing import Any
-from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
 from config import database, listening, logs, sizes, startup
-from game.advice import lanes
 
 GRACE_SECONDS = 3  # How long requests under way may take, once the site is told to stop.
 # Beside heavy work, a move waits this long for Python each time it comes back from the database.
@@ -64,17 +61,6 @@ def _bad_arguments(cause: str) -> None:
     raise ImproperlyConfigured(f"GUNICORN_CMD_ARGS cannot be used: {cause}")
 
 
-def _in_lanes() -> WSGIApplication:
-    from config.wsgi import application
-
-    def answer(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        with lanes.lane():
-            return application(environ, start_response)
-
-    lanes.open_lanes()
-    return answer
-
-
 def _warm_worker() -> None:
     with FileLock(settings.DATA_FOLDER / "start.lock"):
         startup.warm()
@@ -83,9 +69,7 @@ def _warm_worker() -> None:
 def _gunicorn(listener: socket.socket, given: dict[str, Any], greeting: str) -> None:
     from gunicorn.app.base import BaseApplication
 
-    from config import gunicorn_workarounds
-
-    application = gunicorn_workarounds.with_whole_bodies(_in_lanes())
+    from config import gunicorn_workarounds, wsgi
 
     def ready(arbiter: Any) -> None:
         gunicorn_workarounds.in_master()
@@ -104,7 +88,7 @@ def _gunicorn(listener: socket.socket, given: dict[str, Any], greeting: str) -> 
         "bind": f"fd://{listener.detach()}",
         # Browsers open idle connections, and two of those would stall two plain workers.
         "worker_class": "gthread",
-        "threads": lanes.THREADS,
+        "threads": settings.THREADS,
         "graceful_timeout": GRACE_SECONDS,
         "limit_request_line": sizes.LONGEST_ADDRESS,
         "limit_request_field_size": sizes.LONGEST_HEADER,
@@ -123,7 +107,7 @@ def _gunicorn(listener: socket.socket, given: dict[str, Any], greeting: str) -> 
                 self.cfg.set(name, value)
 
         def load(self) -> Any:
-            return application
+            return gunicorn_workarounds.with_whole_bodies(wsgi.application)
 
     Server().run()
 
@@ -131,6 +115,8 @@ def _gunicorn(listener: socket.socket, given: dict[str, Any], greeting: str) -> 
 def _waitress(listener: socket.socket, greeting: str) -> None:
     import waitress
     from waitress.channel import HTTPChannel
+
+    from config import wsgi
 
     class Channel(HTTPChannel):  # type: ignore[misc]
         """Its own time limit starts again with every byte."""
@@ -149,9 +135,9 @@ def _waitress(listener: socket.socket, greeting: str) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server = waitress.create_server(
-        _in_lanes(),
+        wsgi.application,
         sockets=[listener],
-        threads=lanes.THREADS,
+        threads=settings.THREADS,
         max_request_header_size=sizes.LONGEST_ADDRESS + sizes.LONGEST_HEADER,
         # It reads a whole body before the site can refuse it in its own words.
         max_request_body_size=16 * sizes.LARGEST_BODY,

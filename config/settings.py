@@ -65,7 +65,6 @@ INSTALLED_APPS = [
     "django_htmx",
     "game.records",
     "game.display",
-    "game.advice",
     "game.coach",
     "game.challenges",
     "game.records.pages",
@@ -91,7 +90,6 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "game.display.zones.zone_middleware",
     "config.refusals.LimitMiddleware",
-    "config.waiting.GateMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -113,6 +111,8 @@ TEMPLATES = [
         },
     }
 ]
+
+THREADS = 16  # In each worker, with a connection each.
 
 # Connections are kept open. One that waits this many seconds gives up, and the answer is 503.
 _PATIENCE = 5
@@ -137,6 +137,15 @@ else:
 # The second frees the rows that a vanished instance had locked.
 POSTGRES_LIMITS = {"lock_timeout": f"{_PATIENCE}s", "idle_in_transaction_session_timeout": "2min"}
 DATABASES = {"default": _database}
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "solver": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_FOLDER / "solved",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 300, "CULL_FREQUENCY": 10},
+    },
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

@@ -5,3 +5,4 @@ MOST_FIELDS = 1000
 LONGEST_ADDRESS = 16 * 1024
 LONGEST_HEADER = 20 * 1024  # Referer repeats the address.
 SECONDS_TO_ARRIVE = 10
+SECONDS_TO_READ = 60  # Each part of an answer.

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.advice import gate
+from game.advice import heavy_work
 from game.advice.figures import signed
-from game.advice.results_cache import results_for
+from game.advice.solution_cache import results_for
 from game.display.graph import Graph, Series, graph
 from game.solver import Solution
 from game.solver.results import TENTHS
@@ -58,5 +58,5 @@ def evenings(solution: Solution, played: int, seed: str = "") -> Evenings:
 
 def read_evenings(solution: Solution, played: str, seed: str) -> Evenings:
     count = trials.read_count(played, "evenings", MOST_EVENINGS)
-    with gate.turn_if(count > trials.STEPS[-1]):
+    with heavy_work.queued(only_if=count > trials.STEPS[-1]):
         return evenings(solution, count, trials.read_seed(seed))

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from game.advice import gate
+from game.advice import heavy_work
 from game.display.origin import origin
 from game.engine.rules import NAMED, Rules
 from guide import typesetting
@@ -33,7 +33,8 @@ def chapter_text(
     figures = Figures(rules, request)
     context = {"chapter": chapter, "rules": rules, "figures": figures, "moves": {}, "choices": {}}
     # The pages of the named sets are few, and stay cached. Those of other rules are without end.
-    with gate.turn_if(rules not in NAMED.values()):
+    # The indices must not be refused halfway, where a template's `if` would swallow the error.
+    with heavy_work.queued(only_if=rules not in NAMED.values() or chapter.slug == "counting"):
         return typesetting.unwrap(render_to_string(chapter.template, context | (done or {})))
 
 

@@ -1,49 +1,81 @@
-"""Each rule set is solved once: this worker's memory stands in front of the stored solutions."""
+"""The solver's results: from this worker's memory, the cache that all share, or the helper.
 
-from collections.abc import Sequence
-from datetime import timedelta
+Each raises `BusyError` if it must be solved, and the client has had its share or too many wait.
+"""
+
+import pickle
+import zlib
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
+from functools import partial
 from threading import Condition, Lock
+from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
+from django.core.cache import caches
 from django.http import HttpRequest
 
-from game.advice.limits import charge
-from game.advice.stored_solutions import Store
+from game.advice import heavy_work, helper
+from game.advice.heavy_work import BusyError, charge
 from game.engine.cards import Card
 from game.engine.moves import Decision, Move
 from game.engine.rules import NAMED, Rules
 from game.solver import Solution, cache_key, move_values, solve
+from game.solver.index_solving import check_countable, solve_indices
+from game.solver.indices import Indices, indices_key
+from game.solver.results import Results, results_by_payout
 
-MOST_IN_MEMORY = 10
+Result = TypeVar("Result")
+Work = TypeVar("Work", bound=Callable[..., Any])
 
-# What one hand with seen cards is charged, as a share of a whole rule set.
-PAIR_COST = 1 / 5
-HAND_COST = 1 / 50
+# A solution takes 0.2 to 1.8 MB, and a set of indices 20 kB.
+MOST_SOLUTIONS, MOST_INDICES = 10, 200
+MOST_JOBS = 20
 
-# A solution takes 0.2 to 1.8 MB.
-stored = Store(
-    prefix="solution",
-    key=cache_key,
-    solve=solve,
-    read=Solution.from_bytes,
-    most_stored=200,
-    patience=timedelta(seconds=5),
-)
+# What each is charged, in whole rule sets. A named set is free, and so are its indices.
+INDICES_COST, PAIR_COST, HAND_COST = 10, 1 / 5, 1 / 50
 
 _NAMED = {cache_key(rules): rules for rules in NAMED.values()}
+_NAMED_INDICES = {indices_key(rules) for rules in NAMED.values()}
 # Before the warm-up ends, askers share one solve.
 _named = cached({}, condition=Condition())(solve)
-_recent: LRUCache[Rules, Solution] = LRUCache(MOST_IN_MEMORY)
+_jobs: dict[str, Future[bytes]] = {}
+_starting = Lock()
 
 
-@cached(_recent, key=lambda rules, request=None: rules, lock=Lock())
-def solution_for(rules: Rules, request: HttpRequest | None = None) -> Solution:
-    """Raises `SolverBusyError` if the rules are new and the request's client has had its share."""
-    twin = _NAMED.get(cache_key(rules))
-    if twin is None:
-        return stored.fetch_or_solve(rules, lambda: charge(request))
-    solution = _named(twin)
-    return solution if twin == rules else Solution.from_bytes(rules, solution.to_bytes())
+def _by_rules(rules: Rules, *others: object, **named: object) -> Rules:
+    return rules
+
+
+@cached(LRUCache(MOST_SOLUTIONS), _by_rules, Lock())
+def solution_for(rules: Rules, request: HttpRequest | None = None, wait: bool = True) -> Solution:
+    """Without `wait` it raises, and the solving goes on for the next to ask."""
+    key, read = cache_key(rules), partial(Solution.from_bytes, rules)
+    if twin := _NAMED.get(key):
+        return _named(twin) if twin == rules else read(_named(twin).to_bytes())
+    return _shared(key, read) or read(_solved(key, solve, rules, partial(charge, request), wait))
+
+
+@cached(LRUCache(MOST_INDICES), _by_rules, Lock())
+def indices_for(rules: Rules, request: HttpRequest | None = None, wait: bool = True) -> Indices:
+    """Raises `RuleError` if there is nothing to count."""
+    check_countable(rules)
+    key, read = indices_key(rules), Indices.from_bytes
+    pay = partial(charge, None if key in _NAMED_INDICES else request, INDICES_COST)
+    return _shared(key, read) or read(_solved(key, solve_indices, rules, pay, wait))
+
+
+def known_indices(rules: Rules, request: HttpRequest | None) -> Indices | None:
+    """For a move, which never waits for them."""
+    with suppress(BusyError):
+        return indices_for(rules, request, wait=False) if rules.can_be_counted else None
+    return None
+
+
+def helper_is_idle() -> bool:
+    return not _jobs
 
 
 def values_with_seen(
@@ -55,7 +87,55 @@ def values_with_seen(
     return move_values(rules, decision, seen)
 
 
+def kept_by_rules(most: int) -> Callable[[Work], Work]:
+    """In place of `lru_cache`, whose keys would hold up to 2 MB each. The solution comes first."""
+
+    def key(solution: Any, *rest: Any, **named: Any) -> Any:
+        return hashkey(solution.rules, *rest, **named)
+
+    def keep(work: Work) -> Work:
+        return cast(Work, cached(LRUCache(most), key, Lock())(work))
+
+    return keep
+
+
+@kept_by_rules(128)
+def results_for(solution: Solution) -> dict[str, Results]:
+    """The chances of a round's results, by what a blackjack pays."""
+    return results_by_payout(solution)
+
+
 def warm() -> None:
     """Solve the named sets and draw their charts, without touching the database."""
     for rules in NAMED.values():
         _ = _named(rules).charts
+
+
+def _shared(key: str, read: Callable[[bytes], Result]) -> Result | None:
+    with suppress(TypeError, ValueError, pickle.PickleError, zlib.error):  # Missing or damaged.
+        return read(caches["solver"].get(key))
+    return None
+
+
+def _solved(
+    key: str, work: helper.Solve, rules: Rules, pay: Callable[[], None], wait: bool
+) -> bytes:
+    with heavy_work.place():
+        with _starting:
+            if not (job := _jobs.get(key)):
+                if len(_jobs) >= MOST_JOBS and not wait:
+                    raise BusyError
+                pay()
+                job = _jobs[key] = helper.submit(work, rules)
+                job.add_done_callback(partial(_share, key))
+        with suppress(BrokenExecutor, TimeoutError):
+            return job.result(None if wait else 0)
+    raise BusyError
+
+
+def _share(key: str, job: Future[bytes]) -> None:
+    try:
+        if not job.exception():
+            caches["solver"].set(key, job.result())
+    finally:
+        del _jobs[key]

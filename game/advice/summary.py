@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from game.advice.charts import TITLES, UP_CARDS, verb
-from game.advice.derived import kept_by_rules
 from game.advice.naming import hands, up_cards
+from game.advice.solution_cache import kept_by_rules
 from game.display.words import a_card
 from game.engine.cards import value
 from game.engine.moves import Decision, Move

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
 
-from game.advice import gate
+from game.advice import heavy_work
 from game.advice.solution_cache import solution_for
 from game.challenges import picking
 from game.challenges.codes import new_code
@@ -33,7 +33,7 @@ class Terms(NamedTuple):
 
     def shuffle(self) -> list[picking.Shoe]:
         """It takes a moment, so call it before any lock is taken."""
-        with gate.turn_if(self.length > SHORT):
+        with heavy_work.queued(only_if=self.length > SHORT):
             return picking.shoes(solution_for(self.rules), self.hands, self.length, SystemRandom())
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from game.advice.derived import kept_by_rules
+from game.advice.solution_cache import kept_by_rules
 from game.challenges.models import Hands
 from game.coach.course.lessons import borders
 from game.coach.dealing import deal

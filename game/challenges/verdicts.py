@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.advice.derived import kept_by_rules
 from game.advice.reasons import facing
+from game.advice.solution_cache import kept_by_rules
 from game.advice.why import Why, explain
 from game.coach.grading import grade
 from game.coach.position import BET

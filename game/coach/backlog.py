@@ -12,8 +12,8 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
-from game.advice import gate
-from game.advice.limits import SolverBusyError
+from game.advice import heavy_work
+from game.advice.heavy_work import BusyError
 from game.advice.solution_cache import solution_for
 from game.coach.graded_rounds import MarkedRound, mark_round
 from game.coach.models import GradedRound, Mistake, lock_player
@@ -37,9 +37,9 @@ def grade_game(game: Game, request: HttpRequest | None, seconds: float) -> bool:
         return solution_for(from_query(rules), request)
 
     deadline = monotonic() + seconds
-    with gate.turn_if(_ungraded(game)[FEW:].exists()):
+    with heavy_work.queued(only_if=_ungraded(game)[FEW:].exists()):
         while _grade_batch(game, solution, deadline):
-            if monotonic() > deadline or not gate.give_way(deadline - monotonic()):
+            if monotonic() > deadline:
                 return not _ungraded(game).exists()
     return True
 
@@ -58,7 +58,7 @@ def catch_up(player_id: int | None, request: HttpRequest | None) -> bool:
         .filter(played__gt=F("marked"))
         .order_by("started_at")
     )
-    with suppress(SolverBusyError, OperationalError):
+    with suppress(BusyError, OperationalError):
         return all(
             monotonic() < deadline and grade_game(game, request, deadline - monotonic())
             for game in behind

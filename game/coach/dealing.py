@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import combinations_with_replacement
 from random import Random
 
-from game.advice.derived import kept_by_rules
+from game.advice.solution_cache import kept_by_rules
 from game.coach.position import Position
 from game.coach.syllabus import EVEN_MONEY, INSURANCE, Ranks, Topic, cell_of
 from game.engine.cards import DECK, Card, value

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.advice.index_cache import indices_for
+from game.advice.solution_cache import indices_for
 from game.coach.count import Count
 from game.coach.grading import Basis, Grade, grade
 from game.coach.totals import Totals

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.advice.derived import kept_by_rules
+from game.advice.solution_cache import kept_by_rules
 from game.advice.summary import Sentence, charlie_summary, quoted_rule, sentence_for, summary
 from game.coach.syllabus import EVEN_MONEY, INSURANCE, Topic, cell_name, cell_of, syllabus
 from game.engine.cards import Card, value

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations_with_replacement
 
-from game.advice.derived import kept_by_rules
 from game.advice.prospects import by_the_chart
+from game.advice.solution_cache import kept_by_rules
 from game.engine.cards import RANKS, value
 from game.engine.hand import Hand, is_blackjack, total
 from game.engine.moves import (

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
-from game.advice.index_cache import known_indices, shared_indices
 from game.advice.prospects import by_the_chart
 from game.advice.reasons import chart_and_count
-from game.advice.solution_cache import solution_for
+from game.advice.solution_cache import helper_is_idle, indices_for, known_indices, solution_for
 from game.coach.count import Count
 from game.coach.graded_rounds import discards_before
 from game.coach.verdict import Verdict, verdict
@@ -19,7 +18,7 @@ from game.engine.rules import Rules
 from game.records import models
 from game.saves.preferences import Counting, Preferences
 from game.saves.saved_game import SavedGame
-from game.solver import best_move
+from game.solver import Solution, best_move
 from game.table.remark import Remark, judging
 
 
@@ -36,8 +35,8 @@ def best_now(request: HttpRequest, game: Game, preferences: Preferences) -> tupl
     state = game.in_play
     if not (preferences.hints and state):
         return None, ""
-    solution, decision = solution_for(game.rules, request), state.decision
-    count = count_now(game, preferences)
+    solution, decision = _solution(request, game.rules), state.decision
+    count = count_now(request, game, preferences)
     if count is None or not count.seen:
         return best_move(solution.values(decision)), ""
     best, charted = count.best(solution), by_the_chart(solution, decision)
@@ -54,11 +53,11 @@ def judged(
         or preferences.counting is Counting.TEST
     ):
         return None
-    if preferences.counting is not Counting.OFF and _lacks_indices(after.rules):
+    if _counts(after, preferences) and not known_indices(after.rules, request):
         return None  # An index play could be called a mistake.
     if before and (not before.in_play or after.round is before.in_play):
         return None
-    if not (made := last_move(saved, before)):
+    if not (made := last_move(request, saved, before)):
         return None
     found = verdict_on(request, after, made)
     if not (preferences.verdicts or found.corrects):
@@ -66,17 +65,24 @@ def judged(
     return judging(found.right, found.headline, found.text, "move")
 
 
-def _lacks_indices(rules: Rules) -> bool:
-    return rules.can_be_counted and known_indices(rules) is None
+def _counts(game: Game, preferences: Preferences) -> bool:
+    return preferences.counting is not Counting.OFF and game.rules.can_be_counted
+
+
+def _solution(request: HttpRequest, rules: Rules) -> Solution:
+    """The table waits behind nobody. It goes without advice instead."""
+    return solution_for(rules, request, wait=helper_is_idle())
 
 
 def verdict_on(request: HttpRequest, game: Game, made: MadeMove) -> Verdict:
     state, move, count = made
-    solution, words = solution_for(state.rules, request), vocabulary_of(game.type)
+    solution, words = _solution(request, state.rules), vocabulary_of(game.type)
     return verdict(solution, state.decision, move, bet=state.bet, words=words, count=count)
 
 
-def last_move(saved: SavedGame, before: Game | None = None) -> MadeMove | None:
+def last_move(
+    request: HttpRequest, saved: SavedGame, before: Game | None = None
+) -> MadeMove | None:
     """Of the round on the table. Once it is over, its shoe may be only in the history."""
     game, then = saved.game, before or saved.game
     if not (game.round and game.round.moves):
@@ -88,16 +94,17 @@ def last_move(saved: SavedGame, before: Game | None = None) -> MadeMove | None:
     if not then.in_play:
         kept = models.Round.objects.filter(game=saved.id, number=game.rounds).first()
         discards = discards_before(kept) if kept else ()
-    return MadeMove(state, move, Count.at(state, discards, known_indices(state.rules)))
+    return MadeMove(state, move, Count.at(state, discards, known_indices(state.rules, request)))
 
 
-def count_now(game: Game, preferences: Preferences) -> Count | None:
+def count_now(request: HttpRequest, game: Game, preferences: Preferences) -> Count | None:
     if preferences.counting is Counting.OFF or not game.in_play:
         return None
-    return Count.at(game.in_play, game.shoe.order[: game.shoe.dealt], known_indices(game.rules))
+    discards = game.shoe.order[: game.shoe.dealt]
+    return Count.at(game.in_play, discards, known_indices(game.rules, request))
 
 
 def prepare(request: HttpRequest, game: Game, preferences: Preferences) -> None:
-    """Indices are never solved inside a move, so a counter's are solved as the table opens."""
-    if preferences.counting is not Counting.OFF and game.rules.can_be_counted:
-        shared_indices(game.rules, request)
+    """A move never waits for indices, so a counter's are solved as the table opens."""
+    if _counts(game, preferences):
+        indices_for(game.rules, request, wait=helper_is_idle())

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import ngettext
 
 from game.advice import figures
-from game.advice.limits import SolverBusyError
+from game.advice.heavy_work import BusyError
 from game.coach import backlog
 from game.coach.review import luck
 from game.coach.totals import Totals
@@ -60,7 +60,7 @@ def closing(request: HttpRequest, saved: SavedGame) -> Closing:
 
 def _totals(request: HttpRequest, saved: SavedGame) -> Totals | None:
     played = models.Game.objects.filter(pk=saved.id).first()
-    with suppress(SolverBusyError):
+    with suppress(BusyError):
         if played and backlog.grade_game(played, request, GRADING_SECONDS):
             last = backlog.latest(saved.id)
             return Totals(*last.totals) if last else None

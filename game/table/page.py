@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django_htmx.http import HttpResponseClientRedirect
 
-from game.advice.limits import SolverBusyError
+from game.advice.heavy_work import BusyError
 from game.coach.counting import shoe_test
 from game.display.rulebook import rule_lines
 from game.engine.games import Game
@@ -68,7 +68,7 @@ def back_to_table(
     return HttpResponseClientRedirect(table) if is_htmx(request) else see_other(table)
 
 
-def too_busy(error: SolverBusyError) -> Remark:
+def too_busy(error: BusyError) -> Remark:
     if error.wait == 1:
         return Remark("Advice for these rules will be ready in a moment.")
     return Remark(f"Advice for these rules will be ready in {error.wait} seconds.")
@@ -82,7 +82,7 @@ def _context(
         if before is None:
             advice.prepare(request, game, preferences)
         best, by_the_count = advice.best_now(request, game, preferences)
-    except SolverBusyError as error:
+    except BusyError as error:
         best, by_the_count, remark = None, "", remark or too_busy(error)
     records = bests(saves.player_id, game)
     mine, testing = saves.chosen_rules, preferences.counting is Counting.TEST

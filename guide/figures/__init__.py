@@ -5,7 +5,7 @@ from functools import cached_property
 from django.http import HttpRequest
 
 from game.advice.charts import ShownChart, shown_chart
-from game.advice.limits import charge
+from game.advice.heavy_work import charge
 from game.advice.solution_cache import solution_for
 from game.display.vocabulary import CHIPS
 from game.engine.amounts import Amount

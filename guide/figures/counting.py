@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from game.advice.charts import verb
-from game.advice.index_cache import indices_for
+from game.advice.solution_cache import indices_for
 from game.engine.moves import Move
 from game.engine.rules import Rules
 from game.solver.indices import Indices, nearest

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
-from game.advice.results_cache import results_for
+from game.advice.solution_cache import results_for
 from game.solver import Solution
 from game.tools.trip_figures import TripFigures, other_payout
 from game.tools.trip_form import PACE, USUAL_PLAYERS, Plan

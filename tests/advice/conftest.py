@@ -1,18 +1,23 @@
-import pytest
+from concurrent.futures import ThreadPoolExecutor
 
-from game.advice import solution_cache
-from game.solver import solve
+import pytest
+from django.core.cache import caches
+
+from game.advice import helper
+from tests.advice.workers import another_worker
 
 
 @pytest.fixture
 def solved(monkeypatch):
-    """The rule sets that get solved, by a worker that starts with none in its memory."""
-    done = []
+    """The rule sets that the helper is given, on a site that starts with none solved."""
+    given = []
 
-    def counted(rules):
-        done.append(rules)
-        return solve(rules)
+    def submit(solve, rules):
+        given.append(rules)
+        return thread.submit(lambda: solve(rules).to_bytes())
 
-    solution_cache._recent.clear()
-    monkeypatch.setattr(solution_cache.stored, "solve", counted)
-    return done
+    another_worker()
+    caches["solver"].clear()
+    monkeypatch.setattr(helper, "submit", submit)
+    with ThreadPoolExecutor(1) as thread:
+        yield given

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from game.accounts import limits
 from game.accounts.models import Tally
-from game.advice.limits import SolverBusyError, charge
+from game.advice.heavy_work import BusyError, charge
 
 SECOND = timedelta(seconds=1)
 
@@ -21,7 +21,7 @@ def request(address="203.0.113.7", forwarded=None):
 def granted(client, solves=1):
     try:
         charge(client, solves)
-    except SolverBusyError:
+    except BusyError:
         return False
     return True
 
@@ -42,7 +42,7 @@ def test_by_default_a_hundred_rule_sets_fit_in_no_time_at_all(db, clock):
 def test_the_wait_is_exact_and_refusals_do_not_lengthen_it(db, clock, settings):
     settings.SOLVES_PER_MINUTE = 7
     assert [granted(request()) for _ in range(9)] == [True] * 7 + [False] * 2
-    with pytest.raises(SolverBusyError) as refusal:
+    with pytest.raises(BusyError) as refusal:
         charge(request())
     assert refusal.value.wait == 9
     clock[0] += 8 * SECOND

@@ -3,29 +3,26 @@
 import pytest
 from playwright.sync_api import expect
 
-from config import waiting
 from tests.accounts.people import PASSWORD, WIN, sign_up
-from tests.advice.test_gate import gate_taken
+from tests.advice.workers import places_left
 from tests.browser.test_accounts import play, sign_in
 from tests.support.browser import PHONE, chromium, devtools, violations
 from tests.support.visitor import HTMX, RemoteVisitor
 
 
 def busy_once(page, pattern, answer):
-    """The site's own answer from a busy gate, in place of the first real one."""
+    """The site's own answer when it is busy, in place of the first real one."""
     headers = {name: answer[name] for name in ("Refresh", "Retry-After", "Content-Type")}
     reply = {"status": answer.status_code, "headers": headers, "body": answer.content}
     page.route(pattern, lambda route: route.fulfill(**reply), times=1)
 
 
 @pytest.fixture
-def busy_answer(client, monkeypatch):
+def busy_answer(client):
     def ask(**headers):
-        with gate_taken():
+        with places_left():
             return client.get("/bankroll/?bet=10&bankroll=500&hours=2", headers=headers)
 
-    monkeypatch.setattr(waiting, "PAGE_PATIENCE", 0.01)
-    monkeypatch.setattr(waiting, "HTMX_PATIENCE", 0.01)
     return ask
 
 

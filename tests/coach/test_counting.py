@@ -4,9 +4,8 @@ from math import floor
 
 import pytest
 
-from game.advice.index_cache import indices_for
 from game.advice.reasons import facing
-from game.advice.solution_cache import solution_for
+from game.advice.solution_cache import indices_for, solution_for
 from game.coach import player_data
 from game.coach.count import Count
 from game.coach.counting import index_cards, shoe_test

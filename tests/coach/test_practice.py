@@ -4,7 +4,7 @@ from itertools import groupby
 import pytest
 from django.utils import timezone
 
-from game.advice.limits import SolverBusyError
+from game.advice.heavy_work import BusyError
 from game.advice.solution_cache import solution_for
 from game.coach import backlog, player_data
 from game.coach.grading import grade
@@ -232,7 +232,7 @@ def test_my_mistakes_opens_on_the_rules_that_they_were_made_under(visitor):
 
 def test_a_busy_solver_holds_up_no_drill(visitor, monkeypatch):
     def busy(*arguments):
-        raise SolverBusyError(5)
+        raise BusyError(5)
 
     visitor.open().play(*STAND_ON_11)
     with monkeypatch.context() as patch:

@@ -1,18 +1,11 @@
 import pytest
 
-from game.advice import index_cache
 from game.engine.rules import STANDARD
 from guide import search
 from guide.figures import Figures
 from tests.guide.reading import BARE, number, prose, read, rows
-from tests.solver.solved import indices
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture(autouse=True)
-def solved_once(monkeypatch):
-    monkeypatch.setattr(index_cache.stored, "solve", indices)
 
 
 def test_the_ramps_are_the_planners(client):

@@ -1,51 +1,64 @@
-"""Real gunicorn, with more visitors waiting for heavy work than it has lanes."""
+"""Real gunicorn and its helper, with more visitors asking for heavy work than it has threads."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+import pytest
+from django.conf import settings
+
+from tests.advice.workers import until
 from tests.hosting.site import play
+from tests.support.server import children
 from tests.support.visitor import RemoteVisitor
 
-WAITERS = 20
-
-# The solver stands still for as long as a file is there, and notes who has reached the gate.
-HELD = """
-import os, time
-from pathlib import Path
-from config import startup
-def warm():
-    from game.advice import gate, solution_cache
-    solve, enter, folder = solution_cache.stored.solve, gate._enter, Path(os.environ["HOLD"])
-    def held(rules):
-        while (folder / "hold").exists():
-            time.sleep(0.02)
-        return solve(rules)
-    def noted(patience):
-        with (folder / "arrivals").open("a") as arrivals:
-            arrivals.write(".")
-        enter(patience and 600)
-    solution_cache.stored.solve, gate._enter = held, noted
-startup.warm = warm
-"""
+WAITING, ASKING = settings.THREADS // 2, settings.THREADS + 4
 
 
-def test_play_goes_on_and_waiters_hold_no_connection(site):
-    hold, arrivals = site.folder / "hold", site.folder / "arrivals"
-    hold.touch()
-    arrivals.touch()
-    url = site.start(1, first=HELD, HOLD=str(site.folder)).url
-    player = play(RemoteVisitor(url).open(), 4)
-    paths = [f"/strategy/?rules=home&decks={2 + n % 2}&format=json" for n in range(WAITERS)]
-    with ThreadPoolExecutor(WAITERS + 1) as pool:
+def solve(server, decks):
+    return RemoteVisitor(server.url).fetch(f"/strategy/?rules=home&decks={decks}&format=json")
+
+
+def helpers(server):
+    [worker] = server.workers
+    commands = {pid: Path(f"/proc/{pid}/cmdline").read_text() for pid in children(worker)}
+    return [pid for pid, command in commands.items() if "spawn_main" in command]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    except OSError:
+        return False
+
+
+def test_play_goes_on_while_the_helper_stands_still_and_a_dead_one_is_replaced(site):
+    server = site.start(1)
+    player = play(RemoteVisitor(server.url).open(), 4)
+    assert solve(server, 2).ok
+    [first] = helpers(server)
+    assert os.getpriority(os.PRIO_PROCESS, first) > os.getpriority(os.PRIO_PROCESS, 0)
+    os.kill(first, signal.SIGSTOP)
+    with ThreadPoolExecutor(ASKING) as pool:
         try:
-            replies = [pool.submit(RemoteVisitor(url).fetch, path) for path in paths]
-            while len(arrivals.read_text()) < WAITERS:
-                assert not wait(replies, timeout=0.05).done
-            replies.append(pool.submit(player.tab().fetch, "/records/rounds.csv"))
+            replies = [pool.submit(solve, server, 3 + n % 2) for n in range(ASKING)]
+            until(lambda: sum(reply.done() for reply in replies) == ASKING - WAITING)
             play(player, 10)
-            assert not any(reply.done() for reply in replies)
-            if site.on_postgres:
-                ours = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
-                assert len(site.sql(ours)) <= 1 + 5 + 1  # The instance, its lanes and this query.
+            assert sum(not reply.done() for reply in replies) == WAITING
         finally:
-            hold.unlink()
-        assert {reply.result().status_code for reply in replies} == {200}
+            os.kill(first, signal.SIGKILL)
+        assert {reply.result().headers["Retry-After"] for reply in replies} == {"1"}
+    assert solve(server, 3).ok
+    assert helpers(server) not in ([], [first])
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGKILL])
+def test_no_helper_outlives_the_server(once, site, stop):
+    server = site.start(1)
+    assert solve(server, 2).ok
+    left = children(server.workers[0])
+    assert helpers(server)
+    server.process.send_signal(stop)
+    until(lambda: not any(map(is_running, left)))
+    assert site.complaints == []

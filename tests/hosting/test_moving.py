@@ -9,7 +9,7 @@ from tests.support.visitor import RemoteVisitor
 ROWS = """
 import json
 from django.apps import apps
-models = [m for m in apps.get_models(include_auto_created=True) if m._meta.app_label != "advice"]
+models = apps.get_models(include_auto_created=True)
 models = [m for m in models if m._meta.label != "accounts.Purge"]
 plain = lambda value: json.dumps(value, sort_keys=True, default=str)
 print(plain({m._meta.label: sorted(map(plain, m.objects.values())) for m in models}))

@@ -30,8 +30,6 @@ def pack(data, version):
             " WHERE account_id IS NOT NULL OR player_id IS NOT NULL"
         )
         database.execute("UPDATE challenges_challenge SET active_at = '2999-01-01 00:00:00'")
-        # Only a cache, and thirty times the size of the rest.
-        database.execute("DELETE FROM advice_storedsolution")
         dump = "\n".join(database.iterdump())
     (FOLDER / f"{version}.sql.gz").write_bytes(gzip.compress(dump.encode(), mtime=0))
 

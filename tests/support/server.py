@@ -82,7 +82,8 @@ class Server:
 
 def children(pid):
     """Linux only."""
-    return [int(each) for each in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    threads = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(each) for thread in threads for each in thread.read_text().split()]
 
 
 def _hand_on(source, target):

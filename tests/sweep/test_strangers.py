@@ -20,7 +20,7 @@ MAILED = {name: NOBODY[name] for name in ("confirmation", "reset", "code")}
 
 def all_rows():
     """But for the solver's cache and the counts of tries, which are nobody's."""
-    shared = ("auth.", "contenttypes.", "advice.", "accounts.Tally", "accounts.KeyInUse")
+    shared = ("auth.", "contenttypes.", "accounts.Tally", "accounts.KeyInUse")
     models = [model for model in apps.get_models() if not model._meta.label.startswith(shared)]
     return {(model, str(row)) for model in models for row in model.objects.values_list()}
 

@@ -2,7 +2,6 @@ from urllib.parse import urlencode
 
 import pytest
 
-from game.advice import index_cache
 from game.advice.solution_cache import solution_for
 from game.coach.models import Skill
 from game.coach.syllabus import cell_name, syllabus
@@ -11,16 +10,10 @@ from game.records.models import Player
 from game.solver import counted_trip
 from game.tools.trip_form import read_plan
 from tests.guide.reading import number, read, rows, soup, words
-from tests.solver.solved import indices
 
 pytestmark = pytest.mark.django_db
 
 TRIP = {"rules": "vegas", "bet": "15", "bankroll": "1050", "rounds": "840"}
-
-
-@pytest.fixture(autouse=True)
-def solved_once(monkeypatch):
-    monkeypatch.setattr(index_cache.stored, "solve", indices)
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 import pytest
 
-from game.advice import index_cache
 from game.engine.rules import STANDARD
 from tests.guide.reading import read, rows, words
 from tests.solver.solved import indices
@@ -8,11 +7,6 @@ from tests.solver.solved import indices
 pytestmark = pytest.mark.django_db
 
 BARE = "peek=no&double=none&hands=1&blackjack=1:1&surrender=no&insurance=no"
-
-
-@pytest.fixture(autouse=True)
-def solved_once(monkeypatch):
-    monkeypatch.setattr(index_cache.stored, "solve", indices)
 
 
 def test_json_lists_every_play_by_worth(client):

@@ -66,9 +66,9 @@ def _open_alone(file: Path) -> DatabaseWrapper:
 
 @transaction.atomic
 def _copy_all() -> int:
-    # The solver's tables are only a cache, and the other two speak of the old database.
+    # These two speak of the old database.
     every = apps.get_models(include_auto_created=True)
-    models = [m for m in every if m._meta.app_label != "advice" and m not in (Purge, KeyInUse)]
+    models = [m for m in every if m not in (Purge, KeyInUse)]
     for model in models:
         if model._meta.label not in MADE_BY_MIGRATING and model._base_manager.exists():
             raise CommandError("The new database is already in use. Nothing was copied.")

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from game import sql
-from game.advice import gate
+from game.advice import heavy_work
 from game.coach.models import GradedRound, Mistake
 from game.records.models import Game, Player, Round, Shoe
 
@@ -56,7 +56,7 @@ def clear(players: QuerySet[Player]) -> int:
 def delete_all(rows: QuerySet[Any], at_once: int) -> int:
     deleted = 0
     while batch := list(rows.values_list("pk", flat=True)[:at_once]):
-        with gate.turn():
+        with heavy_work.one_at_a_time:
             deleted += rows.filter(pk__in=batch).delete()[1].get(rows.model._meta.label, 0)
         time.sleep(PAUSE_SECONDS)
     return deleted

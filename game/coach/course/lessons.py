@@ -7,7 +7,7 @@ from functools import cached_property
 from math import ceil
 
 from game.advice.charts import UP_CARDS
-from game.advice.derived import kept_by_rules
+from game.advice.solution_cache import kept_by_rules
 from game.coach.points import Point, points
 from game.coach.syllabus import Topic, cell_name, syllabus
 from game.solver import Solution

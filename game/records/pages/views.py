@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from game.advice import gate
+from game.advice import heavy_work
 from game.coach.backlog import catch_up
 from game.coach.practice.progress import recent_accuracy
 from game.display.paging import paging
@@ -175,7 +175,9 @@ def _paged(
 
 def _download(lines: Iterator[str], content_type: str, name: str) -> StreamingHttpResponse:
     """Streamed, so that a long history is never held whole. See docs/exports.md."""
-    response = StreamingHttpResponse(gate.in_turns(_batches(lines)), content_type=content_type)
+    response = StreamingHttpResponse(
+        heavy_work.streamed(_batches(lines)), content_type=content_type
+    )
     disposition = content_disposition_header(True, name.format(timezone.now().date()))
     response["Content-Disposition"] = str(disposition)
     response["X-Robots-Tag"] = "noindex"

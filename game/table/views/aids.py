@@ -29,7 +29,7 @@ def show_hint(request: HttpRequest) -> HttpResponse:
     saves, saved = _sit(request, advised=True)
     game, state = saved.game, saved.game.in_play
     chart = hint(solution_for(game.rules, request), state.decision if state else None)
-    why = state and _why(request, game, state, advice.count_now(game, saves.preferences))
+    why = state and _why(request, game, state, advice.count_now(request, game, saves.preferences))
     return _open(request, saves, saved, "hint", hint=chart, why=why, rules=game.rules)
 
 
@@ -38,7 +38,7 @@ def show_hint(request: HttpRequest) -> HttpResponse:
 def show_why(request: HttpRequest) -> HttpResponse:
     """The last move, if it ended the round or was judged. Otherwise the hint for the next."""
     saves, saved = _sit(request, advised=False)
-    game, made = saved.game, advice.last_move(saved)
+    game, made = saved.game, advice.last_move(request, saved)
     if not made:
         return show_hint(request) if game.in_play else _open(request, saves, saved, "why")
     if game.in_play and not (

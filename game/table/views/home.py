@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from game.advice.limits import SolverBusyError
+from game.advice.heavy_work import BusyError
 from game.advice.solution_cache import solution_for
 from game.challenges import days, under_way
 from game.coach.course.standing import Course, course
@@ -84,7 +84,7 @@ def _waiting(games: list[GameCard], saves: Saves) -> GameCard | None:
 
 
 def _course(request: HttpRequest, saves: Saves) -> Course | None:
-    with suppress(SolverBusyError):
+    with suppress(BusyError):
         if saves.player_id:
             return course(saves.player_id, solution_for(saves.rules, request))
     return None

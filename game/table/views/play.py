@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from game.advice.limits import SolverBusyError
+from game.advice.heavy_work import BusyError
 from game.engine.errors import GameError, RuleError
 from game.responses import private, with_form
 from game.saves import play
@@ -58,6 +58,6 @@ def _move(request: HttpRequest) -> HttpResponse:
     if saved and not remark and "move" in form:
         try:
             remark = advice.judged(request, before, saved, saves.preferences)
-        except SolverBusyError as error:
+        except BusyError as error:
             remark = page.too_busy(error) if saves.preferences.verdicts else None
     return page.reply(request, saves, saved, before, remark)

@@ -7,10 +7,8 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from game.advice import gate
-from game.advice.index_cache import indices_for
-from game.advice.results_cache import results_for
-from game.advice.solution_cache import solution_for
+from game.advice import heavy_work
+from game.advice.solution_cache import indices_for, results_for, solution_for
 from game.coach.backlog import catch_up
 from game.coach.practice.progress import progress
 from game.coach.skills import skills_of
@@ -44,7 +42,7 @@ def bankroll(request: HttpRequest) -> HttpResponse:
     if wants_json(request):
         try:
             rules, plan = read_rules(request.GET), read_plan(typed)
-            with gate.turn():
+            with heavy_work.queued():
                 return JsonResponse(_as_json(request, rules, plan))
         except GameError as error:
             return json_refusal(error)
@@ -61,7 +59,7 @@ def bankroll(request: HttpRequest) -> HttpResponse:
     try:
         read_rules(request.GET)
         plan = read_plan(typed)
-        with gate.turn_if(not is_example):
+        with heavy_work.queued(only_if=not is_example):
             context |= (_counter if plan.ramp else _flat)(request, rules, plan, typed)
     except GameError as error:
         context["error"] = str(error)

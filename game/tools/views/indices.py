@@ -7,8 +7,7 @@ from django.views.decorators.http import require_safe
 
 from game.advice.charts import shown_chart
 from game.advice.figures import percent, signed
-from game.advice.index_cache import indices_for
-from game.advice.solution_cache import solution_for
+from game.advice.solution_cache import indices_for, solution_for
 from game.display.rulebook import rule_lines
 from game.engine.errors import GameError, RuleError, quoted
 from game.engine.notation import plain

@@ -40,7 +40,7 @@ def check_books(user):
 
 def personal_rows():
     """How many rows each table holds that has anything of a visitor's in it."""
-    impersonal = ("auth.", "contenttypes.", "advice.", "accounts.Tally", "accounts.KeyInUse")
+    impersonal = ("auth.", "contenttypes.", "accounts.Tally", "accounts.KeyInUse")
     impersonal += ("accounts.Purge", "accounts.Receipt")  # An account's receipts go with it.
     models = [model for model in apps.get_models() if not model._meta.label.startswith(impersonal)]
     rows = Counter({model._meta.label: model.objects.count() for model in models})

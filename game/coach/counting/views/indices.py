@@ -5,9 +5,8 @@ from zlib import crc32
 
 from django.http import HttpRequest, HttpResponse
 
-from game.advice.index_cache import indices_for
 from game.advice.reasons import facing
-from game.advice.solution_cache import solution_for
+from game.advice.solution_cache import indices_for, solution_for
 from game.coach import question
 from game.coach.counting import index_cards, runs
 from game.coach.elsewhere import elsewhere
