@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from game.coach.grading import Basis
+from game.coach.verdict import Verdict
 from game.display.vocabulary import vocabulary_of
 from game.engine.amounts import Amount
 from game.engine.errors import MoveError
 from game.engine.game_types import Format
 from game.engine.notation import read_moves
 from guide.lessons import FIRST_SOFT_HAND, GAME_TYPE, LESSONS, Lesson
-from guide.played_example import Play, Verdict, show
+from guide.played_example import Play, show
 
 
 class GuidedGame(NamedTuple):
@@ -35,7 +36,7 @@ class GuidedGame(NamedTuple):
 
     @property
     def best_moves(self) -> int:
-        return sum(verdict.grade.basis is Basis.BEST for verdict in self.verdicts)
+        return sum(verdict.basis is Basis.BEST for verdict in self.verdicts)
 
     @property
     def spoken(self) -> str:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from game.advice.charts import TITLES, UP_CARDS, verb
 from game.advice.naming import hands, up_cards
 from game.advice.solution_cache import kept_by_rules
-from game.display.words import a_card
+from game.display.words import a_card, signed
 from game.engine.cards import value
 from game.engine.moves import Decision, Move
 from game.solver import Cell, Solution
 from game.solver.chart import USUAL_ROWS, hit_or_stand
+from game.solver.indices import Holds
 
 Moves = dict[str, Move]
 Rows = Mapping[str, Mapping[str, Cell]]
@@ -24,6 +25,11 @@ _ALWAYS = {
     Move.SPLIT: "Split {hands}.",
     Move.STAND: "Stand on {hands}.",
     Move.HIT: "Hit {hands}.",
+}
+_INDICES = {
+    Holds.ALWAYS: "From {index} up, {above}. Below that, {below}.",
+    Holds.WITH_SURRENDER: "If you may surrender: from {index} up, {above}. Below that, {below}.",
+    Holds.WITHOUT_SURRENDER: "With no surrender: from {index} up, {above}. Below that, {below}.",
 }
 
 
@@ -102,6 +108,10 @@ def row_in_words(cells: Mapping[str, Cell]) -> str:
     moves = {up: cells[up].move for up in UP_CARDS}
     sometimes = (up for up in UP_CARDS if moves[up] in (Move.DOUBLE, Move.SURRENDER))
     return f"{_advice(moves, {up: cells[up].ranking[1] for up in sometimes}).capitalize()}."
+
+
+def index_in_words(index: int, below: Move, above: Move, holds: Holds = Holds.ALWAYS) -> str:
+    return _INDICES[holds].format(index=signed(index), below=verb(below), above=verb(above))
 
 
 def sentence_for(solution: Solution, decision: Decision) -> Sentence | None:

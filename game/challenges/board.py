@@ -7,16 +7,15 @@ from typing import NamedTuple
 from game.advice.figures import hundredths
 from game.advice.reasons import spot_name
 from game.challenges import rounds
+from game.challenges.judged_rounds import other_mistake
 from game.challenges.models import Attempt, Challenge
 from game.challenges.rounds import Played, played_by
-from game.challenges.verdicts import other_mistake
 from game.display.scene import ShownHand, scene
 from game.display.vocabulary import POINTS
 from game.display.words import a_card, signed
 from game.engine.cards import Card
 from game.engine.moves import decision_for
 from game.engine.round import Round
-from game.solver import Solution
 
 
 class Standing(NamedTuple):
@@ -104,7 +103,6 @@ def standings(
 
 
 def side_by_side(
-    solution: Solution,
     challenge: Challenge,
     number: int,
     players: Sequence[Attempt],
@@ -124,7 +122,7 @@ def side_by_side(
             ", ".join(map(POINTS.verb, end.moves)).capitalize(),
             scene(end).hands,
             played.judged,
-            other_mistake(solution, ways[played]) if played.cost else "",
+            other_mistake(ways[played]) if played.cost else "",
             me in alike[played],
         )
         for played, end in ends.items()

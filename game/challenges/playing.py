@@ -8,8 +8,8 @@ from game.challenges import room, rounds
 from game.challenges.models import Attempt, Challenge
 from game.challenges.queries import save_play
 from game.challenges.rounds import Played, played_by
+from game.coach.drill_hand import BET, DrillHand
 from game.coach.grading import grade
-from game.coach.position import BET, Position
 from game.coach.skills import note_miss
 from game.engine.amounts import halves
 from game.engine.cards import DECK, value
@@ -96,8 +96,8 @@ def _keep(challenge: Challenge, attempt: Attempt, number: int, state: Round, cos
         room.announce(challenge)
 
 
-def _without_hole(state: Round) -> Position:
+def _without_hole(state: Round) -> DrillHand:
     """A missed hand can be opened in Practice at once, so it must not carry the real hole card."""
     stand_in = next(card for card in DECK if 2 <= value(card) <= 9 and card not in state.shown)
-    position = Position.of(state)
-    return replace(position, cards=(*state.cards[:HOLE], stand_in, *state.cards[HOLE + 1 :]))
+    dealt = DrillHand.of(state)
+    return replace(dealt, cards=(*state.cards[:HOLE], stand_in, *state.cards[HOLE + 1 :]))

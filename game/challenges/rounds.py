@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.challenges.models import Attempt, Challenge, Deal
-from game.coach.position import BET, PLENTY
+from game.coach.drill_hand import BET, PLENTY
 from game.engine.amounts import Amount, from_halves
 from game.engine.cards import Card
 from game.engine.moves import Move

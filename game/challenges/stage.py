@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from game.advice.reasons import facing
 from game.advice.solution_cache import solution_for
-from game.challenges import board, days, joining, playing, room, rounds, verdicts
+from game.challenges import board, days, joining, judged_rounds, playing, room, rounds
 from game.challenges.invitation import invitation
 from game.challenges.models import Attempt, Challenge, Hands
 from game.challenges.news import seen_of
@@ -65,7 +65,7 @@ def shown(
         "picked": challenge.hands != Hands.ANY,
     }
     if stage is Stage.ROUND and attempt:
-        return context | _round(request, challenge, attempt, moved)
+        return context | _round(challenge, attempt, moved)
     if stage is Stage.REVEAL:
         context |= laid_out(request, challenge, challenge.round, attempt)
     if challenge.day:
@@ -77,9 +77,7 @@ def shown(
         and challenge.attempts.filter(player=challenge.maker_id).first(),
         "refusal": joining.refusal(challenge, len(players)),
         "invitation": invitation(request, challenge),
-        "hands": _hands(request, challenge, attempt)
-        if stage is Stage.RESULT or challenge.is_over
-        else [],
+        "hands": _hands(challenge, attempt) if stage is Stage.RESULT or challenge.is_over else [],
         "pips": _pips(challenge, attempt),
     }
 
@@ -109,14 +107,14 @@ def laid_out(
     players = ([me] if me else []) if challenge.day else list(challenge.players)
     (dealt,) = rounds.states(challenge, number)
     solution, mine = solution_for(challenge.rule_set, request), played_by(me).get(number)
-    best, missed = verdicts.best_play(solution, dealt, mine.move_list if mine else ()), None
+    best, missed = judged_rounds.best_play(solution, dealt, mine.move_list if mine else ()), None
     if mine and mine.cost:
-        missed = verdicts.judgement(solution, rounds.states(challenge, number, mine.move_list))
+        missed = judged_rounds.verdict(rounds.states(challenge, number, mine.move_list))
     told = f"{best.name} was best. {best.reason}" if best else ""
     return {
         "number": number,
         "opening": board.opening(dealt),
-        "laid": board.side_by_side(solution, challenge, number, players, me),
+        "laid": board.side_by_side(challenge, number, players, me),
         "best": best,
         "missed": missed,
         "spoken": f"Round {number} is over. {told}",
@@ -160,7 +158,7 @@ def _round_as_json(state: Round, played: rounds.Played) -> Context:
     }
 
 
-def _round(request: HttpRequest, challenge: Challenge, attempt: Attempt, moved: bool) -> Context:
+def _round(challenge: Challenge, attempt: Attempt, moved: bool) -> Context:
     number, played = playing.at_round(challenge, attempt)
     *earlier, state = states = rounds.states(challenge, number, played.move_list)
     felt = scene(
@@ -172,9 +170,9 @@ def _round(request: HttpRequest, challenge: Challenge, attempt: Attempt, moved: 
         return context | {"scene": replace(felt, message=held), "spoken": held}
     if not state.finished:
         return context | {"buttons": move_buttons(state, POINTS), "spoken": felt.spoken}
-    judged = verdicts.judgement(solution_for(challenge.rule_set, request), states)
+    judged = judged_rounds.verdict(states)
     return context | {
-        "judgement": judged,
+        "verdict": judged,
         "here": challenge.round_path(number),
         "spoken": f"{felt.spoken} {judged}",
     }
@@ -189,10 +187,10 @@ def _pips(challenge: Challenge, attempt: Attempt | None) -> Pips:
     return pips(results, challenge.length)._replace(spoken=spoken)
 
 
-def _hands(request: HttpRequest, challenge: Challenge, attempt: Attempt | None) -> list[Context]:
-    played, solution = played_by(attempt), solution_for(challenge.rule_set, request)
+def _hands(challenge: Challenge, attempt: Attempt | None) -> list[Context]:
+    played = played_by(attempt)
     mistakes = {
-        number: verdicts.other_mistake(solution, rounds.states(challenge, number, each.move_list))
+        number: judged_rounds.other_mistake(rounds.states(challenge, number, each.move_list))
         for number, each in played.items()
         if each.cost
     }
@@ -224,7 +222,7 @@ def _daily(
     }
     if not (attempt and attempt.marks):
         return context
-    field, hands = days.field(challenge), _hands(request, challenge, attempt)
+    field, hands = days.field(challenge), _hands(challenge, attempt)
     for hand, share in zip(hands, field.hands if field else (), strict=False):
         hand["share"] = share
     score = attempt.final_score

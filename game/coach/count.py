@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import lru_cache
 from math import floor
 
-from game.advice.reasons import facing
 from game.display.words import signed
 from game.engine.cards import DECK, Card, hi_lo
 from game.engine.counting import others_seen, true_count
@@ -70,12 +69,6 @@ class Count:
             return None
         values = self.values(solution)
         return called_for if values[called_for] > values[played] else None
-
-
-def facing_at(state: Round, count: Count | None) -> str:
-    """Hard 16 against a 10, and for a counter the true count."""
-    spot = facing(state.decision)
-    return f"{spot}, true count {count.rounded}" if count and count.rules.can_be_counted else spot
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 from random import Random
 
 from game.advice.solution_cache import kept_by_rules
-from game.coach.position import Position
+from game.coach.drill_hand import DrillHand
 from game.coach.syllabus import EVEN_MONEY, INSURANCE, Ranks, Topic, cell_of
 from game.engine.cards import DECK, Card, value
 from game.engine.hand import Hand, is_blackjack
@@ -17,7 +17,7 @@ from game.solver.shoe import KINDS
 MOST_CARDS = 4
 
 
-def deal(rules: Rules, topic: Topic, random: Random, ranks: Ranks = ()) -> Position:
+def deal(rules: Rules, topic: Topic, random: Random, ranks: Ranks = ()) -> DrillHand:
     """One of the topic's hands, or these `ranks` of it."""
     shoe = random.sample(DECK, len(DECK)) * rules.decks
 
@@ -33,10 +33,10 @@ def deal(rules: Rules, topic: Topic, random: Random, ranks: Ranks = ()) -> Posit
     moves = [Move.HIT] * len(drawn)
     if topic.cell not in (INSURANCE, EVEN_MONEY) and insurance_moves(rules, Hand(()), up):
         moves.insert(0, Move.DECLINE)
-    return Position((first, up, second, hole, *drawn), tuple(moves))
+    return DrillHand((first, up, second, hole, *drawn), tuple(moves))
 
 
-def deal_longer(solution: Solution, topic: Topic, random: Random) -> Position | None:
+def deal_longer(solution: Solution, topic: Topic, random: Random) -> DrillHand | None:
     """The same in three cards or more, if a player who follows the chart ever holds it so."""
     hands = _longer_hands(solution, topic.up).get(topic.cell)
     if not hands:

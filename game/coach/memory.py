@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from fsrs import Card, Rating, Scheduler, State
 
+from game.coach.drill_hand import DrillHand
 from game.coach.models import Skill
-from game.coach.position import Position
 from game.engine.moves import Move
 from game.engine.rules import from_query
 
@@ -93,7 +93,7 @@ def _one_of_each(skill: Skill, hands: list[str]) -> str:
 
 
 def _on_offer(skill: Skill, hand: str) -> tuple[Move, ...]:
-    return Position.restored(hand).round(from_query(skill.rules)).legal
+    return DrillHand.restored(hand).round(from_query(skill.rules)).legal
 
 
 def combine(own: Skill, brought: Skill) -> None:

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 
 from game.advice.reasons import facing
-from game.advice.why import Why, explain
-from game.coach.count import Count
+from game.advice.solution_cache import solution_for
 from game.coach.points import to_remember
-from game.coach.verdict import Verdict, verdict
+from game.coach.verdict import Position, Verdict
 from game.display.buttons import Button, move_buttons
 from game.display.scene import Scene, scene
 from game.display.vocabulary import Vocabulary
@@ -18,7 +17,6 @@ from game.engine.errors import MoveError
 from game.engine.moves import Move
 from game.engine.notation import read_move
 from game.engine.round import Round
-from game.solver import Solution
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +25,6 @@ class Question:
     spoken: str
     buttons: tuple[Button, ...] = ()
     verdict: Verdict | None = None
-    why: Why | None = None
-    remember: str = ""
 
 
 def asked(state: Round, words: Vocabulary, *, totals: bool = True) -> Question:
@@ -38,20 +34,13 @@ def asked(state: Round, words: Vocabulary, *, totals: bool = True) -> Question:
     return Question(shown, f"You have {held}. {message}{shown.message}", move_buttons(state, words))
 
 
-def answered(
-    request: HttpRequest,
-    solution: Solution,
-    state: Round,
-    move: Move,
-    words: Vocabulary,
-    count: Count | None = None,
-) -> Question:
-    decision, bet, seen = state.decision, state.bet, count.seen if count else None
-    why = explain(solution, decision, bet=bet, words=words, seen=seen, request=request, played=move)
-    said = verdict(solution, decision, move, bet=bet, words=words, count=count)
-    remember = "" if said.right or count else to_remember(solution, decision, why.best)
-    spoken = " ".join(filter(None, (f"{said.headline}.", said.text, remember, why.reason)))
-    return Question(scene(state, words), spoken, (), said, why, remember)
+def answered(request: HttpRequest, position: Position, move: Move, words: Vocabulary) -> Question:
+    why = position.why(words, move, request)
+    said = position.judge(move, words, why)
+    if not (said.right or position.count):
+        solution = solution_for(position.state.rules)
+        said = said._replace(remember=to_remember(solution, position.decision, why.best))
+    return Question(scene(position.state, words), str(said), verdict=said)
 
 
 def read_answer(typed: str, state: Round) -> Move:

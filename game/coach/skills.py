@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.coach import memory
+from game.coach.drill_hand import DrillHand
 from game.coach.graded_rounds import MarkedRound
 from game.coach.grading import Grade
 from game.coach.models import Skill, Tally, lock_player
-from game.coach.position import Position
 from game.coach.syllabus import cell_of
 from game.engine.rules import Rules
 from game.solver import Solution
@@ -29,35 +29,35 @@ def skills_of(player_id: int | None, rules: Rules) -> dict[str, Skill]:
 
 @transaction.atomic
 def learn_from_drill(
-    player_id: int, solution: Solution, position: Position, graded: Grade, revision: str
+    player_id: int, solution: Solution, dealt: DrillHand, graded: Grade, revision: str
 ) -> bool:
     """Whether it counted. `revision` is how many answers the cell had when the hand was dealt."""
     if not lock_player(player_id):
         return False
     rules, now = solution.rules, timezone.now()
-    skill = _skill_or_new(player_id, rules, cell_of(solution, position.round(rules).decision))
+    skill = _skill_or_new(player_id, rules, cell_of(solution, dealt.round(rules).decision))
     if revision != str(skill.drilled):
         return False
     skill.drilled += 1
     if graded.right or graded.loss:  # A hand that ran out of time has no cost to note.
         memory.note(skill, graded.loss)
     if graded.right:
-        memory.recall(skill, position.query, now)
+        memory.recall(skill, dealt.query, now)
     else:
-        memory.miss(skill, position.query, now)
+        memory.miss(skill, dealt.query, now)
     skill.save()
     _tally(player_id, rules.stored, now.date(), [graded.right])
     return True
 
 
-def note_miss(player_id: int, solution: Solution, position: Position, loss: float) -> None:
+def note_miss(player_id: int, solution: Solution, dealt: DrillHand, loss: float) -> None:
     """A mistake made in a challenge, inside that move's transaction."""
     rules = solution.rules
-    cell = cell_of(solution, position.round(rules).decision)
+    cell = cell_of(solution, dealt.round(rules).decision)
     if lock_player(player_id):
         skill = _skill_or_new(player_id, rules, cell)
         memory.note(skill, loss)
-        memory.miss(skill, position.query, timezone.now())
+        memory.miss(skill, dealt.query, timezone.now())
         skill.save()
 
 
@@ -89,7 +89,7 @@ def findings_at_table(player_id: int, rounds: list[MarkedRound]) -> Findings:
                 memory.note(skills[key], graded.loss)
                 answers[record.rules, record.played_at.date()].append(mark.right)
             if not mark.right:
-                memory.miss(skills[key], Position.of(before).query, record.played_at)
+                memory.miss(skills[key], DrillHand.of(before).query, record.played_at)
     return Findings(known, [skills[key] for key in changed], answers)
 
 

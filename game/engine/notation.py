@@ -60,7 +60,7 @@ _TWO_WAYS = re.compile(r"(\d{1,3})\.(\d{3})", re.ASCII)
 
 
 def plain(typed: str) -> str:
-    """Text less what a keyboard or a paste remarks in: wide forms and invisible characters.
+    """Text less what a keyboard or a paste slips in: wide forms and invisible characters.
 
     Digits of any script become ours, but ⁵, ½ and their like stay: 10⁵ is not 105.
     """

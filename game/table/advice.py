@@ -1,7 +1,5 @@
 """What the solver says at the table. It is asked after the move is saved, never under the lock."""
 
-from typing import NamedTuple
-
 from django.http import HttpRequest
 
 from game.advice.prospects import by_the_chart
@@ -9,25 +7,16 @@ from game.advice.reasons import chart_and_count
 from game.advice.solution_cache import helper_is_idle, indices_for, known_indices, solution_for
 from game.coach.count import Count
 from game.coach.graded_rounds import discards_before
-from game.coach.verdict import Verdict, verdict
+from game.coach.verdict import Position
 from game.display.vocabulary import vocabulary_of
 from game.engine.games import Game
 from game.engine.moves import Move
-from game.engine.round import Round
 from game.engine.rules import Rules
 from game.records import models
 from game.saves.preferences import Counting, Preferences
 from game.saves.saved_game import SavedGame
 from game.solver import Solution, best_move
-from game.table.remark import Remark, judging
-
-
-class MadeMove(NamedTuple):
-    """`known` is what the player knew of the shoe, if they were counting then."""
-
-    state: Round
-    move: Move
-    known: Count | None
+from game.table.remark import Remark
 
 
 def best_now(request: HttpRequest, game: Game, preferences: Preferences) -> tuple[Move | None, str]:
@@ -59,10 +48,10 @@ def judged(
         return None
     if not (made := last_move(request, saved, before)):
         return None
-    found = verdict_on(request, after, made)
-    if not (preferences.verdicts or found.corrects):
-        return None
-    return judging(found.right, found.headline, found.text, "move")
+    position, move = made
+    _solution(request, after.rules)
+    said = position.judge(move, vocabulary_of(after.type))
+    return Remark.of(said, "move") if preferences.verdicts or said.corrects else None
 
 
 def _counts(game: Game, preferences: Preferences) -> bool:
@@ -74,27 +63,21 @@ def _solution(request: HttpRequest, rules: Rules) -> Solution:
     return solution_for(rules, request, wait=helper_is_idle())
 
 
-def verdict_on(request: HttpRequest, game: Game, made: MadeMove) -> Verdict:
-    state, move, count = made
-    solution, words = _solution(request, state.rules), vocabulary_of(game.type)
-    return verdict(solution, state.decision, move, bet=state.bet, words=words, count=count)
-
-
 def last_move(
     request: HttpRequest, saved: SavedGame, before: Game | None = None
-) -> MadeMove | None:
+) -> tuple[Position, Move] | None:
     """Of the round on the table. Once it is over, its shoe may be only in the history."""
     game, then = saved.game, before or saved.game
     if not (game.round and game.round.moves):
         return None
     state, move = (before and before.in_play) or game.round.taken_back(), game.round.moves[-1]
     if not saved.counted >> len(state.moves) & 1:
-        return MadeMove(state, move, None)
+        return Position(state), move
     discards = then.shoe.order[: then.shoe.dealt]
     if not then.in_play:
         kept = models.Round.objects.filter(game=saved.id, number=game.rounds).first()
         discards = discards_before(kept) if kept else ()
-    return MadeMove(state, move, Count.at(state, discards, known_indices(state.rules, request)))
+    return Position(state, Count.at(state, discards, known_indices(state.rules, request))), move
 
 
 def count_now(request: HttpRequest, game: Game, preferences: Preferences) -> Count | None:

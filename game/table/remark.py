@@ -5,6 +5,8 @@ from typing import NamedTuple
 from django.contrib import messages
 from django.http import HttpRequest
 
+from game.coach.verdict import Verdict
+
 
 class Remark(NamedTuple):
     """One that judges is `about` a "move" or the "count", with the `tone` "right" or "wrong"."""
@@ -14,12 +16,12 @@ class Remark(NamedTuple):
     tone: str = ""
     about: str = ""
 
+    @classmethod
+    def of(cls, verdict: Verdict, about: str) -> "Remark":
+        return cls(verdict.text, verdict.headline, verdict.tone, about)
+
     def __str__(self) -> str:
-        return f"{self.headline} {self.text}".strip()
-
-
-def judging(right: bool, headline: str, text: str, about: str) -> Remark:
-    return Remark(text, f"{headline.rstrip('.')}.", "right" if right else "wrong", about)
+        return f"{self.headline}. {self.text}" if self.headline else self.text
 
 
 def carry(request: HttpRequest, remark: Remark) -> None:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from game.advice.charts import COLUMNS, TITLES, UP_CARDS, Mark, mark, rank_label, row_label, verb
+from game.advice.charts import COLUMNS, TITLES, UP_CARDS, Mark, mark, rank_label, row_label
 from game.advice.figures import rough, signed
+from game.advice.summary import index_in_words
 from game.display.graph import Graph, Series, graph
 from game.display.words import a_card
 from game.solver import Solution
@@ -18,12 +19,6 @@ Place = tuple[str, str, str]
 FIRST = (5, 10, 20)
 # Worth is shown in bets for so many rounds.
 ROUNDS = 10_000
-
-_SENTENCES = {
-    Holds.ALWAYS: "From {index} up, {above}. Below that, {below}.",
-    Holds.WITH_SURRENDER: "If you may surrender: from {index} up, {above}. Below that, {below}.",
-    Holds.WITHOUT_SURRENDER: "With no surrender: from {index} up, {above}. Below that, {below}.",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +59,7 @@ class ShownPlay:
 
     @property
     def sentence(self) -> str:
-        below, above = verb(self.play.below), verb(self.play.above)
-        return _SENTENCES[self.play.holds].format(index=self.index, below=below, above=above)
+        return index_in_words(self.play.index, self.play.below, self.play.above, self.play.holds)
 
     @property
     def worth(self) -> str:

@@ -12,9 +12,9 @@ from game.coach.course import standing
 from game.coach.course.activities import Exam, LessonHands, LessonTest
 from game.coach.course.lessons import lessons
 from game.coach.course.teaching import taught
+from game.coach.drill_hand import DrillHand
 from game.coach.models import Sitting
 from game.coach.points import point_of
-from game.coach.position import Position
 from game.coach.practice import sittings
 from game.coach.syllabus import cell_of
 from game.engine.moves import Move
@@ -106,7 +106,7 @@ def test_a_learner_who_forgets_now_and_then_is_ready_within_400_hands(db, name, 
 
 
 def solution_move(solution, answer):
-    return by_the_chart(solution, Position.restored(answer.hand).round(solution.rules).decision)
+    return by_the_chart(solution, DrillHand.restored(answer.hand).round(solution.rules).decision)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -266,7 +266,7 @@ def test_after_a_failed_exam_the_next_step_skips_no_lesson(db):
 
 
 def test_a_three_card_15_missed_in_the_exam_is_not_put_down_to_surrender():
-    hand = Position(("7S", "TD", "5H", "9C", "3C"), (Move.HIT,))
+    hand = DrillHand(("7S", "TD", "5H", "9C", "3C"), (Move.HIT,))
     missed = Answer("hard:15:T:2", hand.query, Move.STAND, Move.HIT, False, 0.04)
     result = standing.exam_result(solution_for(STANDARD), [missed])
     assert [step.name for step in result.repeats] == ["The awkward totals"]

@@ -1,11 +1,12 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from game.advice.solution_cache import solution_for
 from game.coach.count import Count
 from game.coach.grading import Basis, Grade, grade
-from game.coach.verdict import verdict
+from game.coach.verdict import Position
 from game.display.vocabulary import CHIPS, POINTS
 from game.engine.moves import Decision, Move, decision_for
 from game.engine.rules import CLASSIC, HOME, STANDARD, TOUGH
@@ -17,7 +18,9 @@ BLACKJACK = Decision(("AS", "KH"), "AD", (Move.DECLINE, Move.EVEN_MONEY))
 
 def said(rules, decision, move, words=POINTS, bet=10, seen=None):
     count = None if seen is None else Count(rules, decision, seen)
-    return verdict(solution_for(rules), decision, move, bet=bet, words=words, count=count)
+    return Position(SimpleNamespace(rules=rules, decision=decision, bet=bet), count).judge(
+        move, words
+    )
 
 
 def test_a_mistake_costs_the_gap_to_the_best_move():

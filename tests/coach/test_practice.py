@@ -7,9 +7,9 @@ from django.utils import timezone
 from game.advice.heavy_work import BusyError
 from game.advice.solution_cache import solution_for
 from game.coach import backlog, player_data
+from game.coach.drill_hand import DrillHand
 from game.coach.grading import grade
 from game.coach.models import Skill, Tally
-from game.coach.position import Position
 from game.coach.practice.activity import Activity
 from game.coach.syllabus import cell_of, syllabus
 from game.engine.game_types import GameType
@@ -42,7 +42,7 @@ def wait(monkeypatch):
 
 def dealt(visitor):
     form = fields(visitor.page.select_one("form.controls"))
-    return Position.read(form, read_rules(form)).round(read_rules(form))
+    return DrillHand.read(form, read_rules(form)).round(read_rules(form))
 
 
 def press_next(visitor):
@@ -255,7 +255,7 @@ def test_the_own_chart_shows_each_cell_and_what_errors_cost(visitor):
     assert square(2, "8,8", 9) == "mastered"
     assert square(0, "11", 5) == "unseen"
     solution = solution_for(STANDARD)
-    eleven = Position.read({"cards": "6S,6H,5D,TC"}, STANDARD).round(STANDARD).decision
+    eleven = DrillHand.read({"cards": "6S,6H,5D,TC"}, STANDARD).round(STANDARD).decision
     per_round = syllabus(solution)["hard:11:6:2"].arises * grade(solution, eleven, Move.HIT).loss
     assert visitor.text("#cost") == f"{100 * 10 * per_round:.2f}"
     assert visitor.text("#accuracy") == "67%"

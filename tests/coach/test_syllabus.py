@@ -6,8 +6,8 @@ from hypothesis import example, given, settings
 
 from game.advice.solution_cache import solution_for
 from game.coach.dealing import deal
+from game.coach.drill_hand import DrillHand
 from game.coach.grading import grade
-from game.coach.position import Position
 from game.coach.syllabus import cell_of, syllabus
 from game.engine.cards import DECK, check_in_shoe
 from game.engine.game_types import GameType
@@ -29,7 +29,7 @@ def test_every_lesson_deals_a_real_hand_of_its_own_cell(rules):
         position = deal(rules, lesson, chance)
         check_in_shoe(position.cards, rules.decks)
         assert cell_of(solution, position.round(rules).decision) == cell
-        assert Position.restored(position.query) == position
+        assert DrillHand.restored(position.query) == position
 
 
 @settings(max_examples=5)
@@ -41,7 +41,9 @@ def test_any_decision_of_a_game_can_be_graded_and_dealt_again(rules):
             decision = state.decision
             assert grade(solution, decision, best_move(solution.values(decision))).right
             assert all(grade(solution, decision, move).loss >= 0 for move in decision.moves)
-            assert Position.read(Position.of(state).fields, rules).round(rules).decision == decision
+            assert (
+                DrillHand.read(DrillHand.of(state).fields, rules).round(rules).decision == decision
+            )
 
 
 def test_lessons_come_in_order_of_how_often_they_arise_times_what_the_error_costs():

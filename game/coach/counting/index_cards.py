@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
+from game.advice.summary import index_in_words
 from game.coach.dealing import deal
 from game.coach.models import CountRun
 from game.coach.syllabus import INSURANCE, cell_name, syllabus
@@ -83,8 +84,7 @@ def _card(solution: Solution, indices: Indices, play: Play, side: str, random: R
     # A cell may change its move twice, so a step further can be another play's.
     count = further if indices.move(solution, state.decision, further) is wanted else edge
     right = indices.move(solution, state.decision, count)
-    above, below = POINTS.verb(play.above), POINTS.verb(play.below)
-    rule = f"From {signed(play.turns_at)} up, {above}. Below that, {below}."
+    rule = index_in_words(play.turns_at, play.below, play.above)
     if right is not wanted:
         rule = f"At {signed(count)}, {POINTS.verb(right)}."
     return FlashCard(f"{play.key} {side}", state, count, right, rule)

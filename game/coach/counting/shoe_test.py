@@ -9,10 +9,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.advice.solution_cache import solution_for
-from game.coach.count import DOUBT, facing_at
+from game.coach.count import DOUBT
 from game.coach.graded_rounds import count_at
-from game.coach.grading import FAULTS, grade
 from game.coach.models import CountRun
+from game.coach.verdict import Position
 from game.display.vocabulary import CHIPS
 from game.display.words import signed
 from game.engine.amounts import written
@@ -149,12 +149,10 @@ def _plays(record: Round, discards: tuple[Card, ...]) -> Iterator[tuple[str, str
     solution = solution_for(from_query(record.rules))
     for step, (state, move) in enumerate(zip(record.steps(), record.move_list, strict=False)):
         count, fault = count_at(record, state, discards), ""
+        position = Position(state, count)
         if count is None or record.hinted >> step & 1:
             fault = "a hint was showing, or the test was switched off."
-        elif (
-            move not in count.index_moves(solution)
-            and (graded := grade(solution, state.decision, move, count)).basis in FAULTS
-        ):
-            spot, best = facing_at(state, count).lower(), CHIPS.verb(graded.best)
-            fault = f"with {spot}, {best}. You chose to {CHIPS.verb(move)}."
+        elif move not in count.index_moves(solution):
+            said = position.judge(move, CHIPS)
+            fault = said.of(position.name.lower()).text if said.corrects else ""
         yield f"play {record.number}.{step}", fault

@@ -9,8 +9,8 @@ from game.coach.answers import Answer, answers_of
 from game.coach.course import standing
 from game.coach.course.lessons import Lesson, borders, lessons
 from game.coach.dealing import deal, deal_longer
+from game.coach.drill_hand import DrillHand
 from game.coach.models import Sitting
-from game.coach.position import Position
 from game.coach.practice.activity import Activity, Study
 from game.coach.syllabus import INSURANCE, Topic, syllabus
 from game.engine.moves import Move
@@ -42,7 +42,7 @@ class LessonHands(Activity):
     def path(self) -> str:
         return address(self.route, self.lesson.key)
 
-    def hands(self, study: Study) -> Iterator[Position]:
+    def hands(self, study: Study) -> Iterator[DrillHand]:
         yield from self._misses(study)
         asked, random = Counter(answer.cell for answer in study.answers), study.random
         # An offer against an ace has one answer, and is soon learned.
@@ -61,12 +61,12 @@ class LessonHands(Activity):
     def teaches(self, sentence: str) -> bool:
         return any(point.text == sentence for point in self.lesson.points)
 
-    def _misses(self, study: Study) -> Iterator[Position]:
+    def _misses(self, study: Study) -> Iterator[DrillHand]:
         lately = {answer.cell for answer in study.answers[-BACK_AFTER_HANDS:]}
         for topic in (*self.lesson.topics.values(), *self.earlier) if study.answers else ():
             skill = study.skills.get(topic.cell)
             if skill and memory.just_missed(skill) and topic.cell not in lately:
-                yield Position.restored(memory.missed_hands(skill)[0])
+                yield DrillHand.restored(memory.missed_hands(skill)[0])
 
     def _own(self, study: Study, asked: Counter[str]) -> Topic:
         """Each sentence gets its turn, and within it each of its moves."""
@@ -106,7 +106,7 @@ class LessonTest(LessonHands):
     def is_over(self, answers: Sequence[Answer]) -> bool:
         return super().is_over(answers) or not answers[-1].right
 
-    def _misses(self, study: Study) -> Iterator[Position]:
+    def _misses(self, study: Study) -> Iterator[DrillHand]:
         return iter(())
 
 
@@ -130,7 +130,7 @@ class Exam(Activity):
     def path(self) -> str:
         return address("course:exam_hands")
 
-    def hands(self, study: Study) -> Iterator[Position]:
+    def hands(self, study: Study) -> Iterator[DrillHand]:
         topics, place, random = syllabus(self.solution), len(study.answers), study.random
         if place in self.insurance_at and INSURANCE in topics:
             yield deal(self.rules, topics[INSURANCE], random)

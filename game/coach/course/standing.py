@@ -7,16 +7,14 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from game.advice.figures import rough
-from game.advice.reasons import facing
 from game.coach.answers import Answer, answers_of
 from game.coach.course.lessons import Lesson, lessons
+from game.coach.drill_hand import BET
 from game.coach.models import Sitting
 from game.coach.points import point_for
-from game.coach.position import BET
 from game.coach.syllabus import syllabus
-from game.display.vocabulary import POINTS
+from game.coach.verdict import Verdict
 from game.engine.cards import Card
-from game.engine.moves import Move
 from game.responses import address
 from game.solver import Solution
 
@@ -56,7 +54,7 @@ class Course(NamedTuple):
 class Correction(NamedTuple):
     cards: tuple[Card, ...]
     up: tuple[Card]
-    text: str
+    verdict: Verdict
 
 
 class ExamResult(NamedTuple):
@@ -125,8 +123,4 @@ def _step(solution: Solution, lesson: Lesson) -> Step:
 
 def _correction(solution: Solution, answer: Answer) -> Correction:
     decision = answer.decision(solution.rules)
-    best = f"{facing(decision, len(decision.cards))}: {POINTS.verb(Move(answer.best))}."
-    made = (
-        f"You chose to {POINTS.verb(Move(answer.move))}." if answer.move else "The clock ran out."
-    )
-    return Correction(decision.cards, (decision.up,), f"{best} {made}")
+    return Correction(decision.cards, (decision.up,), answer.verdict(solution.rules))

@@ -8,8 +8,8 @@ from game.advice.reasons import facing
 from game.advice.why import Why, explain
 from game.coach.course.lessons import Lesson
 from game.coach.dealing import deal
+from game.coach.drill_hand import BET
 from game.coach.points import Point
-from game.coach.position import BET
 from game.coach.syllabus import Topic
 from game.display.vocabulary import POINTS
 from game.engine.cards import Card

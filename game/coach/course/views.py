@@ -10,9 +10,9 @@ from game.coach.course import standing
 from game.coach.course.activities import Exam, LessonHands, LessonTest
 from game.coach.course.lessons import THEMES, Lesson, lessons
 from game.coach.course.teaching import taught
+from game.coach.drill_hand import BET
 from game.coach.elsewhere import elsewhere
 from game.coach.pages import coach_page, unlisted
-from game.coach.position import BET
 from game.coach.practice import sitting_page, sittings
 from game.coach.practice.activity import Activity
 from game.display.vocabulary import POINTS

@@ -11,8 +11,8 @@ from urllib.parse import urlencode
 
 from game.advice.prospects import by_the_chart
 from game.coach.answers import Answer
+from game.coach.drill_hand import DrillHand
 from game.coach.models import Sitting, Skill
-from game.coach.position import Position
 from game.solver import Solution
 
 # A run of one right answer is broken off at one of these lengths, so that it cannot be foreseen.
@@ -63,7 +63,7 @@ class Activity(ABC):
         return f"{self.path}?{urlencode(self.fields_of(sitting), safe=',:')}"
 
     @abstractmethod
-    def hands(self, study: Study) -> Iterator[Position]:
+    def hands(self, study: Study) -> Iterator[DrillHand]:
         """Those that it could deal next, the most wanted first."""
 
     def is_over(self, answers: Sequence[Answer]) -> bool:
@@ -80,13 +80,13 @@ class Activity(ABC):
         """What its own template needs for the end of a sitting."""
         return {}
 
-    def next_hand(self, study: Study) -> Position | None:
+    def next_hand(self, study: Study) -> DrillHand | None:
         longest = study.random.choice(LONGEST_RUNS)
         recent = [answer.best for answer in study.answers[-longest:]]
         first = None
-        for position in islice(self.hands(study), MOST_TRIES):
-            right = by_the_chart(self.solution, position.round(self.rules).decision)
+        for dealt in islice(self.hands(study), MOST_TRIES):
+            right = by_the_chart(self.solution, dealt.round(self.rules).decision)
             if recent.count(right) < longest:
-                return position
-            first = first or position
+                return dealt
+            first = first or dealt
         return first

@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from game.coach import memory
 from game.coach.dealing import deal
+from game.coach.drill_hand import DrillHand
 from game.coach.models import Skill
-from game.coach.position import Position
 from game.coach.practice.activity import Activity, Study
 from game.coach.syllabus import Topic, syllabus
 from game.responses import address
@@ -45,12 +45,12 @@ class FreeDrill(Activity):
     def fields(self) -> list[tuple[str, str]]:
         return [*self.rules.params, ("drill", self.drill)]
 
-    def hands(self, study: Study) -> Iterator[Position]:
+    def hands(self, study: Study) -> Iterator[DrillHand]:
         topics = syllabus(self.solution)
         for cell in cells_in_order(self.drill, topics, study.skills, study.now):
             missed = memory.missed_hands(study.skills[cell]) if cell in study.skills else []
             yield (
-                Position.restored(missed[0])
+                DrillHand.restored(missed[0])
                 if missed
                 else deal(self.rules, topics[cell], study.random)
             )

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from game.advice.charts import COLUMNS, TITLES, UP_CARDS, row_label
 from game.advice.figures import accuracy, hundredths
+from game.coach.drill_hand import BET
 from game.coach.memory import Stage, missed_hands, stage
 from game.coach.models import Skill, Tally
-from game.coach.position import BET
 from game.coach.syllabus import EVEN_MONEY, INSURANCE, Topic, cell_name
 from game.display.graph import Graph, Series, graph
 from game.engine.rules import Rules

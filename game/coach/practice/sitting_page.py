@@ -5,20 +5,19 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 
-from game.advice.reasons import facing
 from game.coach import memory, question
-from game.coach.answers import Answer, answers_of
+from game.coach.answers import answers_of
+from game.coach.drill_hand import DrillHand
 from game.coach.models import Sitting
 from game.coach.pages import read_number, unlisted
-from game.coach.position import Position
 from game.coach.practice import sittings
 from game.coach.practice.activity import Activity, Study
 from game.coach.practice.ending import ending
 from game.coach.practice.progress import progress
 from game.coach.syllabus import cell_of, syllabus
+from game.coach.verdict import Position
 from game.display.pips import pips
 from game.display.vocabulary import POINTS
-from game.engine.moves import Move
 from game.responses import is_htmx, see_other
 from game.saves.saves import Saves
 from game.saves.storage import open_saves
@@ -27,17 +26,15 @@ from game.saves.storage import open_saves
 def take_answer(request: HttpRequest, activity: Activity, **extra: Any) -> HttpResponse:
     """A right answer goes straight on to the next hand. A wrong one stops for its verdict."""
     form, rules = request.POST, activity.rules
-    position = Position.read(form, rules)
+    dealt = DrillHand.read(form, rules)
     late = "late" in form and not activity.tells
-    move = None if late else question.read_answer(form.get("move", ""), position.round(rules))
+    move = None if late else question.read_answer(form.get("move", ""), dealt.round(rules))
     with open_saves(request) as saves:
-        counted = sittings.answer(
-            saves.player(), activity, position, move, form.get("revision", "")
-        )
-    sitting = counted or sittings.holding(saves.player_id, activity, position)
+        counted = sittings.answer(saves.player(), activity, dealt, move, form.get("revision", ""))
+    sitting = counted or sittings.holding(saves.player_id, activity, dealt)
     params = activity.fields_of(sitting)
     if activity.tells and not (counted and answers_of(counted)[-1].right):
-        params += [*position.fields.items(), ("move", str(move))]
+        params += [*dealt.fields.items(), ("move", str(move))]
         params += [] if counted else [("again", "1")]
     query = urlencode(params, safe=",:")
     if not is_htmx(request):
@@ -55,7 +52,7 @@ def show(
     ended = named_end(saves, activity, params)
     sitting = ended or sittings.current(saves.player_id, activity)
     study = sittings.study(saves.player_id, activity, sitting)
-    named = Position.read(params, rules) if "cards" in params and activity.tells else None
+    named = DrillHand.read(params, rules) if "cards" in params and activity.tells else None
     context: dict[str, Any] = {"onward": activity.fields_of(sitting)}
     if not sitting:
         context["last_sitting"] = last_result(saves, activity)
@@ -64,15 +61,15 @@ def show(
     if named and "move" in params:
         state = named.round(rules)
         move = question.read_answer(params.get("move", ""), state)
-        context["question"] = question.answered(request, solution, state, move, POINTS)
+        context["question"] = question.answered(request, Position(state), move, POINTS)
         context["flag"] = "Already answered" if "again" in params else ""
     elif ended:
         context |= activity.ending(ended)
         context["ending"] = over = ending(solution, study.answers, study.skills)
         context["learned"] = [text for text in over.learned if activity.teaches(text)]
         context["spoken"] = f"That is the end. {over.right} of {over.hands} right."
-    elif position := named or activity.next_hand(study):
-        context |= _asked(activity, position, study)
+    elif dealt := named or activity.next_hand(study):
+        context |= _asked(activity, dealt, study)
     results = [answer.right if activity.tells or ended else None for answer in study.answers]
     return unlisted(
         request,
@@ -103,22 +100,17 @@ def named_end(saves: Saves, activity: Activity, params: QueryDict) -> Sitting | 
     return mine.filter(pk=number, rules=activity.rules.stored).first()
 
 
-def _asked(activity: Activity, position: Position, study: Study) -> dict[str, Any]:
-    state = position.round(activity.rules)
+def _asked(activity: Activity, dealt: DrillHand, study: Study) -> dict[str, Any]:
+    state = dealt.round(activity.rules)
     skill = study.skills.get(cell_of(activity.solution, state.decision))
     asked = question.asked(state, POINTS, totals=activity.tells)
     last = study.answers[-1] if study.answers and activity.tells else None
-    was_right = _was_right(activity, last) if last and last.right else ""
-    missed_before = skill and activity.tells and position.query in memory.missed_hands(skill)
+    was_right = last.verdict(activity.rules) if last and last.right else None
+    missed_before = skill and activity.tells and dealt.query in memory.missed_hands(skill)
     return {
         "question": asked,
-        "hand_fields": position.fields | {"revision": skill.drilled if skill else 0},
+        "hand_fields": dealt.fields | {"revision": skill.drilled if skill else 0},
         "flag": "Missed before" if missed_before else "",
         "was_right": was_right,
-        "spoken": f"Right. {was_right} {asked.spoken}" if was_right else asked.spoken,
+        "spoken": f"{was_right} {asked.spoken}" if was_right else asked.spoken,
     }
-
-
-def _was_right(activity: Activity, answer: Answer) -> str:
-    decision = answer.decision(activity.rules)
-    return f"{facing(decision, len(decision.cards))}: {POINTS.verb(Move(answer.move))}."

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from game.advice.figures import hundredths
-from game.coach.count import facing_at
 from game.coach.graded_rounds import Mark, count_at, discards_before
 from game.coach.grading import Basis
 from game.coach.review.sittings import Stretch
-from game.coach.verdict import headline
+from game.coach.verdict import Position, Verdict
 from game.display import story
 from game.display.paging import Paging, paging
 from game.display.vocabulary import Vocabulary
@@ -26,13 +25,6 @@ SEARCHED_ROUNDS = 2000
 
 _Item = TypeVar("_Item")
 
-# For a move that was not the best.
-_GRADES = {
-    Basis.PASSED: "{headline}. The count said {best}",
-    Basis.MISTAKE: "{headline}: costs {cost}, {best} was best",
-}
-_OTHERWISE = "{headline}, though {best} was best"
-
 
 @dataclass(frozen=True, slots=True)
 class ShownMove:
@@ -45,8 +37,7 @@ class ShownMove:
     facing: str
     played: str
     best: str
-    right: bool
-    grade: str
+    verdict: Verdict
     cost: str
     hinted: bool
     twist: str
@@ -131,9 +122,7 @@ def _move(
     mark: Mark,
     words: Vocabulary,
 ) -> ShownMove:
-    cost, best = hundredths(mark.cost), words.move_name(mark.best)
-    said = "{headline}" if move is mark.best else _GRADES.get(mark.basis, _OTHERWISE)
-    twist = ""
+    position, twist = Position(state, count_at(record, state, discards)), ""
     if mark.good_but_lost:
         twist = "Good move that lost"
     elif mark.bad_but_won:
@@ -143,14 +132,11 @@ def _move(
         step=len(state.moves) + 1,
         cards=state.hand.cards,
         up=(state.up,),
-        facing=facing_at(state, count_at(record, state, discards)),
+        facing=position.name,
         played=words.move_name(move),
-        best=best,
-        right=mark.right,
-        grade=said.format(
-            headline=headline(mark.basis, mark.cost, state.bet), cost=cost, best=best
-        ),
-        cost=cost,
+        best=words.move_name(mark.best),
+        verdict=position.in_words(move, words, mark.basis, mark.best, mark.cost),
+        cost=hundredths(mark.cost),
         hinted=mark.hinted,
         twist=twist,
     )

@@ -7,19 +7,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from game.advice.solution_cache import solution_for
-from game.advice.why import explain
 from game.coach import backlog, question
-from game.coach.count import Count, facing_at
 from game.coach.graded_rounds import count_at, discards_before
 from game.coach.pages import coach_page, read_number, unlisted
 from game.coach.review.betting import bets_by_count
 from game.coach.review.commentary import counted_moves, mistakes_page, rounds_page
 from game.coach.review.sittings import Scope, stretch_of
 from game.coach.review.summary import summary
+from game.coach.verdict import Position
 from game.display.vocabulary import vocabulary_of
 from game.engine.game_types import GameType
-from game.engine.round import Round
 from game.engine.rules import from_query
 from game.records import models as records
 from game.responses import address, says_yes
@@ -77,13 +74,13 @@ def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
 def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> HttpResponse:
     """An answer here changes nothing: the round stays as it was played."""
     saves = read_saves(request)
-    record, state, count = _decision(saves, game_id, int(number), int(step))
+    record, position = _decision(saves, game_id, int(number), int(step))
+    state, count = position.state, position.count
     words = vocabulary_of(GameType(record.game.type))
     shown = question.asked(state, words)
     if "move" in request.GET:
         move = question.read_answer(request.GET.get("move", ""), state)
-        solution = solution_for(state.rules, request)
-        shown = question.answered(request, solution, state, move, words, count)
+        shown = question.answered(request, position, move, words)
     return unlisted(
         request,
         "review/try_again.html",
@@ -102,23 +99,15 @@ def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> Htt
 @coach_page
 @require_safe
 def why(request: HttpRequest, game_id: str, number: str, step: str) -> HttpResponse:
-    record, state, count = _decision(read_saves(request), game_id, int(number), int(step))
-    solution, words = solution_for(state.rules, request), vocabulary_of(GameType(record.game.type))
+    record, position = _decision(read_saves(request), game_id, int(number), int(step))
+    words, move = vocabulary_of(GameType(record.game.type)), record.move_list[int(step) - 1]
     return unlisted(
         request,
         "review/why.html",
-        facing_at(state, count),
-        why=explain(
-            solution,
-            state.decision,
-            bet=state.bet,
-            words=words,
-            seen=count.seen if count else None,
-            request=request,
-            played=record.move_list[int(step) - 1],
-        ),
-        cards=state.hand.cards,
-        up=[state.up],
+        position.name,
+        why=position.why(words, move, request),
+        cards=position.state.hand.cards,
+        up=[position.state.up],
         game_id=game_id,
         number=record.number,
         step=step,
@@ -139,16 +128,13 @@ def _game(saves: Saves, game_id: str) -> records.Game | None:
     return game
 
 
-def _decision(
-    saves: Saves, game_id: str, number: int, step: int
-) -> tuple[records.Round, Round, Count | None]:
-    """The round, its state before that move, and the count if it was being kept."""
+def _decision(saves: Saves, game_id: str, number: int, step: int) -> tuple[records.Round, Position]:
     rounds = records.Round.objects.filter(game=UUID(game_id), game__player=saves.player_id)
     record = get_object_or_404(rounds.select_related("game"), number=number)
     if not 1 <= step <= len(record.move_list):
         raise Http404
     state = record.steps()[step - 1]
-    return record, state, count_at(record, state, discards_before(record))
+    return record, Position(state, count_at(record, state, discards_before(record)))
 
 
 def _way_back(request: HttpRequest, record: records.Round) -> str:

@@ -8,13 +8,9 @@ from django.views.decorators.http import require_safe
 
 from game.advice.hint import hint
 from game.advice.solution_cache import solution_for
-from game.advice.why import Why, explain
-from game.coach.count import Count
+from game.coach.verdict import Position
 from game.display.rulebook import rule_lines
 from game.display.vocabulary import vocabulary_of
-from game.engine.games import Game
-from game.engine.moves import Move
-from game.engine.round import Round
 from game.responses import is_htmx, private
 from game.saves import play
 from game.saves.saved_game import SavedGame
@@ -29,7 +25,8 @@ def show_hint(request: HttpRequest) -> HttpResponse:
     saves, saved = _sit(request, advised=True)
     game, state = saved.game, saved.game.in_play
     chart = hint(solution_for(game.rules, request), state.decision if state else None)
-    why = state and _why(request, game, state, advice.count_now(request, game, saves.preferences))
+    count = advice.count_now(request, game, saves.preferences)
+    why = state and Position(state, count).why(vocabulary_of(game.type), None, request)
     return _open(request, saves, saved, "hint", hint=chart, why=why, rules=game.rules)
 
 
@@ -41,13 +38,12 @@ def show_why(request: HttpRequest) -> HttpResponse:
     game, made = saved.game, advice.last_move(request, saved)
     if not made:
         return show_hint(request) if game.in_play else _open(request, saves, saved, "why")
-    if game.in_play and not (
-        "last" in request.GET or advice.verdict_on(request, game, made).corrects
-    ):
+    (position, move), words = made, vocabulary_of(game.type)
+    why = position.why(words, move, request)
+    if game.in_play and not ("last" in request.GET or position.judge(move, words).corrects):
         return show_hint(request)
-    state, move, count = made
-    why, chose = _why(request, game, state, count, move), vocabulary_of(game.type).move_name(move)
-    return _open(request, saves, saved, "why", why=why, chose=chose, decision=state.decision)
+    chose = words.move_name(move)
+    return _open(request, saves, saved, "why", why=why, chose=chose, decision=position.decision)
 
 
 @private
@@ -64,20 +60,6 @@ def _sit(request: HttpRequest, *, advised: bool) -> tuple[Saves, SavedGame]:
         if advised or saves.preferences.hints:
             play.note_hint(saves, saved)
     return saves, saved
-
-
-def _why(
-    request: HttpRequest, game: Game, state: Round, count: Count | None, played: Move | None = None
-) -> Why:
-    return explain(
-        solution_for(game.rules, request),
-        state.decision,
-        bet=state.bet,
-        words=vocabulary_of(game.type),
-        seen=count.seen if count else None,
-        request=request,
-        played=played,
-    )
 
 
 def _open(

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from game.coach.counting import shoe_test
+from game.coach.verdict import Verdict
 from game.display.words import signed
 from game.engine.cards import hi_lo
 from game.engine.errors import GameError
@@ -17,7 +18,7 @@ from game.saves.saves import Saves
 from game.saves.storage import open_saves
 from game.table import actions, page
 from game.table.count import shown_count
-from game.table.remark import Remark, judging
+from game.table.remark import Remark
 
 
 @private
@@ -44,4 +45,4 @@ def _marked(saves: Saves, game: Game, typed: str) -> Remark:
     if saves.preferences.counting is Counting.TEST:
         shoe_test.note_count(saves, game.shoe.fingerprint, game.rounds, right)
         text = f"The running count is {count.running}."
-    return judging(right, "Right" if right else f"Not {signed(said)}", text, "count")
+    return Remark.of(Verdict(right, "Right" if right else f"Not {signed(said)}", text), "count")

@@ -12,6 +12,7 @@ from game.coach.counting import index_cards, runs
 from game.coach.elsewhere import elsewhere
 from game.coach.models import CountRun
 from game.coach.pages import coach_page, read_number, required_number, unlisted
+from game.coach.verdict import Verdict
 from game.display.pips import pips
 from game.display.vocabulary import POINTS
 from game.display.words import signed
@@ -78,28 +79,21 @@ def _shown(
 ) -> dict[str, Any]:
     last = cards[len(results) - 1] if results else None
     if last and verdict and not results[-1]:
-        card, spoken = last, f"Not at that count. {last.rule}"
-        return {
-            "card": card,
-            "asked": question.asked(card.state, POINTS),
-            "missed": True,
-            "spoken": spoken,
-        }
+        said, asked = (
+            Verdict(False, "Not at that count", last.rule),
+            question.asked(last.state, POINTS),
+        )
+        return {"card": last, "asked": asked, "missed": True, "verdict": said, "spoken": said}
     if len(results) == len(cards):
         return {"spoken": f"That is the end. {sum(results)} of {len(results)} right."}
     card = cards[len(results)]
-    asked, was_right = question.asked(card.state, POINTS), ""
-    if last and results[-1]:  # It lies over the next hand, so it names its own.
-        was_right = f"{facing(last.state.decision)}: {last.rule[0].lower()}{last.rule[1:]}"
+    asked = question.asked(card.state, POINTS)
+    shown = {"card": card, "number": len(results), "asked": asked}
     spoken = f"True count {signed(card.true_count)}. {asked.spoken}"
-    spoken = f"Right. {spoken}" if was_right else spoken
-    return {
-        "card": card,
-        "number": len(results),
-        "asked": asked,
-        "was_right": was_right,
-        "spoken": spoken,
-    }
+    if last and results[-1]:  # It lies over the next hand, so it names its own.
+        said = Verdict(True, "Right", last.rule).of(facing(last.state.decision))
+        return shown | {"verdict": said, "spoken": f"Right. {spoken}"}
+    return shown | {"spoken": spoken}
 
 
 def _answer(

@@ -42,7 +42,7 @@ def warm_up(request: HttpRequest) -> HttpResponse:
         place |= {"score": score, "question": number + 1}
         if number == QUESTIONS:
             place, final_score = {"seed": new_seed()}, f"You got {score} of {QUESTIONS} right."
-        spoken = f"{said.headline}. {said.text} {final_score}"
+        spoken = f"{said} {final_score}"
     return unlisted(
         request,
         "counting/warm_up.html",

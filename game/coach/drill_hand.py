@@ -18,30 +18,30 @@ PLENTY = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
+class DrillHand:
     cards: tuple[Card, ...]
     moves: tuple[Move, ...] = ()
     balance: Amount = PLENTY
 
     @classmethod
-    def of(cls, state: Round) -> "Position":
+    def of(cls, state: Round) -> "DrillHand":
         """The same decision for a drill's bet: what could not be afforded still cannot."""
         balance = state.balance * BET // state.bet // BET_STEP * BET_STEP
         return cls(state.cards, state.moves, min(balance, PLENTY))
 
     @classmethod
-    def read(cls, params: Mapping[str, Any], rules: Rules) -> "Position":
+    def read(cls, params: Mapping[str, Any], rules: Rules) -> "DrillHand":
         cards = suited(read_cards(params.get("cards", "")), rules.decks)
         balance = read_amount(params.get("balance") or str(PLENTY), "balance")
-        position = cls(cards, read_moves(params.get("moves", "")), balance)
-        state = position.round(rules)
+        dealt = cls(cards, read_moves(params.get("moves", "")), balance)
+        state = dealt.round(rules)
         check_in_shoe(state.cards, rules.decks)
         if state.finished:
             raise MoveError("That round is over, so there is no move to practise.")
         return cls(state.cards, state.moves, balance)
 
     @classmethod
-    def restored(cls, query: str) -> "Position":
+    def restored(cls, query: str) -> "DrillHand":
         fields = dict(parse_qsl(query, keep_blank_values=True))
         balance = read_amount(fields["balance"], "balance")
         return cls(read_cards(fields["cards"]), read_moves(fields["moves"]), balance)
