@@ -3,7 +3,7 @@
 import sys
 
 from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
@@ -15,7 +15,7 @@ from config import sizes
 from config.database import OUTAGES
 from game.accounts.limits import TooManyError
 from game.advice.heavy_work import AllowanceError, BusyError
-from game.responses import View, address, is_htmx, wants_json
+from game.responses import Request, View, address, wants_json
 from game.saves.upgrades import LaterSavesError
 
 RETRY_SECONDS = 5
@@ -34,7 +34,7 @@ TOO_MANY: dict[type[Exception], str] = {
 def size_middleware(view: View) -> View:
     """Refuses by the stated length, before any of the body is read."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: Request) -> HttpResponse:
         length = str(request.META.get("CONTENT_LENGTH", "")).lstrip("0")
         if length.isdecimal() and int(length[:20]) > sizes.LARGEST_BODY:
             return _refusal(request, "413.html", 413, TOO_LARGE)
@@ -46,19 +46,19 @@ def size_middleware(view: View) -> View:
 class LimitMiddleware(MiddlewareMixin):
     """Answers when a limit has refused a form, or heavy work must be asked for again."""
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if not isinstance(error, BusyError):
             return None
         response = _come_back(request, error)
         response["Retry-After"] = error.wait
-        if (request.method == "GET" or is_htmx(request)) and not wants_json(request):
+        if (request.method == "GET" or request.htmx) and not wants_json(request):
             # Browsers act on it by themselves, and trouble.js too.
             response["Refresh"] = error.wait
         add_never_cache_headers(response)
         return response
 
     def process_template_response(
-        self, request: HttpRequest, response: TemplateResponse
+        self, request: Request, response: TemplateResponse
     ) -> TemplateResponse:
         form = (response.context_data or {}).get("form")
         for errors in form.errors.as_data().values() if form else ():
@@ -68,13 +68,13 @@ class LimitMiddleware(MiddlewareMixin):
         return response
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+def bad_request(request: Request, exception: Exception) -> HttpResponse:
     if cause := TOO_MANY.get(type(exception)):
         return _refusal(request, "413.html", 400, cause)
     return defaults.bad_request(request, exception)
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
+def server_error(request: Request) -> HttpResponse:
     """A handler, since no middleware is shown the errors of another, such as the session's."""
     error = sys.exception()
     if not isinstance(error, (*OUTAGES, LaterSavesError)):
@@ -85,7 +85,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _come_back(request: HttpRequest, error: BusyError) -> HttpResponse:
+def _come_back(request: Request, error: BusyError) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"error": str(error), "wait": error.wait}, status=429)
     context = {"title": "One moment", "noindex": True, "wait": error.wait}
@@ -93,12 +93,12 @@ def _come_back(request: HttpRequest, error: BusyError) -> HttpResponse:
         return render(request, "429.html", context, status=429)
     # A script must not take this for what it asked for.
     in_window = request.headers.get("Sec-Fetch-Mode", "navigate") == "navigate"
-    status = 202 if in_window and not is_htmx(request) else 429
+    status = 202 if in_window and not request.htmx else 429
     context |= {"title": "Working it out", "sent": list(request.POST.lists())}
     return render(request, "working.html", context, status=status)
 
 
-def _refusal(request: HttpRequest, template: str, status: int, cause: str) -> HttpResponse:
+def _refusal(request: Request, template: str, status: int, cause: str) -> HttpResponse:
     response: HttpResponse
     if _wants_json(request):
         response = JsonResponse({"error": cause}, status=status)
@@ -111,7 +111,7 @@ def _refusal(request: HttpRequest, template: str, status: int, cause: str) -> Ht
     return response
 
 
-def _wants_json(request: HttpRequest) -> bool:
+def _wants_json(request: Request) -> bool:
     try:
         return wants_json(request)
     except TooManyFieldsSent:

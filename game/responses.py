@@ -16,6 +16,8 @@ from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
 
 from game.engine.errors import GameError
 from game.engine.notation import plain
@@ -24,6 +26,13 @@ View = Callable[..., HttpResponse]
 _Response = TypeVar("_Response", bound=HttpResponseBase)
 
 _path = lru_cache(maxsize=256)(reverse)
+
+
+class Request(HttpRequest):
+    """A request as django-htmx's middleware hands it on."""
+
+    htmx: HtmxDetails
+
 
 with_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -36,6 +45,13 @@ def address(route: str, *parts: str | int, query: str = "") -> str:
 
 def see_other(location: str) -> HttpResponseRedirect:
     return HttpResponseRedirect(location, status=303)
+
+
+def refreshed(status: int) -> HttpResponse:
+    """A refusal on which htmx loads the whole page again."""
+    response = HttpResponseClientRefresh()
+    response.status_code = status
+    return response
 
 
 def private(view: Callable[..., _Response]) -> Callable[..., _Response]:
@@ -59,10 +75,6 @@ def sent(request: HttpRequest) -> QueryDict:
 def token_for_reply(request: HttpRequest) -> str:
     """The CSRF token that came with a form has just passed its check, and a new one is costly."""
     return request.POST.get("csrfmiddlewaretoken") or get_token(request)
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return request.headers.get("HX-Request") == "true"
 
 
 def says_yes(params: QueryDict, name: str) -> bool:

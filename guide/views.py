@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from game.display.origin import origin
 from game.engine.errors import GameError
 from game.engine.rules import HOME
-from game.responses import is_htmx
+from game.responses import Request
 from guide import pages
 from guide.chapters import BY_SLUG, CHAPTERS, Chapter
 from guide.exercises import Exercise, exercise_in
@@ -42,12 +42,12 @@ for_a_day = cache_control(public=True, max_age=24 * 60 * 60)
 
 
 @require_safe
-def index(request: HttpRequest) -> HttpResponse:
+def index(request: Request) -> HttpResponse:
     return pages.cached(request, reader_of(request), "guide/index.html", lambda: INDEX)
 
 
 @require_safe
-def chapter(request: HttpRequest, slug: str) -> HttpResponse:
+def chapter(request: Request, slug: str) -> HttpResponse:
     if slug not in BY_SLUG:
         raise Http404
     reader = reader_of(request)
@@ -66,10 +66,10 @@ def chapter(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _exercised(
-    request: HttpRequest, chapter: Chapter, reader: Reader, exercise: Exercise
+    request: Request, chapter: Chapter, reader: Reader, exercise: Exercise
 ) -> HttpResponse:
     """The exercise alone for htmx; otherwise its whole chapter, with the exercise as it now is."""
-    if is_htmx(request):
+    if request.htmx:
         context = {"chapter": chapter, "rules": reader.rules} | exercise.context
         html = render_to_string(exercise.template, context)
         return HttpResponse(html, headers={"Vary": "HX-Request"})
@@ -79,7 +79,7 @@ def _exercised(
 
 
 @require_safe
-def learn(request: HttpRequest) -> HttpResponse:
+def learn(request: Request) -> HttpResponse:
     try:
         game = read_game(request.GET.get("hands", ""))
     except GameError as error:
@@ -89,7 +89,7 @@ def learn(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def score_sheet(request: HttpRequest) -> HttpResponse:
+def score_sheet(request: Request) -> HttpResponse:
     reader = reader_of(request)
     if not (reader.named or reader.has_chosen):
         reader = reader._replace(rules=HOME)
@@ -101,7 +101,7 @@ def score_sheet(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def search(request: HttpRequest) -> HttpResponse:
+def search(request: Request) -> HttpResponse:
     query = " ".join(request.GET.get("q", "").replace("\0", " ").split())[:LONGEST_QUERY]
     context = {"title": "Search the guide", "noindex": True, "query": query, "found": find(query)}
     return pages.uncached(request, reader_of(request), "guide/search.html", context)
@@ -109,20 +109,20 @@ def search(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @for_a_day
-def sitemap(request: HttpRequest) -> HttpResponse:
+def sitemap(request: Request) -> HttpResponse:
     text = render_to_string("guide/sitemap.xml", {"site": origin(request), "chapters": CHAPTERS})
     return HttpResponse(text, content_type="application/xml; charset=utf-8")
 
 
 @require_safe
 @for_a_day
-def robots(request: HttpRequest) -> HttpResponse:
+def robots(request: Request) -> HttpResponse:
     text = render_to_string("guide/robots.txt", {"site": origin(request)})
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 
 @require_safe
 @for_a_day
-def favicon(request: HttpRequest) -> HttpResponse:
+def favicon(request: Request) -> HttpResponse:
     icon = Path(settings.ASSETS, "static", "img", "favicon.ico")
     return HttpResponse(icon.read_bytes(), content_type="image/x-icon")

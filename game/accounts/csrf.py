@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from game.responses import address, is_htmx, private
+from game.responses import Request, address, private, refreshed
 
 OUT_OF_DATE = "That page was out of date, so nothing was changed. Here is where things stand."
 NOT_SET_UP = (
@@ -21,18 +21,17 @@ logger = logging.getLogger(__name__)
 
 
 @private
-def refused(request: HttpRequest, reason: str = "") -> HttpResponse:
+def refused(request: Request, reason: str = "") -> HttpResponse:
     if origin := _unknown_origin(request, reason):
         return _not_set_up(request, origin)
     has_cookies = settings.CSRF_COOKIE_NAME in request.COOKIES
+    if has_cookies and request.htmx:
+        messages.warning(request, OUT_OF_DATE)
+        return refreshed(403)
     came_from = request.headers.get("Referer", "")
     ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
     context = {"has_cookies": has_cookies, "back": came_from if ours else address("table:play")}
-    response = render(request, "account/out_of_date.html", context, status=403)
-    if has_cookies and is_htmx(request):
-        messages.warning(request, OUT_OF_DATE)
-        response["HX-Refresh"] = "true"
-    return response
+    return render(request, "account/out_of_date.html", context, status=403)
 
 
 def _unknown_origin(request: HttpRequest, reason: str) -> str:
@@ -42,14 +41,13 @@ def _unknown_origin(request: HttpRequest, reason: str) -> str:
     return origin if reason.startswith("Origin") and plausible and comes_from_here(request) else ""
 
 
-def _not_set_up(request: HttpRequest, origin: str) -> HttpResponse:
-    logger.error(NOT_SET_UP.format(origin=origin))
-    context = {"cause": NOT_SET_UP.format(origin=origin)}
-    response = render(request, "account/not_set_up.html", context, status=403)
-    if is_htmx(request):
-        messages.error(request, context["cause"])
-        response["HX-Refresh"] = "true"
-    return response
+def _not_set_up(request: Request, origin: str) -> HttpResponse:
+    cause = NOT_SET_UP.format(origin=origin)
+    logger.error(cause)
+    if request.htmx:
+        messages.error(request, cause)
+        return refreshed(403)
+    return render(request, "account/not_set_up.html", {"cause": cause}, status=403)
 
 
 def comes_from_here(request: HttpRequest) -> bool:

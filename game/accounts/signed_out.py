@@ -13,10 +13,11 @@ from django.contrib.auth import SESSION_KEY as ACCOUNT_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRedirect
 
 from game.accounts import csrf
 from game.accounts.sessions import SessionStore
-from game.responses import address, is_htmx, see_other
+from game.responses import Request, address, see_other
 
 COOKIE = "signed_in"
 LONGEST_WAY_BACK = 500
@@ -51,7 +52,7 @@ def by_choice(request: HttpRequest) -> None:
 
 class SignedOutMiddleware(MiddlewareMixin):
     def process_view(
-        self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
+        self, request: Request, view: Callable[..., Any], *arguments: Any
     ) -> HttpResponse | None:
         if request.method == "POST":
             # A move finds out under its lock, and is spared reading the session twice.
@@ -62,10 +63,10 @@ class SignedOutMiddleware(MiddlewareMixin):
             return _to_sign_in(request)
         return None
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         return _to_sign_in(request) if isinstance(error, SignedOutError) else None
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    def process_response(self, request: Request, response: HttpResponse) -> HttpResponse:
         session = cast(SessionStore, request.session)
         if response.status_code >= 500:
             return response
@@ -84,24 +85,20 @@ class SignedOutMiddleware(MiddlewareMixin):
         return response
 
 
-def _to_sign_in(request: HttpRequest) -> HttpResponse:
+def _to_sign_in(request: Request) -> HttpResponse:
     # Another tab has just been given a new key, which this browser is about to have too.
     if cast(SessionStore, request.session).late and request.method == "POST":
         return csrf.refused(request)
     back = _way_back(request)
     location = address("account_login", query=urlencode({"next": back}) if back else "")
-    response: HttpResponse
-    if is_htmx(request):
-        response = HttpResponse(headers={"HX-Redirect": location})
-    else:
-        response = see_other(location)
+    response = HttpResponseClientRedirect(location) if request.htmx else see_other(location)
     add_never_cache_headers(response)
     return response
 
 
-def _way_back(request: HttpRequest) -> str:
+def _way_back(request: Request) -> str:
     """The page that was being looked at, which a form, a fragment and a download are not."""
-    if request.method == "GET" and not is_htmx(request) and "." not in request.path:
+    if request.method == "GET" and not request.htmx and "." not in request.path:
         back = request.get_full_path()
     else:
         try:

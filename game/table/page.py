@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django_htmx.http import HttpResponseClientRedirect
@@ -12,7 +12,7 @@ from game.coach.counting import shoe_test
 from game.display.rulebook import rule_lines
 from game.engine.games import Game
 from game.records.writing import bests
-from game.responses import address, is_htmx, see_other, token_for_reply
+from game.responses import Request, address, see_other, token_for_reply
 from game.saves.preferences import Counting
 from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves
@@ -27,7 +27,7 @@ DESCRIPTION = "Play blackjack for free, for points or chips, with exact hints un
 
 
 def whole_page(
-    request: HttpRequest, saves: Saves, saved: SavedGame, remark: Remark | None = None, **extra: Any
+    request: Request, saves: Saves, saved: SavedGame, remark: Remark | None = None, **extra: Any
 ) -> HttpResponse:
     context = _context(request, saves, saved, None, remark or carried(request))
     rules = saved.game.rules
@@ -37,7 +37,7 @@ def whole_page(
 
 
 def reply(
-    request: HttpRequest,
+    request: Request,
     saves: Saves,
     saved: SavedGame | None,
     before: Game | None = None,
@@ -46,7 +46,7 @@ def reply(
     switched: bool = False,
 ) -> HttpResponse:
     """Answer a form. What has changed since `before` is set in motion and read out."""
-    if saved is None or not is_htmx(request):
+    if saved is None or not request.htmx:
         return back_to_table(request, remark, saved)
     context = _context(request, saves, saved, before, remark)
     if before and saved.game.in_play:
@@ -59,13 +59,13 @@ def reply(
 
 
 def back_to_table(
-    request: HttpRequest, remark: Remark | None = None, saved: SavedGame | None = None
+    request: Request, remark: Remark | None = None, saved: SavedGame | None = None
 ) -> HttpResponse:
     """The address names the game, so that a reload shows it whatever another tab has opened."""
     if remark:
         carry(request, remark)
     table = address("table:play", query=f"game={saved.game.type.value}" if saved else "")
-    return HttpResponseClientRedirect(table) if is_htmx(request) else see_other(table)
+    return HttpResponseClientRedirect(table) if request.htmx else see_other(table)
 
 
 def too_busy(error: BusyError) -> Remark:
@@ -75,7 +75,7 @@ def too_busy(error: BusyError) -> Remark:
 
 
 def _context(
-    request: HttpRequest, saves: Saves, saved: SavedGame, before: Game | None, remark: Remark | None
+    request: Request, saves: Saves, saved: SavedGame, before: Game | None, remark: Remark | None
 ) -> dict[str, Any]:
     game, preferences = saved.game, saves.preferences
     try:

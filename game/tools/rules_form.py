@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
+from django_htmx.http import replace_url
 
 from game.engine.errors import RuleError
 from game.engine.rules import CHOICES, STANDARD, Rules, read_rules, rule_params
-from game.responses import is_htmx
+from game.responses import Request
 
 KEYS = ("rules", *CHOICES)
 
@@ -26,12 +27,12 @@ def salvaged(params: Mapping[str, Any], prefix: str = "") -> Rules:
 
 
 def live_page(
-    request: HttpRequest, template: str, context: dict[str, Any], address: str
+    request: Request, template: str, context: dict[str, Any], address: str
 ) -> HttpResponse:
     """htmx takes the parts that it needs from the whole page, and shows `address` as its own."""
     context |= {"noindex": bool(request.GET), "address": address}
     response = render(request, template, context, status=400 if context.get("error") else 200)
-    if is_htmx(request):
-        response["HX-Replace-Url"] = address
+    if request.htmx:
+        replace_url(response, address)
     patch_vary_headers(response, ("HX-Request",))
     return response

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,7 +14,7 @@ from game.challenges.queries import locked
 from game.challenges.views import page, rounds
 from game.challenges.views.finding import by_code
 from game.engine.errors import GameError
-from game.responses import see_other, with_form
+from game.responses import Request, see_other, with_form
 from game.saves.storage import open_saves, read_saves
 
 PAGE: dict[str, Any] = {
@@ -28,7 +28,7 @@ PAGE: dict[str, Any] = {
 
 @by_code
 @with_form
-def challenge(request: HttpRequest, found: Challenge) -> HttpResponse:
+def challenge(request: Request, found: Challenge) -> HttpResponse:
     if request.method == "POST":
         joins = "name" in request.POST
         return _join(request, found) if joins else page.take_move(request, found, found.path)
@@ -38,7 +38,7 @@ def challenge(request: HttpRequest, found: Challenge) -> HttpResponse:
 
 @by_code
 @require_POST
-def again(request: HttpRequest, found: Challenge) -> HttpResponse:
+def again(request: Request, found: Challenge) -> HttpResponse:
     attempt = page.attempt_of(found, read_saves(request))
     done = attempt and not attempt.removed and (found.is_over or attempt.finished == found.length)
     if not (attempt and done and (room.may_lead(found, attempt) or not found.together)):
@@ -54,11 +54,11 @@ def again(request: HttpRequest, found: Challenge) -> HttpResponse:
 
 @by_code
 @require_safe
-def one_round(request: HttpRequest, found: Challenge, number: str) -> HttpResponse:
+def one_round(request: Request, found: Challenge, number: str) -> HttpResponse:
     return rounds.one_round(request, found, int(number))
 
 
-def _join(request: HttpRequest, found: Challenge) -> HttpResponse:
+def _join(request: Request, found: Challenge) -> HttpResponse:
     browser = salted_hmac(__name__, request.META.get("CSRF_COOKIE", "")).hexdigest()[:16]
     try:
         name = read_name(request.POST.get("name", ""))
@@ -75,7 +75,7 @@ def _join(request: HttpRequest, found: Challenge) -> HttpResponse:
 
 
 def _refused(
-    request: HttpRequest, found: Challenge, refusal: GameError | limits.TooManyError
+    request: Request, found: Challenge, refusal: GameError | limits.TooManyError
 ) -> HttpResponse:
     saves, typed = read_saves(request), request.POST.get("name", "")
     error = refusal.message if isinstance(refusal, limits.TooManyError) else str(refusal)

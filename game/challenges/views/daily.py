@@ -3,13 +3,14 @@
 from datetime import date
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
+from django_htmx.http import replace_url
 
 from game.challenges import days, making
 from game.challenges.models import Attempt, Challenge
 from game.challenges.views import page, rounds
-from game.responses import address, private, with_form
+from game.responses import Request, address, private, with_form
 from game.saves.storage import read_saves
 
 PAGE: dict[str, Any] = {
@@ -22,16 +23,14 @@ PAGE: dict[str, Any] = {
 
 @private
 @with_form
-def daily(request: HttpRequest, day: str = "") -> HttpResponse:
+def daily(request: Request, day: str = "") -> HttpResponse:
     days.recall_zone(request)
     wanted = _read_day(day) if day else days.today()
     if request.method == "POST":
         # Past midnight, the bare address would be the next day's.
         challenge = making.daily(wanted)
         onward = address("challenges:daily") if wanted == days.today() else challenge.path
-        response = page.take_move(request, challenge, onward)
-        response["HX-Replace-Url"] = onward
-        return response
+        return replace_url(page.take_move(request, challenge, onward), onward)
     saves = read_saves(request)
     challenge = _to_look_at(wanted)
     unfinished = Attempt.objects.filter(
@@ -50,7 +49,7 @@ def daily(request: HttpRequest, day: str = "") -> HttpResponse:
 
 @private
 @require_safe
-def one_round(request: HttpRequest, day: str, number: str) -> HttpResponse:
+def one_round(request: Request, day: str, number: str) -> HttpResponse:
     return rounds.one_round(request, _to_look_at(_read_day(day)), int(number))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
@@ -18,7 +18,7 @@ from game.challenges.views.finding import unknown
 from game.coach.pages import read_choice
 from game.display.vocabulary import POINTS
 from game.engine.errors import GameError
-from game.responses import private, see_other, sent, with_form
+from game.responses import Request, private, see_other, sent, with_form
 from game.saves.my_rules import rules_asked
 from game.saves.storage import open_saves, read_saves
 
@@ -31,7 +31,7 @@ PAGE = {
 
 @private
 @require_safe
-def index(request: HttpRequest) -> HttpResponse:
+def index(request: Request) -> HttpResponse:
     if typed := request.GET.get("code", "").strip():
         found = challenge_by_code(read_code(typed))
         return redirect(found.path) if found else unknown(request, typed)
@@ -45,7 +45,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @once
 @private
 @with_form
-def new(request: HttpRequest) -> HttpResponse:
+def new(request: Request) -> HttpResponse:
     posted, saves = request.method == "POST", read_saves(request)
     form, rules = sent(request), saves.rules
     try:
@@ -69,7 +69,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return see_other(made.path)
 
 
-def _form(request: HttpRequest, form: QueryDict, status: int = 200, **context: Any) -> HttpResponse:
+def _form(request: Request, form: QueryDict, status: int = 200, **context: Any) -> HttpResponse:
     usual = Terms()
     context |= {
         "typed": {"rounds": str(usual.length), "kind": usual.hands} | form.dict(),

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from django_htmx.http import retarget
 
 from game.challenges import board, joining, news, room, stage
 from game.challenges.invitation import invitation
 from game.challenges.models import Challenge
 from game.challenges.views import page
 from game.challenges.views.finding import by_code
-from game.responses import is_htmx, see_other
+from game.responses import Request, see_other
 from game.saves.storage import read_saves
 
 NO_NEWS = 204
@@ -21,7 +22,7 @@ SCREEN_SIZES = (8, 16, 36, joining.MOST_TOGETHER, joining.MOST_BY_LINK)
 
 @by_code
 @require_safe
-def poll(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+def poll(request: Request, challenge: Challenge) -> HttpResponse:
     """With no news it reads one row, takes no lock, and never opens the session."""
     if str(news.seen_of(challenge)) != request.GET.get("seen"):
         return _news(request, challenge)
@@ -30,14 +31,14 @@ def poll(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 
 @by_code
 @require_safe
-def here(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+def here(request: Request, challenge: Challenge) -> HttpResponse:
     """Every page that the maker has open says so, apart from its poll, which never writes."""
     room.hold(_latest(challenge), read_saves(request).player_id)
     return HttpResponse(status=NO_NEWS)
 
 
-def _news(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    if not is_htmx(request):
+def _news(request: Request, challenge: Challenge) -> HttpResponse:
+    if not request.htmx:
         return see_other(challenge.path)
     if "screen" in request.GET:
         return render(request, "challenges/_screen.html", _on_screen(request, challenge))
@@ -47,13 +48,12 @@ def _news(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     if same_phase and attempt and not attempt.removed:
         return render(request, "challenges/_room.html", stage.room_of(challenge, attempt))
     response = page.answer(request, saves, challenge, attempt, moved=True, unasked=True)
-    response["HX-Retarget"] = "#stage"
-    return response
+    return retarget(response, "#stage")
 
 
 @by_code
 @require_safe
-def screen(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+def screen(request: Request, challenge: Challenge) -> HttpResponse:
     is_maker = challenge.is_made_by(read_saves(request).player_id)
     context = _on_screen(request, challenge) | {"is_maker": is_maker}
     return render(request, "challenges/screen.html", context)
@@ -66,7 +66,7 @@ def _latest(challenge: Challenge) -> Challenge:
     return challenge
 
 
-def _on_screen(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
+def _on_screen(request: Request, challenge: Challenge) -> dict[str, Any]:
     """What a passer-by may see. Cards come only when the whole room is done with them."""
     challenge = _latest(challenge)
     standings = board.standings(challenge, list(challenge.players), None)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
@@ -12,7 +12,7 @@ from game.challenges.models import Attempt, Challenge
 from game.challenges.queries import attempt_at, locked
 from game.engine.errors import GameError, MoveError
 from game.engine.notation import plain, read_move
-from game.responses import is_htmx, see_other, token_for_reply, wants_json
+from game.responses import Request, see_other, token_for_reply, wants_json
 from game.saves.saves import Saves
 from game.saves.storage import open_saves
 
@@ -23,7 +23,7 @@ def attempt_of(challenge: Challenge, saves: Saves) -> Attempt | None:
     return attempt_at(challenge.pk, saves.player_id)
 
 
-def take_move(request: HttpRequest, challenge: Challenge, onward: str) -> HttpResponse:
+def take_move(request: Request, challenge: Challenge, onward: str) -> HttpResponse:
     """As at the table, a stale form changes nothing, and gets the page as it is."""
     solution, form = solution_for(challenge.rule_set, request), request.POST
     moved, error = False, ""
@@ -47,14 +47,14 @@ def take_move(request: HttpRequest, challenge: Challenge, onward: str) -> HttpRe
                 moved = True
         except GameError as refusal:
             error = str(refusal)
-    if error or is_htmx(request) or wants_json(request):
+    if error or request.htmx or wants_json(request):
         return answer(request, saves, challenge, attempt, moved=moved, error=error)
     last = attempt and attempt.finished == challenge.length and not challenge.together
     return see_other(f"{onward}?verdict" if last else onward)
 
 
 def answer(
-    request: HttpRequest,
+    request: Request,
     saves: Saves,
     challenge: Challenge,
     attempt: Attempt | None,
@@ -75,7 +75,7 @@ def answer(
     context |= {"error": error, "preferences": saves.preferences, **extra}
     if challenge.day and "scene" not in context:
         context["streak"] = days.streak(saves.player_id)
-    if not is_htmx(request):
+    if not request.htmx:
         template = "challenges/daily.html" if challenge.day else "challenges/challenge.html"
         return render(request, template, context, status=status)
     context["csrf_token"] = token_for_reply(request)

@@ -1,6 +1,6 @@
 """/course/: the lessons, their hands, and the exam. Only an answer starts a session."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
@@ -16,7 +16,7 @@ from game.coach.pages import coach_page, unlisted
 from game.coach.practice import sitting_page, sittings
 from game.coach.practice.activity import Activity
 from game.display.vocabulary import POINTS
-from game.responses import address, see_other, with_form
+from game.responses import Request, address, see_other, with_form
 from game.saves.my_rules import rules_asked
 from game.saves.saves import Saves
 from game.saves.storage import open_saves, read_saves
@@ -31,7 +31,7 @@ PAGE = {
 
 @coach_page
 @require_safe
-def course(request: HttpRequest) -> HttpResponse:
+def course(request: Request) -> HttpResponse:
     saves, solution = _sit(request)
     mine = standing.course_sittings(saves.player_id)
     context = {
@@ -47,7 +47,7 @@ def course(request: HttpRequest) -> HttpResponse:
 
 @coach_page
 @require_safe
-def lesson(request: HttpRequest, key: str) -> HttpResponse:
+def lesson(request: Request, key: str) -> HttpResponse:
     _, solution = _sit(request)
     if (found := _lesson(solution, key)) is None:
         return _to_course(solution)
@@ -69,7 +69,7 @@ def lesson(request: HttpRequest, key: str) -> HttpResponse:
 
 @coach_page
 @with_form
-def hands(request: HttpRequest, key: str, testing: bool = False) -> HttpResponse:
+def hands(request: Request, key: str, testing: bool = False) -> HttpResponse:
     saves, solution = _sit(request)
     if (found := _lesson(solution, key)) is None:
         return _to_course(solution)
@@ -79,7 +79,7 @@ def hands(request: HttpRequest, key: str, testing: bool = False) -> HttpResponse
 @once
 @coach_page
 @with_form
-def exam(request: HttpRequest) -> HttpResponse:
+def exam(request: Request) -> HttpResponse:
     saves, solution = _sit(request)
     paper = Exam(solution)
     if request.method == "POST":
@@ -98,7 +98,7 @@ def exam(request: HttpRequest) -> HttpResponse:
 
 @coach_page
 @with_form
-def exam_hands(request: HttpRequest) -> HttpResponse:
+def exam_hands(request: Request) -> HttpResponse:
     saves, solution = _sit(request)
     paper = Exam(solution)
     if sittings.current(saves.player_id, paper) or sitting_page.named_end(
@@ -110,12 +110,12 @@ def exam_hands(request: HttpRequest) -> HttpResponse:
     return redirect(address("course:exam", query=solution.rules.address))
 
 
-def _sit(request: HttpRequest) -> tuple[Saves, Solution]:
+def _sit(request: Request) -> tuple[Saves, Solution]:
     saves = read_saves(request)
     return saves, solution_for(rules_asked(request, saves), request)
 
 
-def _sitting(request: HttpRequest, saves: Saves, activity: Activity) -> HttpResponse:
+def _sitting(request: Request, saves: Saves, activity: Activity) -> HttpResponse:
     if request.method == "POST":
         return sitting_page.take_answer(request, activity)
     return sitting_page.show(request, saves, activity, request.GET)

@@ -3,7 +3,8 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
+from django_htmx.http import replace_url
 
 from game.coach import memory, question
 from game.coach.answers import answers_of
@@ -18,12 +19,12 @@ from game.coach.syllabus import cell_of, syllabus
 from game.coach.verdict import Position
 from game.display.pips import pips
 from game.display.vocabulary import POINTS
-from game.responses import is_htmx, see_other
+from game.responses import Request, see_other
 from game.saves.saves import Saves
 from game.saves.storage import open_saves
 
 
-def take_answer(request: HttpRequest, activity: Activity, **extra: Any) -> HttpResponse:
+def take_answer(request: Request, activity: Activity, **extra: Any) -> HttpResponse:
     """A right answer goes straight on to the next hand. A wrong one stops for its verdict."""
     form, rules = request.POST, activity.rules
     dealt = DrillHand.read(form, rules)
@@ -37,15 +38,14 @@ def take_answer(request: HttpRequest, activity: Activity, **extra: Any) -> HttpR
         params += [*dealt.fields.items(), ("move", str(move))]
         params += [] if counted else [("again", "1")]
     query = urlencode(params, safe=",:")
-    if not is_htmx(request):
+    if not request.htmx:
         return see_other(f"{activity.path}?{query}")
     response = show(request, saves, activity, QueryDict(query), **extra)
-    response["HX-Replace-Url"] = activity.address_of(sitting)
-    return response
+    return replace_url(response, activity.address_of(sitting))
 
 
 def show(
-    request: HttpRequest, saves: Saves, activity: Activity, params: QueryDict, **extra: Any
+    request: Request, saves: Saves, activity: Activity, params: QueryDict, **extra: Any
 ) -> HttpResponse:
     """The hand that the address names, with its verdict if it has a move; or else the next."""
     solution, rules = activity.solution, activity.rules

@@ -1,6 +1,6 @@
 """/practice/: one decision at a time; and the player's own chart."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
@@ -14,7 +14,7 @@ from game.coach.practice.drills import Drill, FreeDrill
 from game.coach.skills import skills_of
 from game.coach.syllabus import syllabus
 from game.display.vocabulary import POINTS
-from game.responses import sent, with_form
+from game.responses import Request, sent, with_form
 from game.saves.my_rules import rules_asked
 from game.saves.storage import read_saves
 
@@ -29,7 +29,7 @@ _DRILL_NAMES = {
 
 @coach_page
 @with_form
-def practice(request: HttpRequest) -> HttpResponse:
+def practice(request: Request) -> HttpResponse:
     saves, posted = read_saves(request), request.method == "POST"
     drill = read_choice(sent(request), "drill", Drill)
     rules = rules_asked(request, saves)
@@ -49,7 +49,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 @coach_page
 @require_safe
-def chart(request: HttpRequest) -> HttpResponse:
+def chart(request: Request) -> HttpResponse:
     saves = read_saves(request)
     behind = not backlog.catch_up(saves.player_id, request)
     rules = rules_asked(request, saves)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -11,7 +11,7 @@ from game.advice.solution_cache import solution_for
 from game.coach.verdict import Position
 from game.display.rulebook import rule_lines
 from game.display.vocabulary import vocabulary_of
-from game.responses import is_htmx, private
+from game.responses import Request, private
 from game.saves import play
 from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves
@@ -21,7 +21,7 @@ from game.table import actions, advice, page
 
 @private
 @require_safe
-def show_hint(request: HttpRequest) -> HttpResponse:
+def show_hint(request: Request) -> HttpResponse:
     saves, saved = _sit(request, advised=True)
     game, state = saved.game, saved.game.in_play
     chart = hint(solution_for(game.rules, request), state.decision if state else None)
@@ -32,7 +32,7 @@ def show_hint(request: HttpRequest) -> HttpResponse:
 
 @private
 @require_safe
-def show_why(request: HttpRequest) -> HttpResponse:
+def show_why(request: Request) -> HttpResponse:
     """The last move, if it ended the round or was judged. Otherwise the hint for the next."""
     saves, saved = _sit(request, advised=False)
     game, made = saved.game, advice.last_move(request, saved)
@@ -48,13 +48,13 @@ def show_why(request: HttpRequest) -> HttpResponse:
 
 @private
 @require_safe
-def show_help(request: HttpRequest) -> HttpResponse:
+def show_help(request: Request) -> HttpResponse:
     saves, saved = _sit(request, advised=False)
     rules, words = saved.game.rules, vocabulary_of(saved.game.type)
     return _open(request, saves, saved, "help", rules=rules, lines=rule_lines(rules, words))
 
 
-def _sit(request: HttpRequest, *, advised: bool) -> tuple[Saves, SavedGame]:
+def _sit(request: Request, *, advised: bool) -> tuple[Saves, SavedGame]:
     with open_saves(request) as saves:
         saved = actions.named_or_new_game(saves, request.GET)
         if advised or saves.preferences.hints:
@@ -63,9 +63,9 @@ def _sit(request: HttpRequest, *, advised: bool) -> tuple[Saves, SavedGame]:
 
 
 def _open(
-    request: HttpRequest, saves: Saves, saved: SavedGame, aid: str, **content: Any
+    request: Request, saves: Saves, saved: SavedGame, aid: str, **content: Any
 ) -> HttpResponse:
     content |= {"aid": aid, "aid_template": f"table/_{aid}.html"}
-    if is_htmx(request):
+    if request.htmx:
         return render(request, content["aid_template"], actions.naming(saved) | content)
     return page.whole_page(request, saves, saved, noindex=True, **content)

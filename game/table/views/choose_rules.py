@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from game.accounts.csrf import comes_from_here, refused
 from game.engine.errors import RuleError
 from game.engine.rules import CHOICES, read_rules
-from game.responses import address, is_htmx, private, see_other
+from game.responses import Request, address, private, see_other
 from game.saves import play
 from game.saves.storage import open_saves
 
@@ -24,7 +24,7 @@ _PICKERS_OWN = {"choose", "csrfmiddlewaretoken", "rules", *CHOICES}
 @private
 @csrf_exempt  # The guide's pages are kept for many readers, so they hold no token.
 @require_POST
-def choose_rules(request: HttpRequest) -> HttpResponse:
+def choose_rules(request: Request) -> HttpResponse:
     if not comes_from_here(request):
         return refused(request)
     form = request.POST
@@ -36,7 +36,7 @@ def choose_rules(request: HttpRequest) -> HttpResponse:
         play.choose_rules(saves, rules)
     typed = {name: text for name, text in form.items() if text and name not in _PICKERS_OWN}
     onward = _way_back(request.GET.get("then", ""), rules.address, urlencode(typed, safe=",:"))
-    whole_page = is_htmx(request) and "choose" in form
+    whole_page = request.htmx and "choose" in form
     return HttpResponseClientRedirect(onward) if whole_page else see_other(onward)
 
 

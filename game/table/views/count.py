@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from game.coach.counting import shoe_test
@@ -12,7 +12,7 @@ from game.engine.cards import hi_lo
 from game.engine.errors import GameError
 from game.engine.games import Game
 from game.engine.notation import read_amount
-from game.responses import private
+from game.responses import Request, private
 from game.saves.preferences import Counting
 from game.saves.saves import Saves
 from game.saves.storage import open_saves
@@ -23,7 +23,7 @@ from game.table.remark import Remark
 
 @private
 @require_POST
-def answer(request: HttpRequest) -> HttpResponse:
+def answer(request: Request) -> HttpResponse:
     with open_saves(request) as saves:
         saved = actions.named_game(saves, request.POST)
         if saved is None or not actions.is_current(saved, request.POST):

@@ -1,12 +1,12 @@
 """/play/new/: ask before a game is given up for a new one."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from game.engine.errors import RuleError
 from game.engine.game_types import GameType
 from game.engine.rules import Rules
-from game.responses import address, private, see_other, sent, with_form
+from game.responses import Request, address, private, see_other, sent, with_form
 from game.saves import play
 from game.saves.storage import open_saves
 from game.table import actions, page
@@ -22,7 +22,7 @@ def ask_first(game_type: GameType, rules: Rules, *, chosen: bool = False) -> Htt
 
 @private
 @with_form
-def new_game(request: HttpRequest) -> HttpResponse:
+def new_game(request: Request) -> HttpResponse:
     params = sent(request)
     try:
         rules = actions.named_rules(params)

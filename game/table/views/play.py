@@ -1,11 +1,11 @@
 """/play/: show the table, and take a move."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from game.advice.heavy_work import BusyError
 from game.engine.errors import GameError, RuleError
-from game.responses import private, with_form
+from game.responses import Request, private, with_form
 from game.saves import play
 from game.saves.storage import open_saves
 from game.table import actions, advice, page
@@ -15,11 +15,11 @@ from game.table.views.new_game import ask_first
 
 @private
 @with_form
-def table(request: HttpRequest) -> HttpResponse:
+def table(request: Request) -> HttpResponse:
     return _move(request) if request.method == "POST" else _show(request)
 
 
-def _show(request: HttpRequest) -> HttpResponse:
+def _show(request: Request) -> HttpResponse:
     rules, refusal = None, None
     try:
         rules = actions.named_rules(request.GET)
@@ -43,7 +43,7 @@ def _show(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _move(request: HttpRequest) -> HttpResponse:
+def _move(request: Request) -> HttpResponse:
     form, before, remark = request.POST, None, None
     with open_saves(request) as saves:
         saved = actions.named_game(saves, form)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from game.engine.errors import GameError, quoted
-from game.responses import private
+from game.responses import Request, private
 from game.saves import play
 from game.saves.preferences import SWITCHES, Counting
 from game.saves.storage import open_saves
@@ -23,7 +23,7 @@ _VALUES: dict[str, dict[str, Any]] = {
 
 @private
 @require_POST
-def save(request: HttpRequest) -> HttpResponse:
+def save(request: Request) -> HttpResponse:
     remark = None
     with open_saves(request) as saves:
         saved = actions.named_game(saves, request.POST)

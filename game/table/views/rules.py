@@ -1,11 +1,11 @@
 """/play/rules/: the rule sets on offer, and a change of rules."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from game.engine.errors import RuleError
 from game.engine.rules import CASINO_TABLES, READY_MADE, Rules
-from game.responses import is_htmx, private, sent, with_form
+from game.responses import Request, private, sent, with_form
 from game.saves import play
 from game.saves.storage import open_saves
 from game.table import actions, offers, page
@@ -14,7 +14,7 @@ from game.table.views.new_game import ask_first
 
 @private
 @with_form
-def pick_rules(request: HttpRequest) -> HttpResponse:
+def pick_rules(request: Request) -> HttpResponse:
     params = sent(request)
     rules, error = None, ""
     try:
@@ -28,7 +28,7 @@ def pick_rules(request: HttpRequest) -> HttpResponse:
     game, mine = saved.game, saves.chosen_rules
     context = {"custom": offers.offer(request, rules or game.rules, game), "error": error}
     status = 400 if error else 200
-    if is_htmx(request):
+    if request.htmx:
         return render(request, "table/_custom_edge.html", context, status=status)
     context |= actions.naming(saved) | {
         "title": "Choose your rules",
@@ -42,7 +42,7 @@ def pick_rules(request: HttpRequest) -> HttpResponse:
     return render(request, "table/rules.html", context, status=status)
 
 
-def _take_rules(request: HttpRequest, rules: Rules) -> HttpResponse:
+def _take_rules(request: Request, rules: Rules) -> HttpResponse:
     with open_saves(request) as saves:
         chosen = "this_game_only" not in request.POST
         saved = actions.named_or_new_game(saves, request.POST)

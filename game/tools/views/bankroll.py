@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from game.advice import heavy_work
@@ -17,7 +17,7 @@ from game.display.vocabulary import CHIPS
 from game.engine.amounts import as_json
 from game.engine.errors import GameError
 from game.engine.rules import Rules, read_rules
-from game.responses import address, json_refusal, private, wants_json
+from game.responses import Request, address, json_refusal, private, wants_json
 from game.saves.storage import read_saves
 from game.solver import Solution
 from game.solver.ramp import CountedShoe
@@ -37,7 +37,7 @@ DEPTHS = {"half": "Half", "quarter": "Three quarters", "sixth": "Five sixths"}
 
 @private
 @require_safe
-def bankroll(request: HttpRequest) -> HttpResponse:
+def bankroll(request: Request) -> HttpResponse:
     typed = typed_fields(request.GET.dict())
     if wants_json(request):
         try:
@@ -71,7 +71,7 @@ def _address(rules: Rules, typed: dict[str, str]) -> str:
     return address("tools:bankroll", query=f"{rules.address}&{urlencode(typed, safe=',')}")
 
 
-def _flat(request: HttpRequest, rules: Rules, plan: Plan, typed: dict[str, str]) -> dict[str, Any]:
+def _flat(request: Request, rules: Rules, plan: Plan, typed: dict[str, str]) -> dict[str, Any]:
     solution = solution_for(rules, request)
     results = results_for(solution)
     other = rules.changed("blackjack", other_payout(rules))
@@ -85,7 +85,7 @@ def _flat(request: HttpRequest, rules: Rules, plan: Plan, typed: dict[str, str])
     } | _own_play(request, solution, perfect)
 
 
-def _own_play(request: HttpRequest, solution: Solution, perfect: TripFigures) -> dict[str, Any]:
+def _own_play(request: Request, solution: Solution, perfect: TripFigures) -> dict[str, Any]:
     """The same trip with the visitor's mistakes, if the coach has seen them play these rules."""
     player_id = read_saves(request).player_id
     catch_up(player_id, request)
@@ -98,9 +98,7 @@ def _own_play(request: HttpRequest, solution: Solution, perfect: TripFigures) ->
     return {"own": TripFigures(plan, results), "progress": known}
 
 
-def _counter(
-    request: HttpRequest, rules: Rules, plan: Plan, typed: dict[str, str]
-) -> dict[str, Any]:
+def _counter(request: Request, rules: Rules, plan: Plan, typed: dict[str, str]) -> dict[str, Any]:
     # The edge at a count does not depend on the cut, so one set of indices serves every depth.
     indices, trip = indices_for(rules, request), _counted(request, rules, plan)
     depths = []
@@ -111,7 +109,7 @@ def _counter(
     return {"plan": plan, "trip": trip, "depths": depths}
 
 
-def _counted(request: HttpRequest, rules: Rules, plan: Plan) -> RampFigures:
+def _counted(request: Request, rules: Rules, plan: Plan) -> RampFigures:
     figures = RampFigures.of(plan, CountedShoe(rules, indices_for(rules, request)))
     if figures.ramp.played < FEWEST_PLAYED:
         raise FieldError(
@@ -121,7 +119,7 @@ def _counted(request: HttpRequest, rules: Rules, plan: Plan) -> RampFigures:
     return figures
 
 
-def _as_json(request: HttpRequest, rules: Rules, plan: Plan) -> dict[str, Any]:
+def _as_json(request: Request, rules: Rules, plan: Plan) -> dict[str, Any]:
     counting = {}
     figures: TripFigures
     if plan.ramp:

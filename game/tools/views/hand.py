@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from game.advice.figures import signed
@@ -17,7 +17,7 @@ from game.engine.errors import GameError
 from game.engine.hand import Hand
 from game.engine.moves import Decision, insurance_moves
 from game.engine.rules import Rules, read_rules
-from game.responses import address, json_refusal, wants_json
+from game.responses import Request, address, json_refusal, wants_json
 from game.solver import best_move
 from game.tools.card_picker import is_picking, picked, picker
 from game.tools.rules_form import live_page, salvaged
@@ -37,7 +37,7 @@ EXAMPLES = {
 
 
 @require_safe
-def hand(request: HttpRequest) -> HttpResponse:
+def hand(request: Request) -> HttpResponse:
     if wants_json(request):
         try:
             return JsonResponse(_as_json(request))
@@ -70,7 +70,7 @@ def hand(request: HttpRequest) -> HttpResponse:
     return live_page(request, "tools/hand.html", context, link(rules))
 
 
-def _as_json(request: HttpRequest) -> dict[str, Any]:
+def _as_json(request: Request) -> dict[str, Any]:
     rules = read_rules(request.GET)
     decision, seen = Spot.read(request.GET).decision(rules)
     if seen:
@@ -80,7 +80,7 @@ def _as_json(request: HttpRequest) -> dict[str, Any]:
     return {"best": best_move(values), "values": values}
 
 
-def _results(request: HttpRequest, rules: Rules, spot: Spot) -> dict[str, Any]:
+def _results(request: Request, rules: Rules, spot: Spot) -> dict[str, Any]:
     decision, seen = spot.decision(rules)
     solution = solution_for(rules, request)
     offer = insurance_moves(rules, Hand(decision.cards), decision.up)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from game.advice.charts import shown_chart
@@ -12,7 +12,7 @@ from game.display.rulebook import rule_lines
 from game.engine.errors import GameError, RuleError, quoted
 from game.engine.notation import plain
 from game.engine.rules import Rules, read_rules
-from game.responses import address, json_refusal, wants_json
+from game.responses import Request, address, json_refusal, wants_json
 from game.solver.indices import WIDEST, Holds, Indices, nearest
 from game.tools import index_chart
 from game.tools.index_chart import Place
@@ -26,7 +26,7 @@ LISTED_FIRST = 20
 
 
 @require_safe
-def indices(request: HttpRequest) -> HttpResponse:
+def indices(request: Request) -> HttpResponse:
     try:
         rules = read_rules(request.GET)
         found = indices_for(rules, request)
@@ -57,7 +57,7 @@ def _chosen(typed: str, found: Indices) -> Place:
     raise GameError(f"These rules have no play called {quoted(typed)}. Choose one from the chart.")
 
 
-def _page(request: HttpRequest, rules: Rules, results: dict[str, Any]) -> HttpResponse:
+def _page(request: Request, rules: Rules, results: dict[str, Any]) -> HttpResponse:
     context = {
         "title": f"Index plays: {rules.name} rules" if request.GET else "Index plays",
         "description": DESCRIPTION,
@@ -68,7 +68,7 @@ def _page(request: HttpRequest, rules: Rules, results: dict[str, Any]) -> HttpRe
     return live_page(request, "tools/indices.html", context | results, _address(rules))
 
 
-def _results(request: HttpRequest, rules: Rules, found: Indices, chosen: Place) -> dict[str, Any]:
+def _results(request: Request, rules: Rules, found: Indices, chosen: Place) -> dict[str, Any]:
     solution = solution_for(rules, request)
     plays = index_chart.shown_plays(found, lambda place: _address(rules, place))
     return {

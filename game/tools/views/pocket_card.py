@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from game.advice import pocket
 from game.advice.solution_cache import solution_for
 from game.engine.errors import RuleError
 from game.engine.rules import read_rules
+from game.responses import Request
 from game.tools.rules_form import live_page, salvaged
 
 PAGE = {
@@ -18,7 +19,7 @@ PAGE = {
 
 
 @require_safe
-def pocket_card(request: HttpRequest) -> HttpResponse:
+def pocket_card(request: Request) -> HttpResponse:
     context: dict[str, Any] = PAGE | {"rules": salvaged(request.GET)}
     try:
         context["card"] = pocket.pocket_card(solution_for(read_rules(request.GET), request))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from game.advice.charts import ShownCell, ShownChart, mark, shown_chart
@@ -15,7 +15,7 @@ from game.display.rulebook import rule_lines
 from game.display.rules_picker import pills
 from game.engine.errors import RuleError
 from game.engine.rules import Rules, read_rules, rule_params
-from game.responses import address, json_refusal, wants_json
+from game.responses import Request, address, json_refusal, wants_json
 from game.solver import Cell, Solution
 from game.tools.comparison import Comparison, compare, shown_comparison
 from game.tools.insurance import arithmetic
@@ -31,7 +31,7 @@ DESCRIPTION = (
 
 
 @require_safe
-def strategy(request: HttpRequest) -> HttpResponse:
+def strategy(request: Request) -> HttpResponse:
     comparing = bool(rule_params(request.GET, SECOND))
     try:
         rules = read_rules(request.GET)
@@ -66,7 +66,7 @@ def _address(rules: Rules, other: Rules | None = None) -> str:
 
 
 def _page(
-    request: HttpRequest, rules: Rules, other: Rules | None, results: dict[str, Any]
+    request: Request, rules: Rules, other: Rules | None, results: dict[str, Any]
 ) -> HttpResponse:
     context = {
         "title": f"Strategy chart: {rules.name} rules" if request.GET else "Strategy chart",
