@@ -67,7 +67,6 @@ INSTALLED_APPS = [
     "game.display",
     "game.coach",
     "game.challenges",
-    "game.records.pages",
     "game.accounts.pages",
     "guide",
 ]
@@ -82,7 +81,7 @@ MIDDLEWARE = [
     "config.refusals.size_middleware",
     "game.accounts.once.middleware",
     "game.accounts.signed_out.SignedOutMiddleware",
-    "game.accounts.middleware.SessionMiddleware",
+    "game.accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -107,7 +106,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "game.saves.my_rules.context",
+                "game.saves.storage.rules_context",
             ],
         },
     }

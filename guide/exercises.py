@@ -9,11 +9,10 @@ from game.advice.solution_cache import solution_for
 from game.display.vocabulary import CHIPS
 from game.engine.notation import read_moves
 from game.engine.rules import Rules
-from guide import played_example
-from guide.evening_trial import read_evenings
+from guide import examples
 from guide.examples import example_called
 from guide.puzzles import puzzle_called
-from guide.side_bet_trial import read_trial
+from guide.trials import read_evenings, read_trial
 
 
 class Exercise(NamedTuple):
@@ -40,7 +39,7 @@ def puzzle_context(name: str, choice: str | None) -> dict[str, Any]:
 def _example(request: HttpRequest, rules: Rules) -> Exercise:
     name, moves = request.GET["example"], read_moves(request.GET.get("moves", ""))
     states = example_called(name).play(rules, moves)
-    play = played_example.show(states, CHIPS, request, name=name, dealt=True)
+    play = examples.show(states, CHIPS, request, name=name, dealt=True)
     return Exercise("guide/_play.html", {"name": name, "play": play}, {"moves": {name: moves}})
 
 

@@ -1,7 +1,7 @@
 """Put a page of the guide together, and keep it for the next reader like this one."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.messages import get_messages
@@ -10,17 +10,32 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from game.advice import heavy_work
-from game.display.origin import origin
-from game.engine.rules import NAMED, Rules
+from game.display.addresses import origin
+from game.engine.errors import RuleError
+from game.engine.rules import NAMED, Rules, names_rules, read_rules
+from game.saves.storage import read_saves
 from guide import typesetting
 from guide.chapters import CHAPTERS, Chapter
 from guide.figures import Figures
 from guide.page_cache import PageCache
-from guide.reader import Reader
 
 Context = dict[str, Any]
 
 _cache = PageCache()
+
+
+class Reader(NamedTuple):
+    """Rules `named` in the address go with the reader from page to page, for their `own`."""
+
+    rules: Rules
+    own: Rules
+    named: bool = False
+    has_chosen: bool = False
+    complaint: str = ""
+
+    @property
+    def query(self) -> str:
+        return f"?{self.rules.address}" if self.rules != self.own else ""
 
 
 def chapter_text(
@@ -65,6 +80,17 @@ def uncached(request: HttpRequest, reader: Reader, template: str, context: Conte
     html = _html(request, reader, template, context | {"messages": get_messages(request)})
     headers = {"Cache-Control": "private, no-cache", "Vary": "HX-Request"}
     return HttpResponse(html, status=400 if reader.complaint else 200, headers=headers)
+
+
+def reader_of(request: HttpRequest) -> Reader:
+    saves = read_saves(request)
+    reader = Reader(saves.rules, saves.rules, has_chosen=saves.chosen_rules is not None)
+    if not (request.GET and names_rules(request.GET)):
+        return reader
+    try:
+        return reader._replace(rules=read_rules(request.GET), named=True)
+    except RuleError as error:
+        return reader._replace(complaint=str(error))
 
 
 def _html(request: HttpRequest, reader: Reader, template: str, context: Context) -> str:

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from difflib import get_close_matches
 from functools import cache
+from html import unescape
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,10 +14,15 @@ from django.utils.safestring import SafeString
 
 from game.engine.notation import plain
 from game.engine.rules import STANDARD
-from guide.chapters import CHAPTERS
+from game.responses import address
+from guide.chapters import CHAPTERS, Chapter
 from guide.pages import chapter_text
-from guide.passages import passages
-from guide.search_words import other_pages, other_words
+from guide.search_words import _PAGES, OTHER_WORDS
+from guide.typesetting import HEADING
+
+_NOT_PROSE = re.compile(r"<(section|figure|table|aside|svg)\b.*?</\1>")
+_INLINE_TAG = re.compile(r"</?(?:a|b|em|dfn|cite|i|q|strong)\b[^>]*>")
+_TAG = re.compile(r"<[^>]+>")
 
 LONGEST_QUERY = 200
 MOST_WORDS = 30
@@ -38,6 +44,13 @@ _SELECT = """select chapter, heading, address, snippet(passage, 3, char(1), char
     order by lower(heading) = ? desc, bm25(passage, 2, 12, 0, 1, 12) limit ?"""
 
 
+class Passage(NamedTuple):
+    chapter: str
+    heading: str
+    address: str
+    text: str
+
+
 class Result(NamedTuple):
     chapter: str
     heading: str
@@ -57,6 +70,15 @@ class Index(NamedTuple):
 
     database: bytes
     words: frozenset[str]
+
+
+def passages(chapter: Chapter, html: str) -> list[Passage]:
+    opening, *rest = HEADING.split(_NOT_PROSE.sub(" ", html))
+    found = [Passage("", chapter.title, chapter.path, f"{chapter.summary} {_plain(opening)}")]
+    for anchor, heading, text in zip(rest[1::4], rest[2::4], rest[3::4], strict=True):
+        address = f"{chapter.path}#{anchor}"
+        found.append(Passage(chapter.title, _plain(heading), address, _plain(text)))
+    return [passage for passage in found if passage.text]
 
 
 def find(query: str) -> Found:
@@ -88,6 +110,23 @@ def index() -> Index:
         database.executemany(_INSERT, [(*row, also) for row, also in rows])
         database.commit()
         return Index(database.serialize(), frozenset(words))
+
+
+# fmt: on
+
+
+def other_words(passage: Passage) -> str:
+    return OTHER_WORDS.get(
+        passage.address.removeprefix(address("guide:index")).replace("/", ""), ""
+    )
+
+
+def other_pages() -> list[tuple[Passage, str]]:
+    return [(Passage("", title, address(route), text), also) for route, title, text, also in _PAGES]
+
+
+def _plain(html: str) -> str:
+    return " ".join(unescape(_TAG.sub(" ", _INLINE_TAG.sub("", html))).split())
 
 
 def _matches(database: sqlite3.Connection, terms: list[str], heading: str = "") -> list[Result]:

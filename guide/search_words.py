@@ -1,9 +1,6 @@
 """What people type, for passages that say it in other words and for pages that are no chapter."""
 # ruff: noqa: E501 (a passage is one line)
 
-from game.responses import address
-from guide.passages import Passage
-
 # fmt: off
 OTHER_WORDS = {
     "how-to-play#goal": "rules of the game, aim, object, point, how do you win at blackjack, basics, beginner, 21",
@@ -77,14 +74,3 @@ _PAGES = (
     ("practice:practice", "Practice", "Quick drills that bring back the hands you miss.", "practise, trainer, training, quiz, flashcards, memorise, memorize"),
     ("records:fair", "Check a shuffle", "Turn a shoe’s secret back into the order of its cards.", "verify, proof, fingerprint"),
 )
-# fmt: on
-
-
-def other_words(passage: Passage) -> str:
-    return OTHER_WORDS.get(
-        passage.address.removeprefix(address("guide:index")).replace("/", ""), ""
-    )
-
-
-def other_pages() -> list[tuple[Passage, str]]:
-    return [(Passage("", title, address(route), text), also) for route, title, text, also in _PAGES]

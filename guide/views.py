@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from game.display.origin import origin
+from game.display.addresses import origin
 from game.engine.errors import GameError
 from game.engine.rules import HOME
 from game.responses import Request
@@ -17,8 +17,8 @@ from guide import pages
 from guide.chapters import BY_SLUG, CHAPTERS, Chapter
 from guide.exercises import Exercise, exercise_in
 from guide.figures import Figures
-from guide.guided_game import read_game
-from guide.reader import Reader, reader_of
+from guide.learn import read_game
+from guide.pages import Reader, reader_of
 from guide.search import LONGEST_QUERY, find
 
 INDEX = {

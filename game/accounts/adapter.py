@@ -1,17 +1,21 @@
 """Where allauth is fitted to this site: its words, its mail and its links."""
 
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from smtplib import SMTPException, SMTPRecipientsRefused, SMTPResponseException
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib import messages
+from django.core.mail import EmailMessage
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.urls import reverse
 from django.utils.http import MAX_URL_LENGTH, url_has_allowed_host_and_scheme
 
-from game.accounts import limits, mail, signed_out
+from game.accounts import limits, signed_out
 from game.accounts.models import User
 
 NOTICES = {
@@ -24,6 +28,9 @@ NOTICES = {
 }
 NOT_SENT = "The message could not be sent just now. Please try again later."
 LONGEST_ADDRESS = 254
+
+logger = logging.getLogger(__name__)
+outbox = ThreadPoolExecutor(2, "mail")
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -92,10 +99,36 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             return
         link = self.get_email_confirmation_url(request, emailconfirmation)
         context = {"username": address.user.username, "link": link}
-        if mail.send(self.render_mail("account/email/email_confirmation", address.email, context)):
+        if send_mail(self.render_mail("account/email/email_confirmation", address.email, context)):
             messages.info(request, f"A link to confirm {address.email} is on its way there.")
         else:
             messages.error(request, NOT_SENT)
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
-        mail.send_unseen(self.render_mail("account/email/password_reset_key", email, context))
+        send_unseen(self.render_mail("account/email/password_reset_key", email, context))
+
+
+def send_mail(message: EmailMessage) -> bool:
+    """Whether the mail server took it."""
+    try:
+        message.send()
+    except (OSError, ValueError) as error:
+        logger.error("Mail could not be sent: %s %s", type(error).__name__, _cause(error))
+        return False
+    return True
+
+
+def send_unseen(message: EmailMessage) -> None:
+    """Neither a failure nor the time that it takes shows that there was anyone to write to."""
+    outbox.submit(send_mail, message)
+
+
+def _cause(error: Exception) -> str:
+    """A mail server's own words quote the address, so only its code is given."""
+    if isinstance(error, SMTPResponseException):
+        return str(error.smtp_code)
+    if isinstance(error, SMTPRecipientsRefused):
+        return " ".join(str(code) for code, _ in error.recipients.values())
+    if isinstance(error, OSError) and not isinstance(error, SMTPException):
+        return error.strerror or ""
+    return ""

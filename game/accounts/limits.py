@@ -5,6 +5,7 @@ allauth's own limits live in the cache, which each worker has to itself.
 """
 
 from datetime import datetime, timedelta
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from math import ceil
 from typing import NamedTuple
 
@@ -16,7 +17,6 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.timezone import now
 
-from game.accounts.addresses import visitor_address
 from game.accounts.models import Tally, User, folded
 
 MINUTE = timedelta(minutes=1)
@@ -114,6 +114,21 @@ def forget_expired() -> None:
     Tally.objects.filter(pk__in=expired.values("pk")).delete()
 
 
+def visitor_address(request: HttpRequest) -> str:
+    """Whom a limit counts against: an IPv4 address, or an IPv6 network as one home is given."""
+    peer = str(request.META.get("REMOTE_ADDR", ""))
+    # Each trusted proxy adds one entry at the end. Those before them are the visitor's own word.
+    hops = [*request.headers.get("X-Forwarded-For", "").split(","), peer]
+    nearest = hops[-settings.TRUSTED_PROXIES - 1 :]
+    try:
+        address = ip_address(_without_port(nearest[0].strip()))
+    except ValueError:
+        return peer
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
 def _count(tally: Tally, limit: Limit, moment: datetime) -> None:
     clock_went_back = tally.until > moment + limit.period + MINUTE
     if tally.until <= moment or clock_went_back or not tally.count:
@@ -130,3 +145,9 @@ def _count(tally: Tally, limit: Limit, moment: datetime) -> None:
 def _key(*words: str) -> str:
     """A keyed digest, so that no address or name is stored."""
     return salted_hmac(__name__, repr(words), algorithm="sha256").hexdigest()
+
+
+def _without_port(hop: str) -> str:
+    if hop.startswith("["):
+        return hop[1:].partition("]")[0]
+    return hop.partition(":")[0] if hop.count(":") == 1 else hop

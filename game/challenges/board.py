@@ -7,9 +7,8 @@ from typing import NamedTuple
 from game.advice.figures import hundredths
 from game.advice.reasons import spot_name
 from game.challenges import rounds
-from game.challenges.judged_rounds import other_mistake
 from game.challenges.models import Attempt, Challenge
-from game.challenges.rounds import Played, played_by
+from game.challenges.rounds import Played, other_mistake, played_by
 from game.display.scene import ShownHand, scene
 from game.display.vocabulary import POINTS
 from game.display.words import a_card, signed

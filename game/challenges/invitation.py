@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from game.challenges.codes import grouped
 from game.challenges.models import Challenge
-from game.display.origin import origin
+from game.display.addresses import origin
 
 
 class Invitation(NamedTuple):

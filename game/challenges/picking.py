@@ -6,7 +6,7 @@ from random import Random
 from game.advice.solution_cache import kept_by_rules
 from game.challenges.models import Hands
 from game.coach.course.lessons import borders
-from game.coach.dealing import deal
+from game.coach.drill_hand import deal
 from game.coach.syllabus import Topic, syllabus
 from game.engine.cards import DECK, Card
 from game.engine.hand import is_blackjack

@@ -1,16 +1,22 @@
-"""A challenge's round as one player played it."""
+"""A challenge's round as one player played it, and what the coach says of its states."""
 
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.advice.why import Why, explain
 from game.challenges.models import Attempt, Challenge, Deal
 from game.coach.drill_hand import BET, PLENTY
+from game.coach.verdict import Position, Verdict, moves_made
+from game.display.vocabulary import POINTS
 from game.engine.amounts import Amount, from_halves
 from game.engine.cards import Card
-from game.engine.moves import Move
+from game.engine.moves import Move, decision_for
 from game.engine.round import Round, replay, steps
 from game.engine.rules import Rules
+from game.solver import Solution
+
+Made = list[tuple[Position, Move]]
 
 
 class Played(NamedTuple):
@@ -53,6 +59,34 @@ def states(challenge: Challenge, number: int, moves: tuple[Move, ...] = ()) -> t
     return _states(challenge.rule_set, tuple(shoe.split()), moves)
 
 
+def verdict(states: tuple[Round, ...]) -> Verdict:
+    """It speaks of the first mistake, or else of the first move past insurance."""
+    made, wrong, plays = _sorted_out(states)
+    if not made:
+        return Verdict(True, "Nothing to decide", "A round with no mistake in it counts as right.")
+    position, move = (wrong or plays or made)[0]
+    return position.judge(move, POINTS, position.why(POINTS, move)).of(position.name)
+
+
+def other_mistake(states: tuple[Round, ...]) -> str:
+    """A round is named for its first two cards. This explains a cross that is not for them."""
+    _, wrong, plays = _sorted_out(states)
+    if not (wrong and plays) or plays[0] in wrong:
+        return ""
+    (first, opening), (position, move) = plays[0], wrong[0]
+    mistake = position.judge(move, POINTS).of(position.name)
+    return f"{first.judge(opening, POINTS).text} {mistake.text}"
+
+
+def best_play(solution: Solution, dealt: Round, own: tuple[Move, ...]) -> Why | None:
+    """Of the two cards as dealt, against one's `own` move. None after a blackjack."""
+    if dealt.finished:
+        return None
+    decision = decision_for(dealt.rules, dealt.hand.cards, dealt.up)
+    played = next((move for move in own if move in decision.moves), None)
+    return explain(solution, decision, bet=dealt.bet, words=POINTS, played=played)
+
+
 @lru_cache(maxsize=512)
 def _states(rules: Rules, shoe: tuple[Card, ...], moves: tuple[Move, ...]) -> tuple[Round, ...]:
     """The dealer draws last, and from the back, so gets the same cards whatever the player did."""
@@ -65,3 +99,10 @@ def _states(rules: Rules, shoe: tuple[Card, ...], moves: tuple[Move, ...]) -> tu
 def _shoes(challenge_id: int, made_at: datetime) -> dict[int, str]:
     """A deal never changes. An id may come again after a restore, but not with that time."""
     return dict(Deal.objects.filter(challenge=challenge_id).values_list("number", "cards"))
+
+
+def _sorted_out(states: tuple[Round, ...]) -> tuple[Made, Made, Made]:
+    """All the moves, the mistakes, and the moves past insurance."""
+    made = moves_made(states)
+    wrong = [(position, move) for position, move in made if not position.grade(move).right]
+    return made, wrong, [each for each in made if not each[0].decision.is_insurance]

@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from game.advice.reasons import facing
 from game.advice.solution_cache import solution_for
-from game.challenges import board, days, joining, judged_rounds, playing, room, rounds
+from game.challenges import board, days, joining, playing, room, rounds
 from game.challenges.invitation import invitation
 from game.challenges.models import Attempt, Challenge, Hands
 from game.challenges.news import seen_of
 from game.challenges.rounds import played_by
+from game.display.addresses import origin
 from game.display.buttons import move_buttons
-from game.display.origin import origin
 from game.display.pips import Pips, pips
 from game.display.scene import scene
 from game.display.vocabulary import POINTS
@@ -107,9 +107,9 @@ def laid_out(
     players = ([me] if me else []) if challenge.day else list(challenge.players)
     (dealt,) = rounds.states(challenge, number)
     solution, mine = solution_for(challenge.rule_set, request), played_by(me).get(number)
-    best, missed = judged_rounds.best_play(solution, dealt, mine.move_list if mine else ()), None
+    best, missed = rounds.best_play(solution, dealt, mine.move_list if mine else ()), None
     if mine and mine.cost:
-        missed = judged_rounds.verdict(rounds.states(challenge, number, mine.move_list))
+        missed = rounds.verdict(rounds.states(challenge, number, mine.move_list))
     told = f"{best.name} was best. {best.reason}" if best else ""
     return {
         "number": number,
@@ -170,7 +170,7 @@ def _round(challenge: Challenge, attempt: Attempt, moved: bool) -> Context:
         return context | {"scene": replace(felt, message=held), "spoken": held}
     if not state.finished:
         return context | {"buttons": move_buttons(state, POINTS), "spoken": felt.spoken}
-    judged = judged_rounds.verdict(states)
+    judged = rounds.verdict(states)
     return context | {
         "verdict": judged,
         "here": challenge.round_path(number),
@@ -190,7 +190,7 @@ def _pips(challenge: Challenge, attempt: Attempt | None) -> Pips:
 def _hands(challenge: Challenge, attempt: Attempt | None) -> list[Context]:
     played = played_by(attempt)
     mistakes = {
-        number: judged_rounds.other_mistake(rounds.states(challenge, number, each.move_list))
+        number: rounds.other_mistake(rounds.states(challenge, number, each.move_list))
         for number, each in played.items()
         if each.cost
     }

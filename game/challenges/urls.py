@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from game.challenges.views import challenge, daily, managing, new, news
+from game.challenges.views import challenge, daily, manage, new, news
 
 _DAY = r"^daily/(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})/"
 _CODE = r"^challenge/(?P<code>[-\w]{1,64})/"
@@ -19,6 +19,6 @@ urlpatterns = [
     re_path(_CODE + _ROUND, challenge.one_round, name="round"),
     re_path(rf"{_CODE}again/\Z", challenge.again, name="again"),
     re_path(rf"{_CODE}screen/\Z", news.screen, name="screen"),
-    re_path(rf"{_CODE}manage/\Z", managing.manage, name="manage"),
-    re_path(rf"{_CODE}results\.csv\Z", managing.results, name="results"),
+    re_path(rf"{_CODE}manage/\Z", manage.manage, name="manage"),
+    re_path(rf"{_CODE}results\.csv\Z", manage.results, name="results"),
 ]

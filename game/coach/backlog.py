@@ -15,10 +15,9 @@ from django.http import HttpRequest
 from game.advice import heavy_work
 from game.advice.heavy_work import BusyError
 from game.advice.solution_cache import solution_for
-from game.coach.graded_rounds import MarkedRound, mark_round
+from game.coach.graded_rounds import MarkedRound, Totals, mark_round
 from game.coach.models import GradedRound, Mistake, lock_player
 from game.coach.skills import findings_at_table, learn_from_table
-from game.coach.totals import Totals
 from game.engine.rules import from_query
 from game.records.models import Game, Round
 from game.solver import Solution

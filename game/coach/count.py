@@ -14,7 +14,7 @@ from game.engine.round import Round
 from game.engine.rules import Rules
 from game.solver import Solution, best_move, move_values
 from game.solver.indices import Indices
-from game.solver.supply import cards_out
+from game.solver.running_out import cards_out
 
 # How far off a true count may be, with the decks left judged by eye.
 DOUBT = 0.5

@@ -1,6 +1,9 @@
-"""The addresses that describe a hand or a round, for any page that links to one."""
+"""The site's own address, and those that describe a hand or a round."""
 
 from urllib.parse import urlencode
+
+from django.conf import settings
+from django.http import HttpRequest
 
 from game.engine.amounts import written
 from game.engine.game_types import GameType
@@ -27,6 +30,11 @@ def replay_address(state: Round, game_type: GameType = GameType.CHIPS, **changes
     }
     ending = {"given_up": "yes"} if state.forfeited else {}
     return _address("tools:replay", state.rules, fields | ending | changes)
+
+
+def origin(request: HttpRequest) -> str:
+    public: str = settings.SITE_URL
+    return public or f"{request.scheme}://{request.get_host()}"
 
 
 def _address(route: str, rules: Rules, fields: dict[str, str]) -> str:

@@ -1,23 +1,32 @@
 """The tags that draw templates/components/, in any template, with no {% load %}."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from django import template
 from django.forms.utils import flatatt
-from django.template import Context, Engine, Template
+from django.template import Context, Engine, Template, Variable, VariableDoesNotExist
 from django.template.loader import render_to_string
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
 from game.display.buttons import Button
-from game.display.rules_picker import my_url, rules_picker
+from game.display.rulebook import rule_lines
 from game.display.scene import Scene
+from game.display.vocabulary import CHIPS, Vocabulary
+from game.engine.rules import CASINO_TABLES, CUSTOM, NAMED, READY_MADE, STANDARD, Rules
+from game.responses import address
 
 register = template.Library()
-register.inclusion_tag("components/_rules_picker.html", takes_context=True)(rules_picker)
-register.simple_tag(my_url, takes_context=True)
+
+
+class Pill(NamedTuple):
+    name: str
+    href: str
+    current: bool
 
 
 @register.simple_block_tag
@@ -74,6 +83,46 @@ def component(name: str, **shown: Hashable) -> SafeString:
 
 def move_button(button: Button) -> SafeString:
     return component("components/_move_button.html", button=button)
+
+
+@register.inclusion_tag("components/_rules_picker.html", takes_context=True)
+def rules_picker(
+    context: Context, rules: Rules, then: str = "", live: bool = False, words: Vocabulary = CHIPS
+) -> dict[str, Any]:
+    """{% rules_picker rules %}, inside a form whose other fields go back to the page, or to `then`.
+
+    A `live` picker posts through htmx as each rule is changed.
+    """
+    back = then or context["request"].path
+    return {
+        "rules": rules,
+        "mine": my_rules(context),
+        "custom": rules.named == CUSTOM,
+        "groups": [("Upcard’s own", READY_MADE.items()), ("Casino tables", CASINO_TABLES.items())],
+        "lines": rule_lines(rules, words),
+        "action": address("table:choose_rules", query=urlencode({"then": back}, safe="/")),
+        "live": live,
+    }
+
+
+def my_rules(context: Context) -> Rules:
+    try:
+        rules: Rules = Variable("my_rules").resolve(context)
+    except VariableDoesNotExist:  # An error page may have no request.
+        return STANDARD
+    return rules
+
+
+@register.simple_tag(takes_context=True)
+def my_url(context: Context, route: str) -> str:
+    """{% my_url 'tools:strategy' %}: a tool's address, under the visitor's own rules."""
+    rules = my_rules(context)
+    return address(route, query="" if rules == STANDARD else rules.address)
+
+
+def pills(rules: Rules | None, link: Callable[[Rules], str]) -> tuple[Pill, ...]:
+    """Links to the named sets, where following one is no choice of one's own."""
+    return tuple(Pill(each.name, link(each), each == rules) for each in NAMED.values())
 
 
 def _template(name: str) -> Template:

@@ -1,10 +1,13 @@
-"""Each rule's name, its line of explanation and the words for its values."""
+"""The rules in words: each one's name, explanation and values, and the felt's lettering."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from game.display.vocabulary import CHIPS, Vocabulary
 from game.engine.moves import Move
 from game.engine.rules import CHOICES, STANDARD, Rules
+from game.engine.settlement import INSURANCE_PAYS
 
 _YES_NO = {"yes": "Yes", "no": "No"}
 
@@ -93,6 +96,12 @@ SUMMARIES = {
     "custom": "Each rule set as you like it.",
 }
 
+_DOUBLING = {
+    "9-11": "Double on 9–11 only",
+    "10-11": "Double on 10–11 only",
+    "none": "No doubling",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class RuleLine:
@@ -104,6 +113,15 @@ class RuleLine:
     word: str
     value: str
     options: tuple[tuple[str, str], ...]
+
+
+class Lettering(NamedTuple):
+    """Three lines for the arc, and under it the `house` rules that a player would not expect."""
+
+    payout: str
+    dealer: str
+    insurance: str
+    house: tuple[str, ...]
 
 
 def rule_name(key: str) -> str:
@@ -137,3 +155,19 @@ def rule_lines(rules: Rules, words: Vocabulary = CHIPS) -> list[RuleLine]:
         )
         for key, (name, explanation, _) in _RULES.items()
     ]
+
+
+@lru_cache(maxsize=256)
+def lettering(rules: Rules, words: Vocabulary) -> Lettering:
+    house = (
+        _DOUBLING.get(rules.double),
+        rules.charlie and f"{rules.charlie}-Card Charlie wins",
+        not rules.peek and "No peek",
+        rules.early_surrender and "Early surrender",
+    )
+    return Lettering(
+        words.blackjack_pays.format(payout=words.payout(rules)),
+        "Dealer hits soft 17" if rules.soft17 == "hit" else "Dealer stands on soft 17",
+        words.insurance_pays.format(times=INSURANCE_PAYS) if rules.insurance else "No insurance",
+        tuple(line for line in house if line),
+    )

@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from game.display import story
-from game.display.lettering import Lettering, lettering
+from game.display.rulebook import Lettering, lettering
 from game.display.vocabulary import POINTS, Vocabulary
 from game.display.words import dealers_total, signed, total_name
 from game.engine import cards

@@ -1,18 +1,19 @@
-"""Cards, chips and amounts in any template, with no {% load %}."""
+"""Cards, chips, amounts and the header's section in any template, with no {% load %}."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
 from django import template
+from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import ngettext
 
 from game.display import components, words
-from game.display.origin import origin
+from game.display.addresses import origin
 from game.display.scene import Face
-from game.display.sections import section
 from game.display.zones import moment
 from game.engine import amounts, cards, notation
 from game.engine.cards import Card
@@ -22,11 +23,26 @@ register.tags.update(components.register.tags)
 
 register.filter("amount", amounts.written)
 register.filter("signed", words.signed)
-register.filter("section", section)
 register.filter("origin", origin)
 register.filter("moment", moment)
 register.simple_tag(timezone.get_current_timezone_name, name="zone")
 register.filter("move_button", components.move_button)
+
+# By route, or else by the route's namespace.
+_SECTIONS = {
+    "table": "play",
+    "table:home": "",
+    "challenges": "play",
+    "guide": "guide",
+    "tools:strategy": "strategy",
+    "tools:pocket_card": "strategy",
+    "tools:indices": "strategy",
+    "practice": "practice",
+    "course": "practice",
+    "counting": "practice",
+    "records": "records",
+    "records:fair": "",
+}
 
 
 @register.filter("cards")
@@ -55,6 +71,23 @@ def draw_piece(name: str) -> SafeString:
 @register.simple_tag
 def card_back() -> SafeString:
     return _card(Face(None))
+
+
+@register.filter
+def section(request: HttpRequest) -> str:
+    """An error page may have no route, or no request at all."""
+    route = request and request.resolver_match
+    return _SECTIONS.get(route.view_name, _SECTIONS.get(route.namespace, "")) if route else ""
+
+
+@register.filter
+def decks(count: int) -> str:
+    return ngettext("{} deck", "{} decks", count).format(count)
+
+
+@register.filter
+def rounds(count: int) -> str:
+    return ngettext("{:,} round", "{:,} rounds", count).format(count)
 
 
 @lru_cache(maxsize=4096)

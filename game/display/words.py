@@ -1,12 +1,20 @@
 """Amounts, cards and hands, in words."""
 
-from game.engine.amounts import Amount, size, written
+from fractions import Fraction
+
+from game.engine.amounts import Amount, written
 from game.engine.cards import RANK_NAMES, Card, is_ace
 from game.engine.hand import Hand, total
 
 
-def signed(amount: Amount) -> str:
-    return f"{'+' if amount > 0 else '−' if amount else ''}{written(size(amount))}"
+def signed(number: Amount | float, places: int | None = None) -> str:
+    """+10 or −7.5, exactly or to so many `places`. What rounds to nothing has no sign."""
+    if places is None:
+        digits = written(abs(Fraction(number)))
+    else:
+        number = round(float(number), places)
+        digits = f"{abs(number):,.{places}f}"
+    return f"{'+' if number > 0 else '−' if number else ''}{digits}"
 
 
 def a_card(card: Card) -> str:

@@ -8,7 +8,7 @@ from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from game.advice.pocket import pocket_card
+from game.advice.pocket_card import pocket_card
 from game.advice.solution_cache import solution_for
 from game.engine.errors import RuleError
 from game.engine.rules import STANDARD, Rules, read_rules

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
-from typing import cast
+from functools import cache
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth import SESSION_KEY as ACCOUNT_KEY
@@ -13,9 +14,11 @@ from django.http import HttpRequest
 from game import sql
 from game.accounts.sessions import PLAYER_KEY, SAVES_KEY, SessionStore
 from game.accounts.signed_out import insist_on_guest
+from game.engine.rules import STANDARD, Rules, names_rules, read_rules
 from game.records import queries
 from game.records.models import Player
 from game.saves.saves import Saves
+from game.saves.upgrades import LaterSavesError
 
 
 def read_saves(request: HttpRequest) -> Saves:
@@ -63,6 +66,25 @@ def open_account_saves(user_id: int) -> Iterator[Saves]:
     if saves.changed:
         text = json.dumps(saves.data, separators=(",", ":"))
         sql.run(queries.WRITE_SAVES, text, saves.player())
+
+
+def rules_asked(request: HttpRequest, saves: Saves) -> Rules:
+    """Those of a form or in the address, or else the visitor's own."""
+    if request.method == "POST":
+        return read_rules(request.POST)
+    return read_rules(request.GET) if names_rules(request.GET) else saves.rules
+
+
+def rules_context(request: HttpRequest) -> dict[str, Any]:
+    """A template calls `my_rules` only if it needs them."""
+
+    @cache
+    def my_rules() -> Rules:
+        with suppress(LaterSavesError, AttributeError):  # An error page may have no session.
+            return read_saves(request).rules
+        return STANDARD
+
+    return {"my_rules": my_rules}
 
 
 def _account_saves(user_id: int, *, lock: bool) -> Saves:

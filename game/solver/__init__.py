@@ -8,9 +8,9 @@ import numpy.random  # noqa: F401
 from game.solver.chart import Cell, Chart
 from game.solver.odds import blackjack_chance, bust_chance, dealer_odds, ten_in_hole
 from game.solver.ranking import best_move
+from game.solver.results import round_deviation
 from game.solver.solution import Solution, cache_key
 from game.solver.solving import expectation_after, solve
-from game.solver.spread import round_deviation
 from game.solver.values import move_values
 
 __all__ = [

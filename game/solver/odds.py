@@ -7,19 +7,8 @@ from game.engine.hand import total
 from game.engine.moves import Decision, dealer_peeks
 from game.engine.rules import Rules
 from game.solver.dealer import FINISHES, finishes
-from game.solver.running_out import dealer_can_run_out
-from game.solver.shoe import (
-    ACE,
-    KINDS,
-    ONE_CARD,
-    SIZE,
-    TEN,
-    Shoe,
-    kind,
-    left_in_shoe,
-    tally,
-)
-from game.solver.supply import cards_out, check_hole, too_few
+from game.solver.running_out import cards_out, check_hole, dealer_can_run_out, too_few
+from game.solver.shoe import ACE, KINDS, ONE_CARD, SIZE, TEN, Shoe, kind, left_in_shoe, tally
 
 
 def dealer_odds(

@@ -20,6 +20,7 @@ from game.solver.lines import lines, opening, played_on
 from game.solver.ranking import NOISE
 from game.solver.shoe import EVERY_UP, SIZE, Floats, Shoe, kind
 from game.solver.solution import Solution
+from game.solver.solving import solve
 from game.solver.split import most_hands
 from game.solver.table import Table
 from game.solver.tree import Tree
@@ -92,6 +93,14 @@ def results_in(rules: Rules, shoe: Shoe, table: Table, *, rough: bool = False) -
     unsplit = _hand(rules, shoe, table, Tree(rules, ()), played_on(dealt), rough)
     _add(chances, unsplit.sum(axis=(0, 1)))
     return Results(AMOUNTS, np.maximum(chances, 0) / chances.sum())
+
+
+def round_deviation(rules: Rules) -> float:
+    """The standard deviation of one round's result per opening bet, from a fresh shoe.
+
+    It costs somewhat more than `solve`, and is not cached.
+    """
+    return round_results(solve(rules)).deviation
 
 
 def _place(amount: Amount) -> int:

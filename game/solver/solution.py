@@ -15,8 +15,8 @@ from game.solver.chart import Chart, draw_chart, total_row
 from game.solver.hands import code
 from game.solver.insurance import insurance_values
 from game.solver.odds import ten_in_hole
+from game.solver.running_out import cards_out
 from game.solver.shoe import KINDS, kind, left_in_shoe
-from game.solver.supply import cards_out
 from game.solver.table import Table, prefix
 
 # Raise this whenever the stored form, or any value in it, changes.

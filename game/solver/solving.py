@@ -10,11 +10,10 @@ from game.engine.moves import Move, refusal
 from game.engine.rules import Rules
 from game.solver.expectation import expectation
 from game.solver.hands import all_hands, code
-from game.solver.running_out import is_plenty
+from game.solver.running_out import is_plenty, too_few
 from game.solver.shoe import EVERY_UP, KINDS, Floats, Ints, Shoe, left_in_shoe
 from game.solver.solution import Solution
 from game.solver.split import Split, splits
-from game.solver.supply import too_few
 from game.solver.table import Table, prefix
 from game.solver.tree import Play, Tree, best_play
 

@@ -11,10 +11,15 @@ from game.engine.moves import PLAYS, Decision, Move
 from game.engine.rules import Rules
 from game.engine.settlement import pays
 from game.solver.insurance import insurance_values
-from game.solver.running_out import hand_can_run_out, split_can_run_out
+from game.solver.running_out import (
+    cards_out,
+    check_hole,
+    hand_can_run_out,
+    split_can_run_out,
+    too_few,
+)
 from game.solver.shoe import ONE_CARD, SIZE, TEN, Shoe, kind, left_in_shoe, tally
 from game.solver.split import most_hands, splits
-from game.solver.supply import cards_out, check_hole, too_few
 from game.solver.tree import Play, Tree, best_play
 
 # The search for indices values each hand against several up cards in a row.

@@ -1,11 +1,10 @@
 """What a form from the table asks of the game."""
 
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
-from game.display.revision import Revision
 from game.display.vocabulary import vocabulary_of
 from game.engine.errors import MoveError, quoted
 from game.engine.game_types import GameType
@@ -16,6 +15,12 @@ from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves
 
 STALE = "This table had moved on, so nothing was changed. Here is where it stands."
+
+
+class Revision(NamedTuple):
+    game_type: str
+    id: str
+    number: int
 
 
 def read_game_type(params: QueryDict) -> GameType | None:

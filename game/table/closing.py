@@ -9,9 +9,9 @@ from django.utils.translation import ngettext
 from game.advice import figures
 from game.advice.heavy_work import BusyError
 from game.coach import backlog
+from game.coach.graded_rounds import Totals
 from game.coach.review import luck
-from game.coach.totals import Totals
-from game.display.origin import origin
+from game.display.addresses import origin
 from game.display.vocabulary import vocabulary_of
 from game.display.words import signed
 from game.engine.amounts import written

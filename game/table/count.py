@@ -3,7 +3,6 @@
 from math import floor
 from typing import NamedTuple
 
-from game.advice.figures import signed as decimal
 from game.coach.counting.shoe_test import ASK_EVERY
 from game.display.tray import Tray, tray
 from game.display.words import signed
@@ -42,7 +41,7 @@ def shown_count(game: Game) -> Count:
     seen = game.seen
     running = hi_lo(seen)
     true = true_count(running, len(game.shoe.order) - len(seen))
-    return Count(signed(running), decimal(min(float(round(true, 1)), floor(true) + 0.9), 1))
+    return Count(signed(running), signed(min(float(round(true, 1)), floor(true) + 0.9), 1))
 
 
 def time_to_ask(saved: SavedGame, counting: Counting) -> bool:

@@ -19,9 +19,8 @@ from game.saves.saves import Saves
 from game.table import actions, advice
 from game.table.closing import closing
 from game.table.count import corner, time_to_ask
-from game.table.ledger import ledger
 from game.table.remark import Remark, carried, carry
-from game.table.shown_table import shown_table, spoken
+from game.table.shown_table import ledger, shown_table, spoken
 
 DESCRIPTION = "Play blackjack for free, for points or chips, with exact hints under any rules."
 

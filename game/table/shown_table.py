@@ -45,6 +45,14 @@ class ShownTable:
     aside: str
 
 
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    figures: tuple[tuple[str, str], ...]
+    fingerprint: str
+    next_fingerprint: str
+    played: bool
+
+
 def shown_table(
     saved: SavedGame,
     bests: Bests,
@@ -91,6 +99,22 @@ def spoken(table: ShownTable, closing: Closing | None, words: Vocabulary, *, mov
         said += [f"{closing.headline}.", closing.play, closing.luck]
         said += ["New personal best."] * closing.new_best
     return " ".join(said)
+
+
+def ledger(game: Game, records: Bests) -> Ledger:
+    best = "–" if records.best_total is None else written(records.best_total)
+    has_best = has_best_total(record_table(game))
+    first = ("Best total", best) if has_best else ("Streak now", str(game.streak))
+    return Ledger(
+        (
+            first,
+            ("Most held", written(records.most_held)),
+            ("Longest streak", str(records.longest_streak)),
+        ),
+        game.shoe.fingerprint,
+        game.next_fingerprint,
+        played=game.rounds > 0,
+    )
 
 
 def _scene(game: Game, words: Vocabulary, before: Game | None, totals: bool) -> Scene:

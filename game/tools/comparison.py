@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from game.advice.charts import UP_CARDS, Mark, mark, rank_label, row_label
-from game.advice.edge import Edge, edge_words
-from game.advice.figures import signed
+from game.advice.figures import Edge, edge_words
 from game.advice.solution_cache import solution_for
 from game.display.rulebook import rule_name, setting
+from game.display.words import signed
 from game.engine.moves import Move
 from game.engine.rules import Rules
 from game.solver import Solution

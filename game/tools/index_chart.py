@@ -6,10 +6,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from game.advice.charts import COLUMNS, TITLES, UP_CARDS, Mark, mark, rank_label, row_label
-from game.advice.figures import rough, signed
+from game.advice.figures import rough
 from game.advice.summary import index_in_words
 from game.display.graph import Graph, Series, graph
-from game.display.words import a_card
+from game.display.words import a_card, signed
 from game.solver import Solution
 from game.solver.chart import USUAL_ROWS
 from game.solver.indices import GRAPHED, Holds, IndexPlay, Indices

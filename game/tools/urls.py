@@ -1,11 +1,11 @@
 from django.urls import path
 
-from game.tools.views import bankroll, hand, indices, pocket_card, replay, strategy
+from game.tools.views import bankroll, hand, indices, replay, strategy
 
 app_name = "tools"
 urlpatterns = [
     path("strategy/", strategy.strategy, name="strategy"),
-    path("strategy/card/", pocket_card.pocket_card, name="pocket_card"),
+    path("strategy/card/", strategy.card, name="pocket_card"),
     path("hand/", hand.hand, name="hand"),
     path("replay/", replay.replay, name="replay"),
     path("indices/", indices.indices, name="indices"),

@@ -14,7 +14,7 @@ from game.engine.game_types import GameType
 from game.engine.rules import READY_MADE, STANDARD, Rules
 from game.solver import blackjack_chance, round_deviation
 from game.solver.long_run import Martingale, Stretch, stretch
-from guide.figures import chances, plays, variations
+from guide.figures import chances, strategy, variations
 from guide.figures.counting import Counting
 from guide.figures.evening import Evening
 from guide.figures.figure_cache import figure, is_known
@@ -88,7 +88,7 @@ class Figures:
 
     @property
     def surrenders(self) -> list[str]:
-        return plays.surrenders(self.solution.chart)
+        return strategy.surrenders(self.solution.chart)
 
     @cached_property
     def finishes(self) -> dict[str, chances.Finish]:

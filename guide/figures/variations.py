@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from game.advice.edge import Edge, edge_words
+from game.advice.figures import Edge, edge_words
 from game.display.rulebook import SUMMARIES, RuleLine, rule_lines, value_name
 from game.engine.rules import CASINO_TABLES, CHOICES, READY_MADE, STANDARD, Rules
 from guide.figures.figure_cache import expectation, figure

@@ -1,5 +1,6 @@
-"""The parts that a chapter is written with: {% load guide %}."""
+"""The parts that a chapter is written with, and how it writes its figures: {% load guide %}."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import template
@@ -7,31 +8,74 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from game.advice import naming
+from game.advice.figures import edge_words, percent
 from game.display.scene import Scene, scene
 from game.display.vocabulary import CHIPS
-from game.display.words import total_name
+from game.display.words import signed, total_name
+from game.engine.amounts import Amount, size, written
 from game.engine.cards import Card, hi_lo, value
 from game.engine.hand import total
 from game.engine.moves import Move, decision_for
 from game.engine.notation import read_cards, suited
 from game.solver import best_move, move_values
 from game.solver.side_bets import PERFECT_PAIRS, TWENTY_ONE_PLUS_THREE
-from guide import played_example, typesetting
+from guide import examples, typesetting
 from guide.chapters import BY_SLUG
-from guide.evening_trial import Evenings
 from guide.examples import EXAMPLES
 from guide.exercises import puzzle_context
-from guide.figures import plays as sentences
-from guide.figures.tips import TIPS, totals
+from guide.figures import strategy
+from guide.figures.strategy import TIPS, totals
 from guide.figures.variations import Table
-from guide.filters import FILTERS
-from guide.side_bet_trial import trial
 from guide.stacked_decks import BET, played
+from guide.trials import Evenings, trial
 
 register = template.Library()
+register.filter("edge", edge_words)
+register.filter("payout", CHIPS.payout)
+register.filter(percent)
 
-for name, function in FILTERS.items():
-    register.filter(name, function)
+
+@register.filter
+def number(amount: float, places: int = 0) -> str:
+    """Its size alone, for a sentence that has said which way it goes."""
+    return f"{abs(amount):,.{places}f}"
+
+
+@register.filter
+def lost(amount: Amount) -> str:
+    return written(size(amount))
+
+
+@register.filter
+def shift(change: float, places: int = 2) -> str:
+    """An expectation or a change of one, in percentage points."""
+    return signed(100 * change, places)
+
+
+@register.filter
+def share(change: float) -> str:
+    return f"{abs(change):.2%}"
+
+
+@register.filter
+def one_in(chance: float) -> int:
+    return round(1 / abs(chance))
+
+
+@register.filter
+def span(chances: Sequence[float]) -> str:
+    return f"{percent(min(chances))} to {percent(max(chances))}"
+
+
+@register.filter
+def either(choices: Iterable[object]) -> str:
+    return naming.either([str(choice) for choice in choices])
+
+
+@register.filter
+def anchor(rule: str) -> str:
+    return rule.replace("_", "-")
 
 
 @register.filter
@@ -88,7 +132,7 @@ def example(context: Context, content: SafeString, name: str) -> SafeString:
             "title": EXAMPLES[name].title,
             "task": content,
             "added": "" if states[0].rules == context["rules"] else EXAMPLES[name].need.name,
-            "play": played_example.show(states, CHIPS, name=name),
+            "play": examples.show(states, CHIPS, name=name),
         },
     )
 
@@ -153,7 +197,7 @@ def plays(context: Context, section: str, first: int | str, last: int = 0) -> di
     chart = context["figures"].solution.chart
     moves = {cell.move for row in rows for cell in chart.sections[section][row].values()}
     return {
-        "plays": sentences.plays(chart, section, rows),
+        "plays": strategy.plays(chart, section, rows),
         "section": section,
         "surrenders": Move.SURRENDER in moves,
         "rules": context["rules"],

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from game.accounts import mail
+from game.accounts import adapter
 from tests.accounts.post import SITE, mail_server
 
 
@@ -16,7 +16,7 @@ class PromptOutbox(ThreadPoolExecutor):
 @pytest.fixture
 def inbox(db, settings, monkeypatch):
     with mail_server() as inbox, PromptOutbox() as outbox:
-        monkeypatch.setattr(mail, "outbox", outbox)
+        monkeypatch.setattr(adapter, "outbox", outbox)
         settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", inbox.port
         settings.SENDS_MAIL, settings.SITE_URL = True, SITE

@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from game.accounts import limits
-from game.accounts.addresses import visitor_address
+from game.accounts.limits import visitor_address
 from game.accounts.models import Tally, User
 from tests.accounts.people import member, sign_in, sign_up, signed_in_as, together
 from tests.support.server import Server, database_url

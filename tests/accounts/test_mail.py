@@ -5,14 +5,7 @@ import re
 import pytest
 
 from game.accounts.models import User
-from tests.accounts.people import (
-    OTHER_PASSWORD,
-    PASSWORD,
-    member,
-    sign_in,
-    sign_up,
-    signed_in_as,
-)
+from tests.accounts.people import OTHER_PASSWORD, PASSWORD, member, sign_in, sign_up, signed_in_as
 from tests.accounts.post import ADDRESS, SITE, ask_for_reset, confirmed, give_address, set_password
 from tests.support.server import Server, database_url
 from tests.support.visitor import RemoteVisitor, Visitor

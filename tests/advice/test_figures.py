@@ -1,7 +1,7 @@
 import pytest
 
-from game.advice.edge import edge_words
-from game.advice.figures import percent, signed
+from game.advice.figures import edge_words, percent
+from game.display.words import signed
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from game.coach.counting.views.deck import cut_deck
+from game.coach.counting.deck import cut_deck
 from game.coach.models import Sitting, Tally
 from game.engine.cards import hi_lo
 from game.engine.game_types import GameType

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from guide.lessons import LESSONS
+from guide.learn import LESSONS
 from tests.guide.reading import EVERY_PAGE, UNUSUAL
 from tests.guide.test_learn import best_line
 from tests.support.browser import DESKTOP, PHONE, printed_pages, settled, violations

@@ -8,8 +8,9 @@ from game.advice.reasons import facing
 from game.advice.solution_cache import indices_for, solution_for
 from game.coach import player_data
 from game.coach.count import Count
-from game.coach.counting import index_cards, shoe_test
-from game.coach.counting.trays import tray_question
+from game.coach.counting import shoe_test
+from game.coach.counting.indices import flash_cards, known, plays, to_ask
+from game.coach.counting.tray import tray_question
 from game.coach.grading import Basis, grade
 from game.coach.models import CountRun, Mistake
 from game.engine.cards import RANK_NAMES, hi_lo
@@ -120,9 +121,9 @@ def test_a_tray_is_judged_to_the_half_deck():
 
 def test_index_cards_come_most_valuable_first_on_both_sides_and_misses_return(visitor):
     solution, indices = solution_for(STANDARD), indices_for(STANDARD)
-    every = index_cards.plays(solution, indices)
+    every = plays(solution, indices)
     first = list(every.values())[:10]
-    cards = index_cards.flash_cards(solution, indices, first, 9)
+    cards = flash_cards(solution, indices, first, 9)
     assert first[0].turns_at == indices.plays[0].index
     assert "insurance" in list(every)[:10]
     for each in first:
@@ -140,7 +141,7 @@ def test_index_cards_come_most_valuable_first_on_both_sides_and_misses_return(vi
         visitor.move(card.right)
         assert card is cards[-1] or facing(card.state.decision) in visitor.text(".was-right")
     assert visitor.text(".ending h2") == "19 of 20 right"
-    again = index_cards.to_ask(every, index_cards.known(CountRun.objects.all()))
+    again = to_ask(every, known(CountRun.objects.all()))
     assert again == [first[0].key, *list(every)[10:19]]
     assert not visitor.page.select("#elsewhere")
     assert (
@@ -166,11 +167,11 @@ def test_the_shoe_test_scores_count_bets_and_plays_apart(visitor):
         else:
             visitor.move("deal", bet=shoe_test.ramp_bet(count_of(game)) if game.rounds else 100)
     rounds = visitor.saved.game.rounds
-    count, bets, plays = (
+    count, bets, moves = (
         each.text.strip() for each in visitor.open("/practice/count/shoe/").page.select("#parts dd")
     )
     assert (count, bets) == (f"{asked - 1} of {asked}", f"{rounds - 1} of {rounds}")
-    assert len(set(plays.split(" of "))) == 1
+    assert len(set(moves.split(" of "))) == 1
     with saves_of(visitor.session_key) as saves:
         assert (saves.preferences.counting, saves.preferences.hints) == (Counting.OFF, True)
     assert visitor.open("/play/?game=points").open("/practice/count/shoe/").page.select("#best")

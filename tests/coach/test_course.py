@@ -10,8 +10,7 @@ from game.advice.solution_cache import solution_for
 from game.coach.answers import Answer, answers_of
 from game.coach.course import standing
 from game.coach.course.activities import Exam, LessonHands, LessonTest
-from game.coach.course.lessons import lessons
-from game.coach.course.teaching import taught
+from game.coach.course.lessons import lessons, taught
 from game.coach.drill_hand import DrillHand
 from game.coach.models import Sitting
 from game.coach.points import point_of

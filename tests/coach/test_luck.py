@@ -4,9 +4,8 @@ from statistics import fmean, pstdev
 import pytest
 
 from game.advice.solution_cache import solution_for
-from game.coach.graded_rounds import mark_round
+from game.coach.graded_rounds import Totals, mark_round
 from game.coach.review import luck
-from game.coach.totals import Totals
 from game.engine.cards import DECK
 from game.engine.round import Round, stacked
 from game.engine.rules import STANDARD

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 
 from game.advice.solution_cache import solution_for
-from game.coach.dealing import deal
-from game.coach.drill_hand import DrillHand
+from game.coach.drill_hand import DrillHand, deal
 from game.coach.grading import grade
 from game.coach.syllabus import cell_of, syllabus
 from game.engine.cards import DECK, check_in_shoe

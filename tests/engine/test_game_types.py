@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine import formats
+from game.engine import game_types
 from game.engine.errors import BetError, MoveError
 from game.engine.game_types import Format, GameType
 from game.engine.games import Game
@@ -17,7 +17,7 @@ def played(game, bet=None):
 
 def test_a_short_game_of_stacked_chips_needs_only_its_description(monkeypatch):
     sprint = Format("chips", 300, (25, 100), stacked=True, length=2)
-    monkeypatch.setitem(formats.FORMATS, GameType.POINTS, sprint)
+    monkeypatch.setitem(game_types.FORMATS, GameType.POINTS, sprint)
     game = Game.start(GameType.POINTS, HOME)
 
     assert (game.balance, game.rules, game.tap(25).tap(100).ready_bet) == (300, HOME, 125)
@@ -31,7 +31,7 @@ def test_a_short_game_of_stacked_chips_needs_only_its_description(monkeypatch):
 
 def test_an_endless_game_of_picked_bets_needs_only_its_description(monkeypatch):
     endless = Format("points", 10, (15, 30), reload=60)
-    monkeypatch.setitem(formats.FORMATS, GameType.CHIPS, endless)
+    monkeypatch.setitem(game_types.FORMATS, GameType.CHIPS, endless)
     game = Game.start(GameType.CHIPS)
 
     assert (game.broke, game.over) == (True, False)

@@ -1,9 +1,9 @@
 import pytest
 
 from game.engine.rules import STANDARD
-from guide.evening_trial import evenings
 from guide.figures import Figures
 from guide.search import find
+from guide.trials import evenings
 from tests.guide.reading import prose, read, rows, words
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,7 @@ import pytest
 
 from game.display.vocabulary import CHIPS
 from game.engine.rules import READY_MADE, from_query
-from guide import played_example
+from guide import examples
 from guide.examples import EXAMPLES, Example
 from tests.guide.reading import UNUSUAL, read, soup, words
 from tests.support.visitor import HTMX, fields
@@ -88,7 +88,7 @@ def test_every_way_of_playing_every_example_reaches_an_end(query):
             ends += [states] * states[-1].finished
         longest = max(ends, key=len)
         assert len(ends) > 1
-        assert len(played_example.show(longest, CHIPS, name="hand").verdicts) == len(longest) - 1
+        assert len(examples.show(longest, CHIPS, name="hand").verdicts) == len(longest) - 1
 
 
 def test_the_hole_card_stays_down_until_its_time():

@@ -4,8 +4,8 @@ import pytest
 
 from game.advice.solution_cache import solution_for
 from game.solver import best_move
-from guide import guided_game
-from guide.lessons import FIRST_SOFT_HAND, GAME_TYPE, LESSONS, RULES, Lesson
+from guide import learn
+from guide.learn import FIRST_SOFT_HAND, GAME_TYPE, LESSONS, RULES, Lesson
 from guide.stacked_decks import BET
 from tests.guide.reading import read, words
 
@@ -45,7 +45,7 @@ def test_the_guided_game_ends_at_the_table_without_a_word_of_betting():
 
 def test_a_move_by_the_chart_is_right_but_is_not_counted_as_the_best(monkeypatch):
     twelve = Lesson("Twelve", "TS 4H 2D 9C QD", "", "", "")
-    monkeypatch.setattr(guided_game, "LESSONS", (twelve, LESSONS[0]))
+    monkeypatch.setattr(learn, "LESSONS", (twelve, LESSONS[0]))
     assert "followed the chart" in words(read("/guide/learn/?hands=stand").select_one(".right b"))
     assert "best move 1 time out of 2." in words(read("/guide/learn/?hands=stand.stand.").main)
 

@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from game.engine.rules import STANDARD
 from guide.chapters import CHAPTERS
 from guide.pages import chapter_text
-from guide.passages import passages
-from guide.search import MOST_RESULTS, find
-from guide.search_words import OTHER_WORDS, other_words
+from guide.search import MOST_RESULTS, find, other_words, passages
+from guide.search_words import OTHER_WORDS
 from tests.guide.reading import read, soup, words
 
 

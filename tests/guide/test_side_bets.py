@@ -2,7 +2,7 @@ import pytest
 
 from game.engine.cards import name
 from game.solver.side_bets import PERFECT_PAIRS, TWENTY_ONE_PLUS_THREE
-from guide.side_bet_trial import MOST_DEALS, trial
+from guide.trials import MOST_DEALS, trial
 from tests.guide.reading import number, prose, read, rows, soup, words
 from tests.support.visitor import HTMX, fields
 

@@ -8,7 +8,7 @@ from game.advice.solution_cache import solution_for
 from game.engine.moves import Move, decision_for
 from game.engine.rules import READY_MADE, from_query
 from game.solver import best_move, dealer_odds
-from guide.figures.tips import TIPS
+from guide.figures.strategy import TIPS
 from tests.advice.test_summary import advised
 from tests.guide.reading import EXTREME, UNUSUAL, prose, read, rows, words
 

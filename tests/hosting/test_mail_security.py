@@ -7,7 +7,7 @@ from aiosmtpd.smtp import AuthResult
 from django.core.mail import EmailMessage, get_connection
 
 from config import environment
-from game.accounts import mail
+from game.accounts import adapter
 from tests.accounts.post import ADDRESS, SITE, mail_server
 from tests.hosting.certificate import certificate
 
@@ -41,6 +41,8 @@ def test_mail_goes_only_to_a_trusted_server(
         at = environment.mail_server(SITE)
         backend.host, backend.port, backend.username, backend.password = at[:4]
         backend.use_tls, backend.use_ssl = at.starttls, at.tls
-        sent = mail.send(EmailMessage("Hello", "Hello", to=[ADDRESS], connection=backend))
+        sent = adapter.send_mail(EmailMessage("Hello", "Hello", to=[ADDRESS], connection=backend))
     assert (sent, len(inbox)) == (not logged, not logged)
-    assert logged in "".join(each.message for each in caplog.records if each.name == mail.__name__)
+    assert logged in "".join(
+        each.message for each in caplog.records if each.name == adapter.__name__
+    )

@@ -11,7 +11,7 @@ import pytest
 from game.engine.errors import CardError
 from game.engine.moves import decision_for
 from game.engine.rules import Rules, from_query
-from game.solver import bust_chance, dealer_odds, move_values, sharing
+from game.solver import bust_chance, dealer_odds, move_values, running_out
 from game.solver.shoe import tally
 from tests.solver.cases import RANKS, any_decision, any_left, any_rules, decision, leaving
 from tests.solver.reference import OutOfCardsError, Reference
@@ -132,7 +132,7 @@ def test_sharing_out_agrees_with_trying_every_way():
         ]
         cards = tally(rng.choices(ranks, k=6))
         expected = any((sum(picked) == cards).all() for picked in product(*takers))
-        assert sharing.can_share_out(cards, takers) == expected
+        assert running_out.can_share_out(cards, takers) == expected
         answers[expected] += 1
     assert min(answers[True], answers[False]) > 20
 
@@ -142,6 +142,6 @@ def test_a_shoe_too_tangled_to_check_is_refused(monkeypatch):
     asked = decision(rules, "88", "6")
     seen = leaving(rules, asked, "23459TTTT")
     assert "split" in move_values(rules, asked, seen)
-    monkeypatch.setattr(sharing, "_MOST_TRIES", 1)
+    monkeypatch.setattr(running_out, "_MOST_TRIES", 1)
     with pytest.raises(CardError, match="Too few cards"):
         move_values(rules, asked, seen)

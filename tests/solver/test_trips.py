@@ -8,10 +8,9 @@ from benchmarks.dealt_shoes import Player
 from benchmarks.ramps import Case, computed, simulated
 from game.engine.rules import HOME, STANDARD, Rules, from_query
 from game.solver.counted_trip import CountedTrip
-from game.solver.long_walk import LongWalk
 from game.solver.ramp import CountedShoe
 from game.solver.results import Results, results_by_payout, round_results
-from game.solver.trip import MOST_ROUNDS, Trip
+from game.solver.trip import MOST_ROUNDS, LongWalk, Trip
 from game.solver.true_counts import drawn_courses, true_counts
 from game.solver.walk import Lattice, Walk
 from tests.solver.solved import indices, solution, worked

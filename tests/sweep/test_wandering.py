@@ -8,8 +8,8 @@ from unittest.mock import patch
 import pytest
 
 from game.accounts.models import User
+from game.coach.graded_rounds import Totals
 from game.coach.models import GradedRound
-from game.coach.totals import Totals
 from game.engine.game_types import GameType
 from game.engine.rules import CHOICES
 from game.engine.shoe import fingerprint

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 
 from game.accounts.models import User, folded
-from game.accounts.pages.erasing import delete_account
+from game.accounts.pages.delete import delete_account
 from game.records.models import Game, Round
 
 

@@ -14,9 +14,9 @@ from django.utils import timezone
 
 from game.accounts import limits, once
 from game.accounts.models import Purge, Session
-from game.accounts.pages import clearing
 from game.challenges import player_data as challenges
 from game.records.models import Player, Round
+from game.records.pages import clearing
 
 CHALLENGES = 5
 LONGEST_STEP = timedelta(days=10)

@@ -19,8 +19,7 @@ from game.coach.pages import read_choice
 from game.display.vocabulary import POINTS
 from game.engine.errors import GameError
 from game.responses import Request, private, see_other, sent, with_form
-from game.saves.my_rules import rules_asked
-from game.saves.storage import open_saves, read_saves
+from game.saves.storage import open_saves, read_saves, rules_asked
 
 MOST_LISTED = 12
 PAGE = {

@@ -1,4 +1,4 @@
-"""A test on a whole shoe at the real table, which scores count, bets and plays apart."""
+"""/practice/count/shoe/: a whole shoe at the real table, with count, bets and plays scored."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,12 +6,16 @@ from math import floor
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from game.accounts.once import once
 from game.advice.solution_cache import solution_for
 from game.coach.count import DOUBT
+from game.coach.counting import runs
 from game.coach.graded_rounds import count_at
 from game.coach.models import CountRun
+from game.coach.pages import coach_page, unlisted
 from game.coach.verdict import Position
 from game.display.vocabulary import CHIPS
 from game.display.words import signed
@@ -22,10 +26,11 @@ from game.engine.errors import GameError
 from game.engine.game_types import GameType
 from game.engine.rules import from_query
 from game.records.models import Round
-from game.responses import address
+from game.responses import address, see_other, with_form
 from game.saves import play
 from game.saves.preferences import Counting
 from game.saves.saves import Saves
+from game.saves.storage import open_saves, read_saves
 from game.solver.ramp import step_at
 
 DRILL = "shoe"
@@ -126,6 +131,37 @@ def parts(run: CountRun) -> list[Part]:
 
 def ramp_bet(count: float) -> int:
     return step_at(RAMP, floor(count))
+
+
+@once
+@coach_page
+@with_form
+def shoe(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        with open_saves(request) as saves:
+            begin(saves)
+        return see_other(address("table:play", query=f"game={GAME_TYPE.value}"))
+    saves = read_saves(request)
+    run = under_way(saves.player_id)
+    if run and is_dealt(saves, run):
+        marks, faults = marked(run)
+        with open_saves(request) as saves:
+            end(saves, run, marks, faults)
+        run = None
+    last = next(reversed(runs.ended(saves.player_id, DRILL)), None)
+    return unlisted(
+        request,
+        "counting/shoe.html",
+        "The shoe test",
+        drill=DRILL,
+        under_way=run,
+        last=last,
+        parts=parts(last) if last else [],
+        ramp=RAMP,
+        game_type=GAME_TYPE.value,
+        record=runs.record(saves.player_id, DRILL),
+        keys=saves.preferences.keys,
+    )
 
 
 def _rounds(run: CountRun) -> QuerySet[Round]:

@@ -8,8 +8,7 @@ from game.coach import memory
 from game.coach.answers import Answer, answers_of
 from game.coach.course import standing
 from game.coach.course.lessons import Lesson, borders, lessons
-from game.coach.dealing import deal, deal_longer
-from game.coach.drill_hand import DrillHand
+from game.coach.drill_hand import DrillHand, deal, deal_longer
 from game.coach.models import Sitting
 from game.coach.practice.activity import Activity, Study
 from game.coach.syllabus import INSURANCE, Topic, syllabus

@@ -1,16 +1,24 @@
 """One rule set's lessons, each of a few sentences, the costliest mistakes first."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
+from random import Random
+from typing import NamedTuple
 
 from game.advice.charts import UP_CARDS
+from game.advice.reasons import facing
 from game.advice.solution_cache import kept_by_rules
+from game.advice.why import Why, explain
+from game.coach.drill_hand import BET, deal
 from game.coach.points import Point, points
 from game.coach.syllabus import Topic, cell_name, syllabus
-from game.solver import Solution
+from game.display.vocabulary import POINTS
+from game.engine.cards import Card
+from game.engine.moves import Move
+from game.solver import Solution, best_move
 
 MOST_POINTS = 3
 
@@ -30,6 +38,8 @@ THEMES = {
 }
 _PAIRS = dict.fromkeys("A8T5", "first-pairs") | dict.fromkeys("2376", "small-pairs")
 
+TRIES = 8
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -45,6 +55,13 @@ class Lesson:
     @property
     def matters(self) -> float:
         return sum(topic.matters for topic in self.topics.values())
+
+
+class Example(NamedTuple):
+    cards: tuple[Card, ...]
+    up: tuple[Card]
+    facing: str
+    why: Why
 
 
 @kept_by_rules(8)
@@ -69,6 +86,20 @@ def borders(solution: Solution, topic: Topic) -> set[str]:
         places += [(str(int(row) + step), up) for step in (-1, 1)]
     near = (syllabus(solution).get(cell_name(tab, *place, int(cards))) for place in places)
     return {each.cell for each in near if each and each.move is not topic.move}
+
+
+def taught(solution: Solution, lesson: Lesson) -> list[tuple[Point, list[Example]]]:
+    """An example of each move in a sentence: the hand where getting it wrong costs most."""
+    shown = []
+    for point in lesson.points:
+        costliest: dict[Move, Topic] = {}
+        for topic in sorted(
+            point.topics, key=lambda topic: (-topic.matters, topic.near_miss / topic.arises)
+        ):
+            costliest.setdefault(topic.move, topic)
+        examples = (_example(solution, topic, costliest) for topic in costliest.values())
+        shown.append((point, list(filter(None, examples))))
+    return shown
 
 
 def _is_of_pairs(point: Point) -> bool:
@@ -102,3 +133,16 @@ def _parts(theme: str, held: list[Point]) -> Iterator[Lesson]:
             about if part == 1 else "More hands of the same kind.",
             tuple(held[start : start + size]),
         )
+
+
+def _example(solution: Solution, topic: Topic, taught: Iterable[Move]) -> Example | None:
+    """Against the sentence's other move, or the next best. Cards that overrule it will not do."""
+    random = Random(topic.cell)
+    for _ in range(TRIES):
+        decision = deal(solution.rules, topic, random).round(solution.rules).decision
+        if best_move(solution.values(decision)) is topic.move:
+            others = set(taught) & set(decision.moves) - {topic.move}
+            rival = others.pop() if len(others) == 1 else None
+            why = explain(solution, decision, bet=BET, words=POINTS, played=rival)
+            return Example(decision.cards, (decision.up,), facing(decision), why)
+    return None

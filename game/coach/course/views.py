@@ -8,8 +8,7 @@ from game.accounts.once import once
 from game.advice.solution_cache import solution_for
 from game.coach.course import standing
 from game.coach.course.activities import Exam, LessonHands, LessonTest
-from game.coach.course.lessons import THEMES, Lesson, lessons
-from game.coach.course.teaching import taught
+from game.coach.course.lessons import THEMES, Lesson, lessons, taught
 from game.coach.drill_hand import BET
 from game.coach.elsewhere import elsewhere
 from game.coach.pages import coach_page, unlisted
@@ -17,9 +16,8 @@ from game.coach.practice import sitting_page, sittings
 from game.coach.practice.activity import Activity
 from game.display.vocabulary import POINTS
 from game.responses import Request, address, see_other, with_form
-from game.saves.my_rules import rules_asked
 from game.saves.saves import Saves
-from game.saves.storage import open_saves, read_saves
+from game.saves.storage import open_saves, read_saves, rules_asked
 from game.solver import Solution
 
 PAGE = {

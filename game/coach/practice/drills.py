@@ -5,8 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from game.coach import memory
-from game.coach.dealing import deal
-from game.coach.drill_hand import DrillHand
+from game.coach.drill_hand import DrillHand, deal
 from game.coach.models import Skill
 from game.coach.practice.activity import Activity, Study
 from game.coach.syllabus import Topic, syllabus

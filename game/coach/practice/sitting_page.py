@@ -1,19 +1,23 @@
 """The page of a sitting, for any activity: a hand, its verdict, or the end."""
 
-from typing import Any
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.http import HttpResponse, QueryDict
+from django.utils import timezone
 from django_htmx.http import replace_url
 
 from game.coach import memory, question
-from game.coach.answers import answers_of
+from game.coach.answers import Answer, answers_of
 from game.coach.drill_hand import DrillHand
-from game.coach.models import Sitting
+from game.coach.models import Sitting, Skill
 from game.coach.pages import read_number, unlisted
+from game.coach.points import point_for, points
 from game.coach.practice import sittings
 from game.coach.practice.activity import Activity, Study
-from game.coach.practice.ending import ending
 from game.coach.practice.progress import progress
 from game.coach.syllabus import cell_of, syllabus
 from game.coach.verdict import Position
@@ -22,6 +26,15 @@ from game.display.vocabulary import POINTS
 from game.responses import Request, see_other
 from game.saves.saves import Saves
 from game.saves.storage import open_saves
+from game.solver import Solution
+
+
+class Ending(NamedTuple):
+    right: int
+    hands: int
+    learned: list[str]
+    missed: list[str]
+    due: int
 
 
 def take_answer(request: Request, activity: Activity, **extra: Any) -> HttpResponse:
@@ -98,6 +111,30 @@ def named_end(saves: Saves, activity: Activity, params: QueryDict) -> Sitting | 
         return None
     mine = Sitting.objects.filter(player=saves.player_id, activity=activity.key, ended=True)
     return mine.filter(pk=number, rules=activity.rules.stored).first()
+
+
+def ending(solution: Solution, answers: Sequence[Answer], skills: Mapping[str, Skill]) -> Ending:
+    """A sentence is learned by making each of its moves, with no miss of it left standing."""
+    made, missed = defaultdict[str, set[str]](set), set[str]()
+    decisions = ((answer.decision(solution.rules), answer) for answer in answers)
+    latest = {(answer.cell, each.moves): (each, answer) for each, answer in decisions}
+    for decision, answer in latest.values():
+        if not (point := point_for(solution, decision)):
+            continue
+        if not answer.right:
+            missed.add(point.text)
+        elif answer.move == point.move_against(decision.up):
+            made[point.text].add(answer.move)
+    shown = [each for each in points(solution) if made[each.text] >= each.moves]
+    tomorrow = timezone.localdate() + timedelta(days=1)
+    scheduled = (memory.due(skill) for skill in skills.values() if skill.memory)
+    return Ending(
+        sum(answer.right for answer in answers),
+        len(answers),
+        [point.text for point in shown if point.text not in missed],
+        [point.text for point in points(solution) if point.text in missed],
+        sum(timezone.localdate(due) <= tomorrow for due in scheduled),
+    )
 
 
 def _asked(activity: Activity, dealt: DrillHand, study: Study) -> dict[str, Any]:

@@ -15,8 +15,7 @@ from game.coach.skills import skills_of
 from game.coach.syllabus import syllabus
 from game.display.vocabulary import POINTS
 from game.responses import Request, sent, with_form
-from game.saves.my_rules import rules_asked
-from game.saves.storage import read_saves
+from game.saves.storage import read_saves, rules_asked
 
 _DRILL_NAMES = {
     Drill.ALL: "Everything",

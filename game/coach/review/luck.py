@@ -6,7 +6,7 @@ from statistics import NormalDist
 from django.utils.translation import ngettext
 
 from game.advice.figures import rough
-from game.coach.totals import Totals
+from game.coach.graded_rounds import Totals
 
 FEWEST_ROUNDS = 10
 ORDINARY = 1 / 4

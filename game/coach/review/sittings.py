@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.coach.backlog import SITTING_ENDS_AFTER
+from game.coach.graded_rounds import Totals
 from game.coach.models import GradedRound
-from game.coach.totals import Totals
 from game.display.vocabulary import Vocabulary, vocabulary_of
 from game.engine.game_types import GameType
 from game.records.models import Game

@@ -1,20 +1,29 @@
-"""The top of a review: the result, its parts, and the balance against the expected one."""
+"""The top of a review: the result and its parts, and graphs of the balance and the bets."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from math import floor
+from statistics import fmean
 from typing import NamedTuple
 
 from django.utils.translation import ngettext
 
 from game.advice import figures
+from game.coach.graded_rounds import Totals
 from game.coach.review import luck
 from game.coach.review.sittings import Stretch
-from game.coach.totals import Totals
 from game.display.graph import Graph, Point, Series, graph
 from game.display.vocabulary import Vocabulary
 from game.display.words import signed
 from game.engine.amounts import Amount, from_halves, written
+from game.engine.cards import DECK, hi_lo
+from game.engine.counting import true_count
+from game.engine.rules import from_query
 
 MOST_POINTS = 100
+
+LATEST_ROUNDS = 2000
+WIDEST = 6
 
 
 class Part(NamedTuple):
@@ -48,13 +57,35 @@ def summary(stretch: Stretch) -> Summary:
         headline=luck.chief_cause(totals),
         outcome=_outcome(totals, words),
         net=signed(_amount(totals.net)),
-        result=figures.signed(totals.net / 100, 2),
+        result=signed(totals.net / 100, 2),
         accuracy=figures.accuracy(totals.right, totals.unaided) if totals.unaided else "",
         accuracy_note=_accuracy_note(totals),
         mistakes=totals.mistakes,
         twists=_twists(totals),
         parts=_parts(totals, words),
         graph=_balances(stretch),
+    )
+
+
+def bets_by_count(stretch: Stretch) -> Graph | None:
+    """Over the shoes in which the player was counting. None without two counts to compare."""
+    first, last = stretch.numbers
+    played = stretch.game.rounds.filter(number__range=(max(first, last - LATEST_ROUNDS), last))
+    counted = stretch.game.rounds.filter(shoe__in=played.exclude(counted=0).values("shoe"))
+    running, bets = defaultdict[str, int](int), defaultdict(list)
+    rows = counted.order_by("number").values_list(
+        "number", "shoe", "place", "rules", "bet", "cards"
+    )
+    for number, shoe, place, rules, bet, cards in rows:
+        count = floor(true_count(running[shoe], from_query(rules).decks * len(DECK) - place))
+        if first <= number <= last:
+            bets[max(min(count, WIDEST), -WIDEST)].append(float(bet))
+        running[shoe] += hi_lo(cards.split(","))
+    if len(bets) < 2:
+        return None
+    line = Series("Average bet", [(count, fmean(bets[count])) for count in sorted(bets)])
+    return graph(
+        "Your bets against the count", [line], x_label="True count before the deal, rounded down"
     )
 
 
@@ -106,7 +137,7 @@ def _parts(totals: Totals, words: Vocabulary) -> tuple[Part, ...]:
     def part(name: str, amount: int, note: str) -> Part:
         length = max(abs(amount) / largest / 2, 0.005) if amount else 0
         start = 0.5 if amount > 0 else 0.5 - length
-        figure = figures.signed(amount / 100, 2)
+        figure = signed(amount / 100, 2)
         return Part(name, figure, amount > 0, f"{start:.1%}", f"{length:.1%}", note)
 
     edge = totals.expected / totals.bets

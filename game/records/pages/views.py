@@ -22,9 +22,9 @@ from game.engine.rules import CHOICES, read_rules
 from game.engine.shoe import LONGEST_PHRASE, Shoe, fingerprint
 from game.records import models
 from game.records.batches import BATCH
-from game.records.pages import bests, exported, ledger, spreadsheet
+from game.records.pages import bests, exported, spreadsheet
 from game.records.pages.balance import balance_graph
-from game.records.pages.games import games_of, summed, worth_listing
+from game.records.pages.games import entries, games_of, summed, worth_listing
 from game.records.pages.proof import prove
 from game.records.pages.shoes import proof_of, shoes_of, shown
 from game.records.pages.typed_shoe import chosen_decks, hex_digits, read_shoe
@@ -77,9 +77,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "title": f"{past.words.game_name} of {begun.day} {begun:%B %Y}",
         "game": past,
         "graph": balance_graph("Round by round", past.type, one),
-        "entries": ledger.entries(
-            game_id, past.type, list(rounds.order_by("-number")[:ROUNDS_A_PAGE])
-        ),
+        "entries": entries(game_id, past.type, list(rounds.order_by("-number")[:ROUNDS_A_PAGE])),
         "page": page,
         "at_table": at_table is not None,
         "staked": at_table.in_play.staked if at_table and at_table.in_play else 0,

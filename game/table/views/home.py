@@ -1,15 +1,19 @@
 """The home page. A newcomer gets one button, and a returning player what waits for them."""
 
 from contextlib import suppress
+from datetime import timedelta
 from typing import NamedTuple
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from game.advice.heavy_work import BusyError
 from game.advice.solution_cache import solution_for
-from game.challenges import days, under_way
+from game.challenges import days
+from game.challenges.models import Attempt
 from game.coach.course.standing import Course, course
 from game.coach.models import Skill
 from game.display.vocabulary import Vocabulary, vocabulary_of
@@ -18,12 +22,14 @@ from game.responses import address, private
 from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves
 from game.saves.storage import read_saves
-from game.table.standing import Standing, standing
+from game.table.views.new_game import Standing, standing
 
 DESCRIPTION = (
     "Learn blackjack and play it for free. A full guide, exact hints under any rules, "
     "and a coach that says why a move was wrong. Play points only."
 )
+
+STALE_AFTER = timedelta(days=7)
 
 
 class GameCard(NamedTuple):
@@ -52,8 +58,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "returning": saves.player_id is not None,
         "seconds_left": days.seconds_left(),
         "streak": days.streak(saves.player_id),
-        "daily": saves.player_id and under_way.todays(saves.player_id),
-        "attempt": saves.player_id and under_way.unfinished(saves.player_id),
+        "daily": saves.player_id and _todays_daily(saves.player_id),
+        "attempt": saves.player_id and _unfinished_challenge(saves.player_id),
         "course": _course(request, saves),
         "has_misses": saves.player_id is not None and misses.exists(),
     }
@@ -88,3 +94,21 @@ def _course(request: HttpRequest, saves: Saves) -> Course | None:
         if saves.player_id:
             return course(saves.player_id, solution_for(saves.rules, request))
     return None
+
+
+def _todays_daily(player_id: int) -> Attempt | None:
+    return Attempt.objects.filter(player=player_id, challenge__day=days.today()).first()
+
+
+def _unfinished_challenge(player_id: int) -> Attempt | None:
+    """The latest challenge that still has a round for this player."""
+    waiting = Attempt.objects.filter(
+        player=player_id,
+        removed=False,
+        hosts=False,
+        finished__lt=F("challenge__length"),
+        challenge__day=None,
+        challenge__closed=False,
+        challenge__active_at__gt=timezone.now() - STALE_AFTER,
+    ).exclude(challenge__revealed=True, challenge__round=F("challenge__length"))
+    return waiting.select_related("challenge").order_by("joined_at").last()

@@ -1,17 +1,32 @@
 """/play/new/: ask before a game is given up for a new one."""
 
+from dataclasses import dataclass
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from game.display.vocabulary import vocabulary_of
+from game.engine.amounts import written
 from game.engine.errors import RuleError
 from game.engine.game_types import GameType
+from game.engine.games import Game
 from game.engine.rules import Rules
 from game.responses import Request, address, private, see_other, sent, with_form
 from game.saves import play
 from game.saves.storage import open_saves
 from game.table import actions, page
 from game.table.remark import Remark
-from game.table.standing import standing
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """`staked` is empty between rounds."""
+
+    under_way: bool
+    rules_name: str
+    progress: str
+    balance: str
+    staked: str
 
 
 def ask_first(game_type: GameType, rules: Rules, *, chosen: bool = False) -> HttpResponse:
@@ -52,3 +67,15 @@ def new_game(request: Request) -> HttpResponse:
         "can_keep_balance": rules != game.rules and game.format.endless,
     }
     return render(request, "table/new_game.html", context)
+
+
+def standing(game: Game) -> Standing:
+    number, length = game.rounds + 1, game.format.length
+    unit = vocabulary_of(game.type).unit
+    return Standing(
+        under_way=game.played and not game.over,
+        rules_name=game.rules.name,
+        progress=f"round {number} of {length}" if length else f"round {number:,}",
+        balance=f"{written(game.in_hand)} {unit}",
+        staked=f"{written(game.in_play.staked)} {unit}" if game.in_play else "",
+    )

@@ -1,15 +1,38 @@
 """/play/rules/: the rule sets on offer, and a change of rules."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from game.advice.figures import Edge, edge_words
+from game.advice.solution_cache import solution_for
+from game.display.rulebook import SUMMARIES, RuleLine, rule_lines
+from game.display.vocabulary import vocabulary_of
 from game.engine.errors import RuleError
+from game.engine.games import Game
 from game.engine.rules import CASINO_TABLES, READY_MADE, Rules
 from game.responses import Request, private, sent, with_form
 from game.saves import play
 from game.saves.storage import open_saves
-from game.table import actions, offers, page
+from game.table import actions, page
 from game.table.views.new_game import ask_first
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    key: str
+    name: str
+    address: str
+    summary: str
+    edge: Edge
+    lines: list[RuleLine]
+    differences: tuple[str, ...]
+
+    @property
+    def playing(self) -> bool:
+        return not self.differences
 
 
 @private
@@ -26,20 +49,40 @@ def pick_rules(request: Request) -> HttpResponse:
     with open_saves(request) as saves:
         saved = actions.named_or_new_game(saves, params)
     game, mine = saved.game, saves.chosen_rules
-    context = {"custom": offers.offer(request, rules or game.rules, game), "error": error}
+    context = {"custom": offer(request, rules or game.rules, game), "error": error}
     status = 400 if error else 200
     if request.htmx:
         return render(request, "table/_custom_edge.html", context, status=status)
     context |= actions.naming(saved) | {
         "title": "Choose your rules",
         "noindex": True,
-        "offers": offers.offers(request, READY_MADE, game, mine),
-        "casino_tables": offers.offers(request, CASINO_TABLES, game, mine),
+        "offers": offers(request, READY_MADE, game, mine),
+        "casino_tables": offers(request, CASINO_TABLES, game, mine),
         "playing": game.rules,
         "switch_to": mine if mine != game.rules else None,
         "endless": game.format.endless,
     }
     return render(request, "table/rules.html", context, status=status)
+
+
+def offer(request: Request, rules: Rules, game: Game) -> Offer:
+    return Offer(
+        rules.named,
+        rules.name,
+        rules.address,
+        SUMMARIES[rules.named],
+        edge_words(solution_for(rules, request).expectation),
+        rule_lines(rules, vocabulary_of(game.type)),
+        rules.differences(game.rules),
+    )
+
+
+def offers(
+    request: Request, sets: Mapping[str, Rules], game: Game, mine: Rules | None
+) -> list[Offer]:
+    """The visitor's own come first and then those being played: a phone shows one at a time."""
+    in_order = sorted(sets.values(), key=lambda rules: (rules != mine, rules != game.rules))
+    return [offer(request, rules, game) for rules in in_order]
 
 
 def _take_rules(request: Request, rules: Rules) -> HttpResponse:

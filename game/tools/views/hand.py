@@ -6,13 +6,13 @@ from typing import Any
 from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from game.advice.figures import signed
 from game.advice.prospects import prospects
 from game.advice.reasons import spot_name
 from game.advice.solution_cache import solution_for, values_with_seen
 from game.advice.why import Why, put_in_words
 from game.display.addresses import hand_address
 from game.display.vocabulary import POINTS
+from game.display.words import signed
 from game.engine.errors import GameError
 from game.engine.hand import Hand
 from game.engine.moves import Decision, insurance_moves

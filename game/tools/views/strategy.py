@@ -1,4 +1,4 @@
-"""/strategy/: the chart and the edge of any rules, alone or beside a second set."""
+"""/strategy/: the chart and edge of any rules, alone or beside a second set, and its card."""
 
 from functools import partial
 from typing import Any
@@ -7,18 +7,19 @@ from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from game.advice.charts import ShownCell, ShownChart, mark, shown_chart
-from game.advice.edge import edge_words
+from game.advice.figures import edge_words
+from game.advice.insurance import arithmetic
+from game.advice.pocket_card import pocket_card
 from game.advice.solution_cache import solution_for
 from game.advice.summary import summary
 from game.display.addresses import hand_address
+from game.display.components import pills
 from game.display.rulebook import rule_lines
-from game.display.rules_picker import pills
 from game.engine.errors import RuleError
 from game.engine.rules import Rules, read_rules, rule_params
 from game.responses import Request, address, json_refusal, wants_json
 from game.solver import Cell, Solution
 from game.tools.comparison import Comparison, compare, shown_comparison
-from game.tools.insurance import arithmetic
 from game.tools.rules_form import live_page, salvaged
 
 # The second set's parameters are the first's with this in front: vs_rules=tough&vs_decks=2.
@@ -28,6 +29,11 @@ DESCRIPTION = (
     "The exact blackjack strategy chart and house edge for any rules, "
     "worked out as you change them. Compare two rule sets, or print the chart."
 )
+
+CARD_PAGE = {
+    "title": "Pocket strategy card",
+    "description": "The blackjack chart for your rules, on one phone screen or at wallet size.",
+}
 
 
 @require_safe
@@ -58,6 +64,16 @@ def strategy(request: Request) -> HttpResponse:
         "comparison": shown,
     }
     return _page(request, rules, other, results)
+
+
+@require_safe
+def card(request: Request) -> HttpResponse:
+    context: dict[str, Any] = CARD_PAGE | {"rules": salvaged(request.GET)}
+    try:
+        context["card"] = pocket_card(solution_for(read_rules(request.GET), request))
+    except RuleError as error:
+        context["error"] = str(error)
+    return live_page(request, "tools/pocket_card.html", context, request.get_full_path())
 
 
 def _address(rules: Rules, other: Rules | None = None) -> str:

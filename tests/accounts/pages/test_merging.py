@@ -1,7 +1,7 @@
 import pytest
 
 from game.accounts.models import Session, User
-from game.accounts.pages import merging, signing_in
+from game.accounts.pages import signing_in
 from game.coach.models import Skill
 from game.engine.game_types import GameType
 from game.engine.rules import from_query
@@ -126,7 +126,7 @@ def test_a_failure_half_way_leaves_the_guest_whole(visitor, monkeypatch):
     member()
     key = visitor.open().play(WIN, "stand").session_key
     with monkeypatch.context() as broken:
-        broken.setattr(merging, "_bring", None)
+        broken.setattr(signing_in, "_bring", None)
         with pytest.raises(TypeError):
             sign_in(visitor)
     assert (signed_in_as(visitor), visitor.session_key) == (None, key)

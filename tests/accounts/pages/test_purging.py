@@ -7,8 +7,9 @@ from django.db.models import F
 from django.utils import timezone
 
 from game.accounts.models import Purge, Session, Tally
-from game.accounts.pages import clearing, purging
+from game.accounts.pages import purging
 from game.records.models import Player, Round
+from game.records.pages import clearing
 from tests.accounts.pages.books import personal_rows
 from tests.accounts.people import WIN, member, sign_in
 from tests.support.server import Server, database_url

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.advice.charts import ShownChart, shown_chart
 from game.advice.prospects import by_the_chart
 from game.advice.summary import Sentence, summary
-from game.display.lettering import Lettering, lettering
+from game.display.rulebook import Lettering, lettering
 from game.display.vocabulary import CHIPS
 from game.engine.hand import Hand
 from game.engine.moves import Decision, Move, insurance_moves

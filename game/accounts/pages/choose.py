@@ -1,13 +1,23 @@
-"""Of the unfinished games that want one place, the player keeps one."""
+"""/accounts/choose/: of the unfinished games that want one place, the player keeps one."""
 
 from dataclasses import dataclass
 
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game.accounts.once import once
 from game.display.scene import Scene, empty_scene, scene
 from game.display.vocabulary import vocabulary_of
 from game.engine.amounts import written
+from game.responses import address, private, see_other, with_form
 from game.saves import play
 from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves
+from game.saves.storage import open_saves
+
+MOVED_ON = "These games had moved on, so nothing was given up. Here is where they stand."
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +31,31 @@ class Candidate:
     balance: str
     at_stake: str
     scene: Scene
+
+
+@once
+@private
+@login_required
+@with_form
+def choose(request: HttpRequest) -> HttpResponse:
+    # Locked even to look: an unreadable waiting game must be set aside, or it would wait for ever.
+    with open_saves(request) as saves:
+        games = in_question(saves)
+        seen = as_they_stand(games)
+        if games and request.method == "POST":
+            kept = {saved.id.hex: saved for saved in games}.get(request.POST.get("keep", ""))
+            if kept and request.POST.get("seen") == seen:
+                keep(saves, kept, games)
+            else:
+                messages.warning(request, MOVED_ON)
+    if not games or request.method == "POST":
+        return see_other(address("accounts:choose" if saves.waiting else "table:play"))
+    context = {
+        "words": vocabulary_of(games[0].game.type),
+        "candidates": [candidate(saved, saves) for saved in games],
+        "seen": seen,
+    }
+    return render(request, "account/choose.html", context)
 
 
 def in_question(saves: Saves) -> list[SavedGame]:

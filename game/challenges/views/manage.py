@@ -1,4 +1,8 @@
-"""The maker's page: remove a player, close the challenge, and take its results."""
+"""/challenge/<code>/manage/: the maker removes a player, closes it, and takes its results."""
+
+import csv
+import io
+from collections.abc import Collection, Sequence
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -6,14 +10,18 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from game.challenges import board, joining, room, spreadsheet
+from game.challenges import board, joining, room
+from game.challenges.board import Standing
 from game.challenges.models import Attempt, Challenge
 from game.challenges.queries import locked
+from game.challenges.rounds import Played
 from game.challenges.views import page
 from game.challenges.views.finding import by_code
 from game.coach.pages import unlisted
 from game.responses import see_other, with_form
 from game.saves.storage import open_saves, read_saves
+
+COLUMNS = ("name", "place", "played", "score", "cost_of_mistakes", "points")
 
 
 @by_code
@@ -44,11 +52,23 @@ def results(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     if (maker := _maker(request, challenge)) is None:
         return redirect(challenge.path)
     standings = board.standings(challenge, list(challenge.players), maker)
-    text = spreadsheet.results(standings, board.earned(challenge, maker))
+    text = as_csv(standings, board.earned(challenge, maker))
     # With its mark of UTF-8, a spreadsheet reads names in any script.
     response = HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8")
     response["Content-Disposition"] = str(content_disposition_header(True, "upcard-challenge.csv"))
     return response
+
+
+def as_csv(standings: Sequence[Standing], rounds: Collection[int]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer.writerow([*COLUMNS, *(f"round_{number}" for number in rounds)])
+    for row in standings:
+        points = row.points.replace("−", "-").replace("+", "")
+        figures = row.place, row.played, row.score, row.cost.replace(",", ""), points
+        marks = (_mark(row.rounds.get(number)) for number in rounds)
+        writer.writerow([_as_text(row.attempt.name), *figures, *marks])
+    return text.getvalue()
 
 
 def _maker(request: HttpRequest, challenge: Challenge) -> Attempt | None:
@@ -64,3 +84,12 @@ def _change(request: HttpRequest, challenge: Challenge) -> None:
     elif removed.isascii() and removed.isdigit() and len(removed) < 18:
         joining.remove(challenge, int(removed))
         messages.success(request, "That player is removed, and cannot join again.")
+
+
+def _mark(played: Played | None) -> str:
+    return "" if played is None else "right" if played.right else "wrong"
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run =1+1, and make a number of 007 or a date of May 4."""
+    return name if name[0].isalpha() and not any(map(str.isdigit, name)) else f"'{name}"

@@ -1,26 +1,77 @@
 """/practice/count/tray/: judge the decks left by the discards, and so the true count."""
 
+from dataclasses import dataclass
 from fractions import Fraction
+from math import floor
+from random import Random
 
 from django.http import HttpRequest, HttpResponse
 
 from game.coach.counting import runs
-from game.coach.counting.trays import QUESTIONS, TrayQuestion, tray_question
+from game.coach.counting.warm_up import division
 from game.coach.pages import coach_page, read_number, required_number, unlisted
 from game.coach.verdict import Verdict
 from game.display.pips import pips
+from game.display.tray import Tray, tray
+from game.display.words import signed
+from game.engine.amounts import written
+from game.engine.cards import DECK
 from game.engine.notation import read_decimal
-from game.engine.rules import read_rules
+from game.engine.rules import Rules, read_rules
 from game.responses import address, see_other, with_form
-from game.saves.my_rules import rules_asked
-from game.saves.storage import open_saves, read_saves
+from game.saves.storage import open_saves, read_saves, rules_asked
+
+QUESTIONS = 10
 
 DRILL = "tray"
 
 
+@dataclass(frozen=True, slots=True)
+class TrayQuestion:
+    decks: int
+    discards: int
+    running: int
+
+    @property
+    def tray(self) -> Tray:
+        return tray(self.discards, self.decks)
+
+    @property
+    def left(self) -> Fraction:
+        return self.decks - Fraction(self.discards, len(DECK))
+
+    @property
+    def nearest(self) -> Fraction:
+        return max(Fraction(round(2 * self.left), 2), Fraction(1, 2))
+
+    def judges_decks(self, said: Fraction) -> bool:
+        """Either of the half decks that the truth lies between."""
+        return said > 0 and abs(said - self.left) < Fraction(1, 2)
+
+    def judges_count(self, said: int, decks_said: Fraction) -> bool:
+        fair = (self.left, self.nearest, *([decks_said] if self.judges_decks(decks_said) else []))
+        return said in {floor(self.running / decks) for decks in fair}
+
+    def working(self, said: int, decks_said: Fraction) -> str:
+        usable = self.judges_decks(decks_said) and decks_said.denominator <= 2
+        decks = decks_said if usable else self.nearest
+        text = f"The decks left are about {written(decks)}. {division(self.running, decks)}"
+        if said != floor(self.running / decks) and self.judges_count(said, decks_said):
+            return f"{text} By eye, your {signed(said)} is close enough."
+        return text
+
+
+def tray_question(rules: Rules, seed: int, number: int) -> TrayQuestion:
+    """A shoe of the player's own size, or six decks if theirs is too small to judge."""
+    random, decks = Random(f"{seed}:{number}"), rules.decks if rules.decks > 2 else 6
+    discards = random.randrange(len(DECK) // 2, (decks - 1) * len(DECK))
+    left = decks - discards / len(DECK)
+    return TrayQuestion(decks, discards, round(random.uniform(-3, 6) * left) or 3)
+
+
 @coach_page
 @with_form
-def tray(request: HttpRequest) -> HttpResponse:
+def judge_tray(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _answer(request)
     params, saves = request.GET, read_saves(request)
