@@ -18,6 +18,7 @@ from game.engine.cards import Card, hi_lo, value
 from game.engine.hand import total
 from game.engine.moves import Move, decision_for
 from game.engine.notation import read_cards, suited
+from game.engine.rules import Rules
 from game.solver import best_move, move_values
 from game.solver.side_bets import PERFECT_PAIRS, TWENTY_ONE_PLUS_THREE
 from guide import examples, typesetting
@@ -32,7 +33,6 @@ from guide.trials import Evenings, trial
 
 register = template.Library()
 register.filter("edge", edge_words)
-register.filter("payout", CHIPS.payout)
 register.filter(percent)
 
 
@@ -71,6 +71,11 @@ def span(chances: Sequence[float]) -> str:
 @register.filter
 def either(choices: Iterable[object]) -> str:
     return naming.either([str(choice) for choice in choices])
+
+
+@register.filter
+def payout(rules: Rules) -> str:
+    return CHIPS.payout(rules)
 
 
 @register.filter
