@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
+from game.advice.reasons import hand_name
 from game.coach.grading import Basis
 from game.coach.verdict import Verdict, moves_made
 from game.display.buttons import Button, move_buttons
@@ -38,6 +39,7 @@ class Play:
     scene: Scene
     buttons: tuple[Button, ...]
     verdicts: tuple[Verdict, ...]
+    better: str  # Than the first mistake.
 
     @property
     def right(self) -> bool:
@@ -47,12 +49,10 @@ class Play:
     def summary(self) -> str:
         if not self.verdicts:
             return "No move was needed."
-        if wrong := [
-            verdict.why.name for verdict in self.verdicts if verdict.why and not verdict.right
-        ]:
-            if self.scene.tone == "win":
-                return f"It worked this time, but {wrong[-1]} was better."
-            return f"{wrong[-1]} was better."
+        if self.better and self.scene.tone == "win":
+            return f"It worked this time, but {self.better}"
+        if self.better:
+            return self.better
         if any(verdict.basis is Basis.CHART for verdict in self.verdicts):
             return "Well played: you followed the chart."
         if self.scene.tone == "lose":
@@ -113,10 +113,15 @@ def show(
 
     A button sends in `field` whatever came `earlier`, the moves so far, and its own.
     """
-    last = states[-1]
+    last, made = states[-1], moves_made(states, offered)
     verdicts = [
         position.judge(move, words, position.why(words, move, request)).of(position.name)
-        for position, move in moves_made(states, offered)
+        for position, move in made
+    ]
+    better = [
+        f"{verdict.why.name} was better with {hand_name(position.decision)}."
+        for (position, _), verdict in zip(made, verdicts, strict=True)
+        if verdict.why and not verdict.right
     ]
     buttons = []
     for button in () if last.finished else move_buttons(last, words):
@@ -124,4 +129,4 @@ def show(
         buttons.append(sent if button.move in offered else sent._replace(refusal=NOT_YET))
     before = states[-2] if last.moves else None
     shown = scene(last, words, since=before, dealt=dealt and before is None)
-    return Play(shown, tuple(buttons), tuple(reversed(verdicts)))
+    return Play(shown, tuple(buttons), tuple(reversed(verdicts)), next(iter(better), ""))

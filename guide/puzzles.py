@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from game.coach.grading import Basis
+from game.coach.verdict import HEADLINES, Verdict
 from game.display.scene import Face
 from game.display.words import total_name
 from game.engine.cards import Card
@@ -36,14 +38,13 @@ class Answer(NamedTuple):
     options: list[Option]
 
     @property
-    def right(self) -> bool:
-        return self.chosen == self.best
-
-    @property
-    def headline(self) -> str:
-        if self.right:
-            return f"{self.best.name} was best."
-        return f"{self.best.name} was better than {self.chosen.name}."
+    def verdict(self) -> Verdict:
+        """Blackjack's judge does not know these games."""
+        if self.chosen == self.best:
+            return Verdict(True, HEADLINES[Basis.BEST], f"{self.best.name} was right.")
+        return Verdict(
+            False, HEADLINES[Basis.MISTAKE], f"{self.best.name} beats {self.chosen.name}."
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from game.engine.round import Round
 
 SLIGHT = 2  # Per cent of the bet, as costs are in hundredths.
 
-_HEADLINES = {
+HEADLINES = {
     Basis.BEST: "Best move",
     Basis.CHART: "Good move",
     Basis.COUNT: "Well counted",
@@ -106,7 +106,7 @@ class Position:
             early = each is Move.SURRENDER and self.state.rules.early_surrender
             return "surrendering early" if early else words.doing(each)
 
-        played, headline = doing(move).capitalize(), _HEADLINES[basis]
+        played, headline = doing(move).capitalize(), HEADLINES[basis]
         if basis is Basis.MISTAKE:
             margin = f"{hundredths(cost)} {words.unit}"
             text = f"{doing(best).capitalize()} beats {doing(move)} by {margin} on average."

@@ -47,7 +47,9 @@ def bottom(page, selector):
 def test_a_drill_goes_by_keyboard_and_is_read_out(page):
     page.goto(ELEVEN)
     page.keyboard.press("d")
-    expect(page.locator("#announce")).to_contain_text("Right. Hard 11 against a 6: double.")
+    expect(page.locator("#announce")).to_contain_text(
+        "Best move. Hard 11 against a 6: doubling was right."
+    )
     expect(page.locator("form.controls")).to_be_focused()
     settled(page)
     page.keyboard.press("Enter")

@@ -37,7 +37,7 @@ def test_an_example_is_played_where_it_stands(new_page, scripts):
     example = page.locator("#try-weak-card")
     example.evaluate("example => example.scrollIntoView()")
     page.click("#weak-card-hit")
-    expect(example).to_contain_text("Stand was better than Hit")
+    expect(example).to_contain_text("standing beats hitting")
     expect(example.locator(".message")).to_be_in_viewport()
     page.click("#weak-card-again")
     page.click("#weak-card-stand")

@@ -69,7 +69,10 @@ def test_a_clear_index_passed_is_shown_apart_and_costs_no_accuracy(visitor):
     assert visitor.text("#accuracy") == "100%"
     assert int(visitor.text("#passed")) > 2
     assert f"you missed {visitor.text('#passed')} clear indices" in visitor.text("#mistakes")
-    assert "No mistake, but an index missed. The count said" in visitor.text("#counting li")
+    assert (
+        "No mistake, but an index missed. By the chart, stand; by the count, hit."
+        in visitor.text("#counting li")
+    )
 
 
 def test_insuring_by_the_index_is_right_though_the_tens_are_few(db):

@@ -128,7 +128,7 @@ def test_someone_who_never_splits_is_not_ready(db, seed):
     assert not sit(Player.objects.create().pk, Exam(solution), choose, Random(seed)).passed
 
 
-def test_a_sentence_comes_with_its_exceptions_and_is_held_against_the_likely_remark():
+def test_a_sentence_comes_with_its_exceptions_and_is_held_against_the_likely_slip():
     solution = solution_for(NAMED["vegas"])
     shown = {
         point.text: (point, cases)

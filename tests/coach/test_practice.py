@@ -4,7 +4,7 @@ from itertools import groupby
 import pytest
 from django.utils import timezone
 
-from game.advice.heavy_work import BusyError
+from game.advice.heavy_work import AllowanceError
 from game.advice.solution_cache import solution_for
 from game.coach import backlog, player_data
 from game.coach.drill_hand import DrillHand
@@ -232,7 +232,7 @@ def test_my_mistakes_opens_on_the_rules_that_they_were_made_under(visitor):
 
 def test_a_busy_solver_holds_up_no_drill(visitor, monkeypatch):
     def busy(*arguments):
-        raise BusyError(5)
+        raise AllowanceError("Too many.", 5)
 
     visitor.open().play(*STAND_ON_11)
     with monkeypatch.context() as patch:
@@ -330,7 +330,10 @@ def test_a_sentence_is_learned_only_by_making_each_of_its_moves(visitor, monkeyp
 
 def test_a_right_answer_says_that_the_hand_had_three_cards(visitor):
     visitor.open("/practice/?cards=7S,TD,5H,9C,3C&moves=hit").move("hit")
-    assert visitor.text(".was-right") == "Right. Hard 15 in 3 cards against a 10: hit."
+    assert (
+        visitor.text(".was-right")
+        == "Best move. Hard 15 in 3 cards against a 10: hitting was right."
+    )
 
 
 @pytest.mark.parametrize("htmx", [False, True])

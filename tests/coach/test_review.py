@@ -70,8 +70,8 @@ def test_bad_play_is_charged_what_the_solver_says(visitor, rules):
 
 def test_results_do_not_make_a_move_good_or_bad(visitor):
     visitor.open().play(*STAND_ON_11_AND_WIN).play(*STAND_ON_20_AND_LOSE).open("/review/")
-    assert visitor.text("#round-1 .remark") == "Bad move that won"
-    assert visitor.text("#round-2 .remark") == "Good move that lost"
+    assert visitor.text("#round-1 .twist") == "Bad move that won"
+    assert visitor.text("#round-2 .twist") == "Good move that lost"
     assert "1 good move that lost, and 1 bad move that won" in visitor.text("#twists")
 
 
@@ -90,9 +90,9 @@ def test_twists_of_one_kind_are_told_alone(visitor, hand, sentence):
 
 def test_each_split_hand_has_its_own_fate(visitor):
     visitor.open().play("8 T 8 9 T 4", "split", "stand", "stand").open("/review/")
-    assert visitor.text("#round-1 .remark") == "Good move that lost Good move that lost"
+    assert visitor.text("#round-1 .twist") == "Good move that lost Good move that lost"
     visitor.open().play("8 9 8 8 T 4", "split", "stand", "stand").open("/review/")
-    assert visitor.text("#round-2 .remark") == ""
+    assert visitor.text("#round-2 .twist") == ""
 
 
 def test_a_double_that_could_not_be_afforded_is_no_mistake(visitor):
@@ -141,7 +141,7 @@ def test_a_round_given_up_is_not_blamed_on_the_cards(visitor):
     visitor.open(f"/review/{saved.id.hex}/")
     assert visitor.text("h1") == "It was mostly the round you gave up"
     assert (sum(parts(visitor)[:3]), parts(visitor)[3:]) == (0, [-50, -50])
-    assert visitor.text("#round-1 .grade") == "Best move"
+    assert visitor.text("#round-1 .grade") == "Best move. Hitting was right."
 
 
 def test_a_chips_game_is_reviewed_a_sitting_at_a_time(visitor):

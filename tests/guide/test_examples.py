@@ -27,14 +27,15 @@ def test_a_hand_is_played_judged_and_tried_again(client, headers):
     page = press(client, read("/guide/strategy/"), "weak-card", "hit", headers)
     hand = words(page.find(id="play-weak-card"))
     assert "You bust with 22. You lose 10." in hand
-    assert "Hard 13 against a 5: Stand was better than Hit. A hit would bust you" in hand
+    assert "A mistake. Hard 13 against a 5: standing beats hitting by" in hand
+    assert "chips on average. A hit would bust you" in hand
     assert bool(page.h1) is not bool(headers)
 
     page = press(client, page, "weak-card", "again", headers)
     assert not page.select(".verdicts")
     hand = words(press(client, page, "weak-card", "stand", headers).find(id="play-weak-card"))
     assert "Dealer busts with 24. You win 10." in hand
-    assert "Stand was best." in hand
+    assert "standing was right." in hand
 
 
 def test_luck_is_told_apart_from_play():
@@ -51,14 +52,16 @@ def test_a_move_by_the_chart_is_right_but_is_not_called_the_best(monkeypatch, de
     # The chart stands on 12 against a 4, but a ten and a 2 do better to hit.
     monkeypatch.setitem(EXAMPLES, "weak-card", Example("Twelve", f"TS 4H 2D {dealer}"))
     play = read("/guide/strategy/?example=weak-card&moves=stand").find(id="play-weak-card")
-    assert words(play.select_one(".verdicts > .right b")) == (
-        "Hard 12 against a 4: Stand followed the chart, though these very cards favour Hit."
+    assert words(play.select_one(".verdicts > .right p")) == (
+        "Good move. Hard 12 against a 4: standing followed the chart, "
+        "though those very cards favour hitting."
     )
     assert words(play.select_one(".summary.right")) == "Well played: you followed the chart."
 
 
 @pytest.mark.parametrize(
-    ("key", "verdict"), [("standard", "Decline was best"), ("tough", "Even money was better")]
+    ("key", "verdict"),
+    [("standard", "declining was right"), ("tough", "even money beats declining")],
 )
 def test_the_verdict_follows_the_rules(client, key, verdict):
     page = press(client, read(f"/guide/insurance/?rules={key}"), "even-money", "decline")
@@ -75,7 +78,7 @@ def test_an_example_adds_the_rule_that_it_needs_and_says_so(client):
     page = read("/guide/double-split-surrender/?rules=home")
     assert "have no surrender, so it is added" in words(page.find(id="try-surrender"))
     assert "is added" not in words(page.find(id="try-split"))
-    assert "Surrender was best" in words(press(client, page, "surrender", "surrender"))
+    assert "surrendering was right" in words(press(client, page, "surrender", "surrender"))
 
 
 @pytest.mark.parametrize("query", [*(rules.address for rules in READY_MADE.values()), *UNUSUAL])

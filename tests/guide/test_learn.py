@@ -46,7 +46,7 @@ def test_the_guided_game_ends_at_the_table_without_a_word_of_betting():
 def test_a_move_by_the_chart_is_right_but_is_not_counted_as_the_best(monkeypatch):
     twelve = Lesson("Twelve", "TS 4H 2D 9C QD", "", "", "")
     monkeypatch.setattr(learn, "LESSONS", (twelve, LESSONS[0]))
-    assert "followed the chart" in words(read("/guide/learn/?hands=stand").select_one(".right b"))
+    assert "followed the chart" in words(read("/guide/learn/?hands=stand").select_one(".right p"))
     assert "best move 1 time out of 2." in words(read("/guide/learn/?hands=stand.stand.").main)
 
 
@@ -69,7 +69,7 @@ def test_nothing_is_called_hard_or_soft_until_both_are_explained():
 def test_trying_again_gives_the_points_back():
     lost = read("/guide/learn/?hands=stand.stand")
     assert words(lost.select_one(".tally")) == "100 points"
-    assert "Hit was better than Stand" in words(lost)
+    assert "hitting beats standing" in words(lost)
     assert words(press(press(press(lost, "again"), "hit"), "stand").select_one(".tally")) == (
         "110 points"
     )

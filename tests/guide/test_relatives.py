@@ -35,9 +35,9 @@ def test_a_choice_is_judged_and_shown_on_the_cards(client, headers):
     form = read(CHAPTER).find(id="play-switch")
     assert not form.select(".verdicts")
     form = choose(form, "keep")
-    assert "Switch was better than Keep." in words(form.select_one(".wrong"))
+    assert "A mistake. Switch beats Keep." in words(form.select_one(".wrong"))
     form = choose(form, "switch")
-    assert "Switch was best." in words(form.select_one(".right"))
+    assert "Best move. Switch was right." in words(form.select_one(".right"))
     assert [words(total) for total in form.select(".position b")] == ["Hard 20", "Hard 11"]
 
 

@@ -80,7 +80,7 @@ def test_an_example_that_asks_for_a_move_asks_for_the_best(query):
 
 def test_with_no_doubling_the_example_asks_for_the_hit_that_was_advised():
     page = read(f"/guide/strategy/?{BARE}&example=ten&moves=hit")
-    assert "Hit was best" in words(page.find(id="play-ten"))
+    assert "hitting was right" in words(page.find(id="play-ten"))
 
 
 def test_two_queens_can_be_split_at_a_table_with_no_splitting():
@@ -122,7 +122,7 @@ def test_a_surrender_with_no_peek_is_called_early_wherever_it_is_advised():
             assert ("surrender" in said) is ("early surrender" in said), said
     assert "Early surrender, while you still may" in prose("counting", "peek=no")
     judged = read("/guide/double-split-surrender/?peek=no&example=surrender&moves=hit")
-    assert "Early surrender was better than Hit" in words(judged.find(id="play-surrender"))
+    assert "surrendering early beats hitting" in words(judged.find(id="play-surrender"))
     assert "Early surrender:" in sheet("peek=no")
     assert "early surrender" not in prose("strategy")
 
