@@ -26,7 +26,7 @@ SHORTEST_KEY = 50
 def prepare(serving: bool = False) -> None:
     name_static_edition()
     django.setup()
-    _warn_of_likely_slips()
+    _warn_of_likely_mistakes()
     with FileLock(settings.DATA_FOLDER / "start.lock"):
         with database.turn_to_start(say):
             call_command("migrate", interactive=False, verbosity=0)
@@ -56,7 +56,7 @@ def static_edition() -> str:
     return digest.hexdigest()[:12]
 
 
-def _warn_of_likely_slips() -> None:
+def _warn_of_likely_mistakes() -> None:
     for name in sorted(os.environ.keys() - environment.NAMES_READ):
         if name.startswith("UPCARD_"):
             near = get_close_matches(name, environment.NAMES_READ, n=1, cutoff=0.75)

@@ -206,17 +206,21 @@ class SessionMiddleware(middleware.SessionMiddleware):
         if (session.modified and not session.is_empty()) or session.renewal_due:
             session.save()
         if session.session_key and session.renewed:
-            response.set_cookie(
-                name,
-                session.session_key,
-                max_age=settings.SESSION_COOKIE_AGE,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+            set_lasting_cookie(response, name, session.session_key)
         elif session.flushed:
             response.delete_cookie(name, samesite="Lax")
         return response
+
+
+def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:
+    response.set_cookie(
+        name,
+        value,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
 
 
 def count_sessions(account: User) -> int:

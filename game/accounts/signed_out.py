@@ -8,7 +8,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 from urllib.parse import urlencode, urlsplit
 
-from django.conf import settings
 from django.contrib.auth import SESSION_KEY as ACCOUNT_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
@@ -16,7 +15,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.accounts import csrf
-from game.accounts.sessions import SessionStore
+from game.accounts.sessions import SessionStore, set_lasting_cookie
 from game.responses import Request, address, see_other
 
 COOKIE = "signed_in"
@@ -74,14 +73,7 @@ class SignedOutMiddleware(MiddlewareMixin):
         if hasattr(request, "left_by_choice"):
             response.delete_cookie(COOKIE, samesite="Lax")
         elif signed_in and (session.renewed or not request.COOKIES.get(COOKIE)):
-            response.set_cookie(
-                COOKIE,
-                "yes",
-                max_age=settings.SESSION_COOKIE_AGE,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+            set_lasting_cookie(response, COOKIE, "yes")
         return response
 
 

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from game.solver.ranking import NOISE
-
 
 @dataclass(frozen=True, slots=True)
 class Edge:
@@ -16,16 +14,6 @@ class Edge:
     @property
     def short(self) -> str:
         return f"{self.name} {self.percent}"
-
-
-def percent(chance: float, places: int = 0) -> str:
-    """62%. What is merely unlikely is never rounded to 0%, nor what is merely likely to 100%."""
-    step = 10 ** -(places + 2)
-    if NOISE < chance <= step / 2:
-        return f"under {step:.{places}%}"
-    if NOISE < 1 - chance <= step / 2:
-        return f"over {1 - step:.{places}%}"
-    return f"{abs(chance):.{places}%}"
 
 
 def accuracy(right: int, answers: int) -> str:

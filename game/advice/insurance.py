@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass
 
-from game.advice.figures import percent
-from game.display.words import signed
-from game.engine.amounts import Amount, written
+from game.display.vocabulary import CHIPS
+from game.engine.amounts import Amount
 from game.engine.cards import Card
 from game.engine.moves import Move
-from game.engine.rules import Rules
+from game.engine.rules import CHOICES, Rules
 from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE
-from game.solver import best_move, ten_in_hole
+from game.solver import best_move
 from game.solver.insurance import BREAK_EVEN, insurance_values
 from game.solver.shoe import SIZE, TEN, left_in_shoe
 
-BET = 100
+BLACKJACK = ("A", "K")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +48,14 @@ class HoleCardOdds:
         return self.others * self.without
 
     @property
+    def ten_share(self) -> float:
+        return self.chance * self.with_ten
+
+    @property
+    def other_share(self) -> float:
+        return (1 - self.chance) * self.without
+
+    @property
     def total(self) -> Amount:
         return self.from_tens + self.from_others
 
@@ -58,59 +65,56 @@ class HoleCardOdds:
 
 
 @dataclass(frozen=True, slots=True)
-class Sum:
-    """One choice against an ace: what each kind of hole card brings, and the average."""
+class Insurance:
+    """Insurance and even money on one bet, from a fresh shoe, whether or not they are offered."""
 
-    tens: int
-    others: int
-    unseen: int
-    chance: str
-    if_ten: str
-    if_not: str
-    ten_share: str
-    other_share: str
-    average: str
-    take: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Arithmetic:
-    offered: bool
+    rules: Rules
     bet: int
-    stake: str
-    break_even: str
-    loss: str
-    insuring: Sum
-    waiting: Sum
+    pays = INSURANCE_PAYS
+    break_even = BREAK_EVEN
 
+    @property
+    def stake(self) -> Amount:
+        return self.bet * INSURANCE_STAKE
 
-def arithmetic(rules: Rules) -> Arithmetic:
-    stake = INSURANCE_STAKE * BET
-    ten = ten_in_hole(rules)
-    side_bet = insurance_values(rules, (Move.DECLINE, Move.INSURE), ten)[Move.INSURE]
-    return Arithmetic(
-        rules.insurance,
-        BET,
-        written(stake),
-        percent(BREAK_EVEN, 1),
-        percent(side_bet / -INSURANCE_STAKE, 1),
-        _sum(rules, (), Move.INSURE, int(stake * INSURANCE_PAYS), int(-stake)),
-        _sum(rules, ("A", "T"), Move.EVEN_MONEY, 0, int(rules.payout * BET)),
-    )
+    @property
+    def side_bet(self) -> HoleCardOdds:
+        return HoleCardOdds.of(self.rules, (), self.stake * self.pays, -self.stake)
 
+    @property
+    def holding_twenty(self) -> HoleCardOdds:
+        return HoleCardOdds.of(self.rules, ("K", "Q"), self.stake * self.pays, -self.stake)
 
-def _sum(rules: Rules, hand: tuple[str, ...], offer: Move, if_ten: int, if_not: int) -> Sum:
-    hole = HoleCardOdds.of(rules, hand, if_ten, if_not)
-    ten = hole.chance
-    return Sum(
-        tens=hole.tens,
-        others=hole.others,
-        unseen=hole.unseen,
-        chance=percent(ten, 1),
-        if_ten=signed(if_ten, 0),
-        if_not=signed(if_not, 0),
-        ten_share=signed(ten * if_ten, 2),
-        other_share=signed((1 - ten) * if_not, 2),
-        average=signed(hole.average, 2),
-        take=best_move(insurance_values(rules, (Move.DECLINE, offer), ten)) is offer,
-    )
+    @property
+    def loss(self) -> float:
+        """Of the side bet, on average."""
+        return -self.side_bet.average / float(self.stake)
+
+    @property
+    def waiting(self) -> HoleCardOdds:
+        return HoleCardOdds.of(self.rules, BLACKJACK, 0, self.bet * self.rules.payout)
+
+    @property
+    def taking(self) -> HoleCardOdds:
+        return HoleCardOdds.of(self.rules, BLACKJACK, self.bet, self.bet)
+
+    @property
+    def insure(self) -> bool:
+        return self._is_best(Move.INSURE, self.side_bet)
+
+    @property
+    def take_even_money(self) -> bool:
+        return self._is_best(Move.EVEN_MONEY, self.waiting)
+
+    @property
+    def payout(self) -> str:
+        return CHIPS.payout(self.rules)
+
+    @property
+    def by_payout(self) -> list["Insurance"]:
+        """The same in bets, for each payout of a blackjack from the largest down."""
+        tables = (self.rules.changed("blackjack", odds) for odds in CHOICES["blackjack"])
+        return [Insurance(each, bet=1) for each in sorted(tables, key=lambda each: -each.payout)]
+
+    def _is_best(self, offer: Move, hole: HoleCardOdds) -> bool:
+        return best_move(insurance_values(self.rules, (Move.DECLINE, offer), hole.chance)) is offer

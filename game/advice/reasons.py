@@ -1,9 +1,9 @@
 """Why the best move is best, in a sentence or two. Every claim is read off the numbers."""
 
-from game.advice.figures import percent, places_apart
+from game.advice.figures import places_apart
 from game.advice.prospects import Prospects
 from game.display.vocabulary import Vocabulary
-from game.display.words import a_card, total_name
+from game.display.words import a_card, percent, total_name
 from game.engine.amounts import Amount, written
 from game.engine.hand import Outcome, total
 from game.engine.moves import Decision, Move

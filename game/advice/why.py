@@ -7,11 +7,10 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
-from game.advice.figures import percent
 from game.advice.prospects import Prospects, by_the_chart, prospects
 from game.advice.reasons import chart_and_count, hand_name, places, reason
 from game.display.vocabulary import Vocabulary
-from game.display.words import a_card, signed
+from game.display.words import a_card, percent, signed
 from game.engine.amounts import Amount, written
 from game.engine.cards import Card
 from game.engine.errors import CardError

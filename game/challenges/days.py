@@ -11,9 +11,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.dateformat import format as written_date
 
-from game.advice.figures import percent
 from game.challenges.models import Attempt, Challenge
 from game.display import zones
+from game.display.words import percent
 from game.saves.storage import read_saves
 
 FIRST_DAY = date(2026, 12, 25)

@@ -71,9 +71,9 @@ def idle(now: datetime) -> QuerySet[Challenge]:
     return Challenge.objects.filter(day=None, active_at__lt=now - IDLE_LIFE)
 
 
-def _lock_challenges(*player_ids: int) -> list[Challenge]:
+def _lock_challenges(player_id: int) -> list[Challenge]:
     """It looks again, as a rematch that it had to wait for has put them in one more."""
-    places = Attempt.objects.filter(player__in=player_ids).values("challenge")
+    places = Attempt.objects.filter(player=player_id).values("challenge")
     theirs = Challenge.objects.filter(day=None, pk__in=places).select_for_update(no_key=True)
     held: dict[int, Challenge] = {}
     while more := theirs.exclude(pk__in=held).order_by("pk").in_bulk():

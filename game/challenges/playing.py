@@ -99,5 +99,5 @@ def _keep(challenge: Challenge, attempt: Attempt, number: int, state: Round, cos
 def _without_hole(state: Round) -> DrillHand:
     """A missed hand can be opened in Practice at once, so it must not carry the real hole card."""
     stand_in = next(card for card in DECK if 2 <= value(card) <= 9 and card not in state.shown)
-    dealt = DrillHand.of(state)
-    return replace(dealt, cards=(*state.cards[:HOLE], stand_in, *state.cards[HOLE + 1 :]))
+    hand = DrillHand.of(state)
+    return replace(hand, cards=(*state.cards[:HOLE], stand_in, *state.cards[HOLE + 1 :]))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import floor
 
 from game.display.words import signed
-from game.engine.cards import DECK, Card, hi_lo
+from game.engine.cards import Card, hi_lo
 from game.engine.counting import others_seen, true_count
 from game.engine.errors import CardError
 from game.engine.moves import Decision, Move
@@ -32,14 +32,14 @@ class Count:
     @classmethod
     def at(cls, state: Round, discards: tuple[Card, ...], indices: Indices | None) -> "Count":
         """`discards` are the cards of the shoe's earlier rounds."""
-        discards_are_back = len(discards) + len(state.cards) > state.rules.decks * len(DECK)
+        discards_are_back = len(discards) + len(state.cards) > state.rules.shoe_size
         seen = state.shown if discards_are_back else (*discards, *state.shown)
         return cls(state.rules, state.decision, others_seen(seen, state.decision), indices)
 
     @property
     def true(self) -> Fraction:
         out = (*self.seen, *cards_out(self.decision))
-        return true_count(hi_lo(out), self.rules.decks * len(DECK) - len(out))
+        return true_count(hi_lo(out), self.rules.shoe_size - len(out))
 
     @property
     def rounded(self) -> str:

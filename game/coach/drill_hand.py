@@ -43,8 +43,8 @@ class DrillHand:
     def read(cls, params: Mapping[str, Any], rules: Rules) -> "DrillHand":
         cards = suited(read_cards(params.get("cards", "")), rules.decks)
         balance = read_amount(params.get("balance") or str(PLENTY), "balance")
-        dealt = cls(cards, read_moves(params.get("moves", "")), balance)
-        state = dealt.round(rules)
+        hand = cls(cards, read_moves(params.get("moves", "")), balance)
+        state = hand.round(rules)
         check_in_shoe(state.cards, rules.decks)
         if state.finished:
             raise MoveError("That round is over, so there is no move to practise.")

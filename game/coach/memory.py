@@ -18,15 +18,7 @@ _STEPS = (timedelta(minutes=1), timedelta(minutes=10))
 _SCHEDULER = Scheduler(learning_steps=_STEPS, relearning_steps=_STEPS, enable_fuzzing=False)
 
 
-class Standing(StrEnum):
-    MASTERED = "mastered"
-    SHAKY = "shaky"
-    UNSEEN = "unseen"
-
-
 class Stage(StrEnum):
-    """What a player is shown. An export's `Standing` calls the middle two alike."""
-
     MASTERED = "mastered"
     LEARNING = "learning"
     MISSED = "missed"
@@ -36,7 +28,7 @@ class Stage(StrEnum):
 def stage(skill: Skill | None) -> Stage:
     if skill is None:
         return Stage.UNSEEN
-    if standing(skill) is Standing.MASTERED:
+    if is_mastered(skill):
         return Stage.MASTERED
     return Stage.MISSED if skill.missed or any(skill.recent[-1:]) else Stage.LEARNING
 
@@ -46,11 +38,8 @@ def missed_hands(skill: Skill) -> list[str]:
     return skill.missed.split()
 
 
-def standing(skill: Skill | None) -> Standing:
-    if skill is None:
-        return Standing.UNSEEN
-    on_a_run = skill.recent[-RIGHT_TO_MASTER:] == [0] * RIGHT_TO_MASTER
-    return Standing.MASTERED if on_a_run and not skill.missed else Standing.SHAKY
+def is_mastered(skill: Skill) -> bool:
+    return skill.recent[-RIGHT_TO_MASTER:] == [0] * RIGHT_TO_MASTER and not skill.missed
 
 
 def due(skill: Skill) -> datetime:
@@ -75,7 +64,7 @@ def recall(skill: Skill, hand: str, at: datetime) -> None:
     first, *waiting = missed_hands(skill) or [hand]
     if _on_offer(skill, first) != _on_offer(skill, hand):
         return  # Another question of the same cell puts nothing right.
-    known = skill.memory is None and standing(skill) is Standing.MASTERED
+    known = skill.memory is None and is_mastered(skill)
     if _review(skill, Rating.Easy if known else Rating.Good, at).state is State.Review:
         skill.missed = " ".join(waiting)
         if waiting:

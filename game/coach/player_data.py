@@ -51,7 +51,7 @@ def exported(player_id: int) -> dict[str, Any]:
             {
                 "rules": skill.rules,
                 "cell": skill.cell,
-                "standing": memory.standing(skill).value,
+                "standing": "mastered" if memory.is_mastered(skill) else "shaky",
                 "recent_costs_per_bet": skill.recent,
                 "stage": memory.stage(skill).value,
                 "missed_hand": next(iter(memory.missed_hands(skill)), None),

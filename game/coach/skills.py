@@ -29,35 +29,35 @@ def skills_of(player_id: int | None, rules: Rules) -> dict[str, Skill]:
 
 @transaction.atomic
 def learn_from_drill(
-    player_id: int, solution: Solution, dealt: DrillHand, graded: Grade, revision: str
+    player_id: int, solution: Solution, hand: DrillHand, graded: Grade, revision: str
 ) -> bool:
     """Whether it counted. `revision` is how many answers the cell had when the hand was dealt."""
     if not lock_player(player_id):
         return False
     rules, now = solution.rules, timezone.now()
-    skill = _skill_or_new(player_id, rules, cell_of(solution, dealt.round(rules).decision))
+    skill = _skill_or_new(player_id, rules, cell_of(solution, hand.round(rules).decision))
     if revision != str(skill.drilled):
         return False
     skill.drilled += 1
     if graded.right or graded.loss:  # A hand that ran out of time has no cost to note.
         memory.note(skill, graded.loss)
     if graded.right:
-        memory.recall(skill, dealt.query, now)
+        memory.recall(skill, hand.query, now)
     else:
-        memory.miss(skill, dealt.query, now)
+        memory.miss(skill, hand.query, now)
     skill.save()
     _tally(player_id, rules.stored, now.date(), [graded.right])
     return True
 
 
-def note_miss(player_id: int, solution: Solution, dealt: DrillHand, loss: float) -> None:
+def note_miss(player_id: int, solution: Solution, hand: DrillHand, loss: float) -> None:
     """A mistake made in a challenge, inside that move's transaction."""
     rules = solution.rules
-    cell = cell_of(solution, dealt.round(rules).decision)
+    cell = cell_of(solution, hand.round(rules).decision)
     if lock_player(player_id):
         skill = _skill_or_new(player_id, rules, cell)
         memory.note(skill, loss)
-        memory.miss(skill, dealt.query, timezone.now())
+        memory.miss(skill, hand.query, timezone.now())
         skill.save()
 
 
@@ -93,11 +93,9 @@ def findings_at_table(player_id: int, rounds: list[MarkedRound]) -> Findings:
     return Findings(known, [skills[key] for key in changed], answers)
 
 
-def learn_from_table(
-    player_id: int, rounds: list[MarkedRound], findings: Findings | None = None
-) -> None:
+def learn_from_table(player_id: int, rounds: list[MarkedRound], findings: Findings) -> None:
     """Under the player's lock. `findings`, worked out before it was taken, make that short."""
-    if findings is None or findings.known != _as_stored(player_id, rounds):
+    if findings.known != _as_stored(player_id, rounds):
         findings = findings_at_table(player_id, rounds)
     Skill.objects.bulk_create(
         findings.skills,

@@ -113,7 +113,7 @@ def _decisions(solution: Solution, up: str) -> Iterator[tuple[Decision, float]]:
 
 
 def _deals(rules: Rules, up: str) -> Iterator[tuple[Ranks, float]]:
-    each, size = 4 * rules.decks, 52 * rules.decks
+    each, size = 4 * rules.decks, rules.shoe_size
     for first, second in combinations_with_replacement(RANKS, 2):
         ways = each * (each - 1) if first == second else 2 * each * each
         ups = each * _DRAWS[up] - sum(value(rank) == value(up) for rank in (first, second))

@@ -119,12 +119,12 @@ def graph(
     )
 
 
-def thinned(points: Sequence[Point], most: int = MOST_POINTS) -> list[Point]:
+def thinned(points: Sequence[Point]) -> list[Point]:
     """Both ends, and the lowest and highest point of each stretch between them."""
-    if len(points) <= most:
+    if len(points) <= MOST_POINTS:
         return list(points)
     heights = [float(y) for _, y in points]
-    length = math.ceil(len(points) / (most // 2 - 1))
+    length = math.ceil(len(points) / (MOST_POINTS // 2 - 1))
     kept = {0, len(points) - 1}
     for start in range(0, len(points), length):
         stretch = heights[start : start + length]

@@ -23,6 +23,7 @@ register.tags.update(components.register.tags)
 
 register.filter("amount", amounts.written)
 register.filter("signed", words.signed)
+register.filter("percent", words.percent)
 register.filter("origin", origin)
 register.filter("moment", moment)
 register.simple_tag(timezone.get_current_timezone_name, name="zone")

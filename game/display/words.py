@@ -1,10 +1,21 @@
-"""Amounts, cards and hands, in words."""
+"""Amounts, chances, cards and hands, in words."""
 
 from fractions import Fraction
 
 from game.engine.amounts import Amount, written
 from game.engine.cards import RANK_NAMES, Card, is_ace
 from game.engine.hand import Hand, total
+from game.solver.ranking import NOISE
+
+
+def percent(chance: float, places: int = 0) -> str:
+    """62%. What is merely unlikely is never rounded to 0%, nor what is merely likely to 100%."""
+    step = 10 ** -(places + 2)
+    if NOISE < chance <= step / 2:
+        return f"under {step:.{places}%}"
+    if NOISE < 1 - chance <= step / 2:
+        return f"over {1 - step:.{places}%}"
+    return f"{abs(chance):.{places}%}"
 
 
 def signed(number: Amount | float, places: int | None = None) -> str:

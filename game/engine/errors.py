@@ -1,5 +1,7 @@
 """Why the engine said no. Each message is a sentence fit to show the player."""
 
+LONGEST_QUOTE = 24
+
 
 class GameError(ValueError):
     pass
@@ -25,7 +27,9 @@ class ShoeError(GameError):
     pass
 
 
-def quoted(typed: str, limit: int = 24) -> str:
+def quoted(typed: str) -> str:
     """What was typed, short and printable enough to repeat in a message."""
-    shown = "".join(letter if letter.isprintable() else "?" for letter in typed.strip()[:limit])
-    return f"“{shown}{'…' if len(typed.strip()) > limit else ''}”"
+    shown = "".join(
+        letter if letter.isprintable() else "?" for letter in typed.strip()[:LONGEST_QUOTE]
+    )
+    return f"“{shown}{'…' if len(typed.strip()) > LONGEST_QUOTE else ''}”"

@@ -63,6 +63,10 @@ class Game:
         return self.round if self.round and not self.round.finished else None
 
     @property
+    def under_way(self) -> bool:
+        return self.played and not self.over
+
+    @property
     def played(self) -> bool:
         return self.rounds > 0 or self.round is not None
 

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from game.engine import shorthand
-from game.engine.cards import Card, value
+from game.engine.cards import DECK, Card, value
 from game.engine.errors import RuleError, quoted
 from game.engine.hand import Total
 
@@ -82,9 +82,13 @@ class Rules:
         return self.charlie is not None and cards >= self.charlie
 
     @property
+    def shoe_size(self) -> int:
+        return self.decks * len(DECK)
+
+    @property
     def shuffle_at(self) -> int:
         """The shoe is shuffled after a round that leaves this many cards or fewer."""
-        return 52 * self.decks // _SHUFFLE_AT[self.shuffle]
+        return self.shoe_size // _SHUFFLE_AT[self.shuffle]
 
     @property
     def named(self) -> str:

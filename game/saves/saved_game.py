@@ -145,7 +145,7 @@ def _check(game: Game) -> None:
     ):
         check_secret(secret)
         check_phrase(phrase)
-    if len(game.shoe.order) != game.rules.decks * len(DECK) or game.shoe.left < 0:
+    if len(game.shoe.order) != game.rules.shoe_size or game.shoe.left < 0:
         raise ValueError("the shoe does not fit the rules")
     if game.in_play and game.in_play.balance != game.balance:
         raise ValueError("the round does not fit the balance")

@@ -54,10 +54,7 @@ class Saves:
     @property
     def active(self) -> GameType:
         """The game that was last on the table."""
-        return next(
-            (game_type for game_type in GameType if game_type == self.data["active"]),
-            GameType.POINTS,
-        )
+        return next((each for each in GameType if each == self.data["active"]), GameType.POINTS)
 
     @active.setter
     def active(self, game_type: GameType) -> None:
@@ -126,7 +123,7 @@ class Saves:
         try:
             saved = restored(data)
             if game_type not in (None, saved.game.type):
-                raise UnreadableError("the other kind of game")
+                raise UnreadableError("another type of game")
         except UnreadableError as error:
             self._set_aside(data, f"game ({error})")
             return None

@@ -18,7 +18,7 @@ _MOST_STEPS = 40
 
 def typical_size(rules: Rules) -> float:
     """The cards left halfway from one shuffle to the next."""
-    return (rules.decks * len(DECK) + rules.shuffle_at) / 2
+    return (rules.shoe_size + rules.shuffle_at) / 2
 
 
 def typical_shoe(rules: Rules, count: float, table: Sequence[Card]) -> Shoe:

@@ -13,7 +13,7 @@ from game.saves.preferences import Counting
 from game.saves.saved_game import SavedGame
 
 
-class Count(NamedTuple):
+class ShownCount(NamedTuple):
     running: str
     true: str
 
@@ -21,7 +21,7 @@ class Count(NamedTuple):
 class Corner(NamedTuple):
     """What a counter sees there: the count's `figures`, the discards in a `tray`, or a `note`."""
 
-    figures: Count | None = None
+    figures: ShownCount | None = None
     tray: Tray | None = None
     note: str = ""
 
@@ -36,12 +36,12 @@ def corner(game: Game, counting: Counting) -> Corner | None:
     return Corner(tray=tray(game.shoe.dealt, game.rules.decks))
 
 
-def shown_count(game: Game) -> Count:
+def shown_count(game: Game) -> ShownCount:
     """A true count of 2.96 shows as 2.9, since it has not reached an index of 3."""
     seen = game.seen
     running = hi_lo(seen)
     true = true_count(running, len(game.shoe.order) - len(seen))
-    return Count(signed(running), signed(min(float(round(true, 1)), floor(true) + 0.9), 1))
+    return ShownCount(signed(running), signed(min(float(round(true, 1)), floor(true) + 0.9), 1))
 
 
 def time_to_ask(saved: SavedGame, counting: Counting) -> bool:

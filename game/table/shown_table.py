@@ -69,8 +69,7 @@ def shown_table(
     shuffled = game.shoe_is_undealt or bool(state and game.ran_dry)
     return ShownTable(
         tabs=tuple(
-            Tab(game_type.value, vocabulary_of(game_type).title, game_type is game.type)
-            for game_type in GameType
+            Tab(each.value, vocabulary_of(each).title, each is game.type) for each in GameType
         ),
         rules_name=game.rules.name,
         progress=f"Round {number} of {length}" if length else f"Round {number:,}",

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from game.advice.figures import percent, rough
+from game.advice.figures import rough
 from game.display.graph import Band, Graph, Point, Series, graph
-from game.display.words import signed
+from game.display.words import percent, signed
 from game.engine.rules import Rules
 from game.solver.counted_trip import CountedTrip
 from game.solver.ramp import CountedShoe, Ramp, step_at

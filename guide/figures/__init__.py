@@ -6,29 +6,23 @@ from django.http import HttpRequest
 
 from game.advice.charts import ShownChart, shown_chart
 from game.advice.heavy_work import charge
+from game.advice.insurance import Insurance
 from game.advice.solution_cache import solution_for
 from game.display.vocabulary import CHIPS
 from game.engine.amounts import Amount
 from game.engine.cards import DECK, RANKS, SUITS, is_ace, value
 from game.engine.game_types import GameType
-from game.engine.rules import READY_MADE, STANDARD, Rules
+from game.engine.rules import CASINO_TABLES, READY_MADE, STANDARD, Rules
 from game.solver import blackjack_chance, round_deviation
 from game.solver.long_run import Martingale, Stretch, stretch
 from guide.figures import chances, strategy, variations
 from guide.figures.counting import Counting
 from guide.figures.evening import Evening
 from guide.figures.figure_cache import figure, is_known
-from guide.figures.insurance import Insurance
-from guide.figures.payouts import (
-    BlackjackWins,
-    KitchenRound,
-    Payouts,
-    blackjack_wins,
-    kitchen_round,
-    payouts,
-)
+from guide.figures.payouts import BlackjackWins, Payouts, blackjack_wins, kitchen_round, payouts
 from guide.figures.relatives import Relatives
 from guide.figures.side_bets import SideBets
+from guide.required_rules import EVEN_MONEY
 from guide.stacked_decks import BET
 
 STRETCHES = (100, 1_000, 10_000, 100_000)
@@ -62,16 +56,22 @@ class Figures:
         "sizes": _CHIPS.bets,
         "smallest": _CHIPS.smallest_bet,
     }
+    # These are the same under any rules.
+    kitchen_round = staticmethod(kitchen_round)
+    effects = staticmethod(variations.effects)
+    effect = staticmethod(variations.effects_by_rule)
+    peek_alone = staticmethod(variations.peek_alone)
+    short_blackjack = staticmethod(variations.short_blackjack)
 
     def __init__(self, rules: Rules, request: HttpRequest | None = None) -> None:
         self.rules = rules
         self._request = request
         self.solution = solution_for(rules, request)
         self.expectation = self.solution.expectation
-        self.shoe_size = rules.decks * len(DECK)
         self.payout = CHIPS.payout(rules)
         self.blackjack_win: Amount = BET * rules.payout
-        self.insurance = Insurance(rules)
+        self.insurance = Insurance(rules, BET)
+        self.even_money_offered = EVEN_MONEY.is_met(rules)
         self.side_bets = SideBets(rules, self.expectation)
 
     @property
@@ -127,10 +127,6 @@ class Figures:
         return blackjack_wins(self.rules)
 
     @property
-    def kitchen_round(self) -> KitchenRound:
-        return kitchen_round()
-
-    @property
     def evening(self) -> Stretch:
         """The shortest stretch, at the commonest table of a casino."""
         table = self.casinos["vegas"]
@@ -153,7 +149,7 @@ class Figures:
 
     @cached_property
     def sets(self) -> dict[str, variations.Table]:
-        return variations.ready_made()
+        return {key: variations.table(rules) for key, rules in READY_MADE.items()}
 
     @property
     def compared(self) -> variations.Comparison:
@@ -167,23 +163,7 @@ class Figures:
 
     @cached_property
     def casinos(self) -> dict[str, variations.Table]:
-        return variations.casino_tables()
-
-    @property
-    def effects(self) -> list[variations.Effect]:
-        return variations.effects()
-
-    @cached_property
-    def effect(self) -> dict[str, dict[str, float]]:
-        return variations.effects_by_rule()
-
-    @property
-    def peek_alone(self) -> float:
-        return variations.peek_alone()
-
-    @property
-    def short_blackjack(self) -> float:
-        return variations.short_blackjack()
+        return {key: variations.table(rules) for key, rules in CASINO_TABLES.items()}
 
 
 def _stretch(rules: Rules, expectation: float, rounds: int) -> Stretch:

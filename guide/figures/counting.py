@@ -47,13 +47,6 @@ FAB = (
 )
 
 
-class Bar(NamedTuple):
-    """`length` is out of 100."""
-
-    band: Band
-    length: float
-
-
 class Spread(NamedTuple):
     """A ramp on the guide's usual bet: a hundred rounds' mean result, and its deviation."""
 
@@ -91,10 +84,11 @@ class Counting:
         return CountedShoe(self.rules, self.indices)
 
     @cached_property
-    def bars(self) -> list[Bar]:
+    def bars(self) -> list[tuple[Band, float]]:
+        """Each true count, with its bar's length out of 100."""
         bands = self._shoe.bands(LOWEST_COUNT, HIGHEST_COUNT)
         most = max(band.share for band in bands)
-        return [Bar(band, 100 * band.share / most) for band in bands]
+        return [(band, 100 * band.share / most) for band in bands]
 
     @cached_property
     def at(self) -> dict[int, Band]:

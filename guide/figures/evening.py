@@ -20,7 +20,6 @@ _BIGGER_BET = 25
 
 class Evening:
     plan = EVENING
-    paces = PACE
 
     def __init__(self, solution: Solution) -> None:
         self._solution = solution

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.advice.insurance import Insurance
 from game.engine.rules import Rules
 from game.solver.side_bets import (
     FLAT_TWENTY_ONE_PLUS_THREE,
@@ -11,7 +12,6 @@ from game.solver.side_bets import (
     SideBet,
     Win,
 )
-from guide.figures.insurance import Insurance
 from guide.stacked_decks import BET
 
 SHOES = (1, 2, 4, 6, 8)
@@ -97,7 +97,7 @@ class SideBets:
             "The main game": self.expectation,
             "Perfect Pairs": self.pairs.expectation,
             "21+3": self.poker.expectation,
-            "Insurance": -Insurance(self.rules).loss,
+            "Insurance": -Insurance(self.rules, BET).loss,
         }
         longest = max(map(abs, bets.values()))
         return [Bar(name, each, 100 * abs(each) / longest) for name, each in bets.items()]

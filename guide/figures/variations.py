@@ -5,7 +5,7 @@ from functools import cache
 
 from game.advice.figures import Edge, edge_words
 from game.display.rulebook import SUMMARIES, RuleLine, rule_lines, value_name
-from game.engine.rules import CASINO_TABLES, CHOICES, READY_MADE, STANDARD, Rules
+from game.engine.rules import CASINO_TABLES, CHOICES, STANDARD, Rules
 from guide.figures.figure_cache import expectation, figure
 
 # What a blackjack at 6 to 5 costs in a casino, which seldom softens it with even money.
@@ -102,14 +102,6 @@ def table(rules: Rules) -> Table:
     return Table(rules, figure(expectation, rules))
 
 
-def ready_made() -> dict[str, Table]:
-    return {key: table(rules) for key, rules in READY_MADE.items()}
-
-
-def casino_tables() -> dict[str, Table]:
-    return {name: table(rules) for name, rules in CASINO_TABLES.items()}
-
-
 @cache
 def effects() -> list[Effect]:
     """From the change that gives the player most to the one that costs most."""
@@ -133,6 +125,7 @@ def short_blackjack() -> float:
     return figure(expectation, SHORT_BLACKJACK) - figure(expectation, STANDARD)
 
 
+@cache
 def effects_by_rule() -> dict[str, dict[str, float]]:
     """For a sentence to quote. A template cannot spell 6:5 or 9-11, so they are 6_5 and 9_11."""
     by_rule: dict[str, dict[str, float]] = {}

@@ -9,10 +9,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from game.advice import naming
-from game.advice.figures import edge_words, percent
+from game.advice.figures import edge_words
 from game.display.scene import Scene, scene
 from game.display.vocabulary import CHIPS
-from game.display.words import signed, total_name
+from game.display.words import percent, signed, total_name
 from game.engine.amounts import Amount, size, written
 from game.engine.cards import Card, hi_lo, value
 from game.engine.hand import total
@@ -33,7 +33,6 @@ from guide.trials import Evenings, trial
 
 register = template.Library()
 register.filter("edge", edge_words)
-register.filter(percent)
 
 
 @register.filter

@@ -1,7 +1,7 @@
 import pytest
 
-from game.advice.figures import edge_words, percent
-from game.display.words import signed
+from game.advice.figures import edge_words
+from game.display.words import percent, signed
 
 
 @pytest.mark.parametrize(

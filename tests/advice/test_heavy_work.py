@@ -124,7 +124,7 @@ def test_a_move_goes_without_advice_which_then_catches_up(visitor, solved, monke
         assert visitor.open().play(WIN, bet=5).page.select(".best")
 
 
-def test_a_short_game_is_graded_without_a_turn_and_a_long_one_waits(visitor):
+def test_a_short_game_is_graded_without_queueing_and_a_long_one_waits(visitor):
     play_game(visitor.open().session_key, careless(1), 20)
     with places_left():
         assert visitor.open("/review/").response.status_code == 200

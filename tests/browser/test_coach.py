@@ -33,7 +33,7 @@ def session_key(page):
 
 def play(page):
     page.goto("/play/")
-    play_game(session_key(page), careless(4, slips=0.4), rounds=30, game_type=GameType.CHIPS)
+    play_game(session_key(page), careless(4, errors=0.4), rounds=30, game_type=GameType.CHIPS)
 
 
 def top(page, selector):

@@ -30,9 +30,9 @@ def by_the_chart(state):
     return solution_for(state.rules).chart_move(state.decision) or best(state)
 
 
-def careless(seed, slips=0.2):
+def careless(seed, errors=0.2):
     chance = random.Random(seed)
-    return lambda state: chance.choice(state.legal) if chance.random() < slips else best(state)
+    return lambda state: chance.choice(state.legal) if chance.random() < errors else best(state)
 
 
 def play_game(

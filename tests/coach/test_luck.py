@@ -40,7 +40,7 @@ def test_with_best_play_the_yardstick_is_the_solvers_deviation():
 
 
 def test_wild_play_is_no_luckier_or_unluckier_than_it_should_be():
-    chance, wild = random.Random(2), careless(2, slips=1)
+    chance, wild = random.Random(2), careless(2, errors=1)
     scores = [luck.deviations(totals_of(wild, 20, chance)) for _ in range(200)]
     assert fmean(scores) == pytest.approx(0, abs=0.25)
     assert pstdev(scores) == pytest.approx(1, abs=0.15)

@@ -168,7 +168,7 @@ def test_a_miss_is_put_right_by_two_right_answers_in_a_drill(visitor):
 
 
 def test_misses_at_the_table_enter_practice_exactly_once(visitor):
-    _, decisions = play_game(visitor.open().session_key, careless(5, slips=0.5))
+    _, decisions = play_game(visitor.open().session_key, careless(5, errors=0.5))
     visitor.open("/practice/")
     first = list(Skill.objects.order_by("cell").values())
     visitor.open("/review/").open("/practice/chart/").open("/practice/")
@@ -299,7 +299,7 @@ def test_grading_in_many_batches_teaches_the_same_as_in_one(visitor, monkeypatch
         return list(skills), list(Tally.objects.order_by("pk").values_list("answers", "right"))
 
     play_game(
-        visitor.open().session_key, careless(3, slips=0.5), rounds=80, game_type=GameType.CHIPS
+        visitor.open().session_key, careless(3, errors=0.5), rounds=80, game_type=GameType.CHIPS
     )
     at_once = learnt()
     player_data.forget(player_of(visitor))

@@ -186,7 +186,7 @@ def test_a_reload_lifts_the_lines_and_is_no_part_of_the_result(visitor):
 def test_a_long_game_takes_no_more_queries_than_a_short_one(visitor):
     def queries(rounds):
         played(
-            visitor, careless(1, slips=0.5), rounds=rounds, game_type=GameType.CHIPS, seed=rounds
+            visitor, careless(1, errors=0.5), rounds=rounds, game_type=GameType.CHIPS, seed=rounds
         )
         with CaptureQueriesContext(connection) as asked:
             visitor.open("/review/")

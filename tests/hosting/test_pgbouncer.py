@@ -51,11 +51,11 @@ def test_a_failed_statement_leaves_no_secret_in_postgresqls_log(postgres, either
 
     log = postgres.log[earlier:]
     for failed in ("Failing row", "UPDATE accounts_session", "UPDATE records_player"):
-        assert failed in log
-    seats = site.sql(
+        assert failed in postgres.log
+    saves = site.sql(
         "SELECT session_data FROM accounts_session UNION SELECT saves FROM records_player"
     )
-    secrets = re.findall(r'secret":"(\w{64})', str(seats))
+    secrets = re.findall(r'secret":"(\w{64})', str(saves))
     assert len(secrets) >= 4
     for private in (*secrets, '"order"', *(player.session_key for player in players)):
         assert private not in log

@@ -80,7 +80,7 @@ def test_a_command_before_the_first_start_says_what_to_do(site):
     assert "manage migrate" in one_line(site.run("manage", "purge"))
 
 
-def test_a_first_start_says_so_points_out_slips_and_clears_old_files(once, site):
+def test_a_first_start_says_so_points_out_mistakes_and_clears_old_files(once, site):
     static = site.folder / "data" / "static"
     for age, edition in enumerate(["last", "older", "oldest"]):
         (static / edition).mkdir(parents=True)
@@ -88,8 +88,8 @@ def test_a_first_start_says_so_points_out_slips_and_clears_old_files(once, site)
         os.utime(static / edition / "collected", (0, 1000 - age))
     site.start(1, UPCARD_PROXYS="1").kill()
     site.start(1)
-    slip, wait = site.log.splitlines()
-    assert "UPCARD_PROXYS is not a setting. Did you mean UPCARD_PROXIES?" in slip
+    mistake, wait = site.log.splitlines()
+    assert "UPCARD_PROXYS is not a setting. Did you mean UPCARD_PROXIES?" in mistake
     assert "first start takes a few seconds" in wait
     assert {each.name for each in static.iterdir()} & {"last", "older", "oldest"} == {"last"}
 

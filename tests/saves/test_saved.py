@@ -46,7 +46,7 @@ def test_a_damaged_game_is_unreadable_or_still_playable(game_type, rules, seed, 
 
 
 @given(any_json.filter(lambda data: data is not None))
-def test_a_seat_of_any_other_shape_is_set_aside(data):
+def test_saves_of_any_other_shape_are_set_aside(data):
     saves = Saves(data)
     assert SET_ASIDE in saves.notices
     assert saves.data["set_aside"][0] is data

@@ -22,7 +22,7 @@ def add_upgrades(monkeypatch, *steps):
     monkeypatch.setattr(upgrades, "UPGRADES", [*upgrades.UPGRADES, *steps])
 
 
-def test_an_earlier_seat_goes_through_each_later_upgrade_in_order(monkeypatch):
+def test_earlier_saves_go_through_each_later_upgrade_in_order(monkeypatch):
     old = played_saves()
     add_upgrades(monkeypatch, lambda data: data.update(steps=["first"]))
     middling = Saves(old.data)
@@ -35,7 +35,7 @@ def test_an_earlier_seat_goes_through_each_later_upgrade_in_order(monkeypatch):
         assert not saves.notices
 
 
-def test_a_seat_that_breaks_its_upgrade_is_set_aside_as_it_was(monkeypatch):
+def test_saves_that_break_their_upgrade_are_set_aside_as_they_were(monkeypatch):
     old = played_saves().data
     as_stored = json.dumps(old)
     add_upgrades(monkeypatch, lambda data: data.pop("games")["missing"])
@@ -51,7 +51,7 @@ def test_a_hand_in_play_survives_a_new_version(visitor, monkeypatch):
 
 
 @pytest.mark.parametrize("signed_in", [False, True])
-def test_a_seat_from_a_later_release_is_left_untouched(visitor, monkeypatch, signed_in):
+def test_saves_from_a_later_release_are_left_untouched(visitor, monkeypatch, signed_in):
     def kept():
         return [*Session.objects.values_list("session_data"), *Player.objects.values_list("saves")]
 

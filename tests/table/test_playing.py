@@ -190,7 +190,7 @@ def test_starting_a_new_game_twice_starts_one(table):
     assert (table.send(*form).saved.id, table.text(".remark")) == (started, "")
 
 
-def test_a_form_from_an_earlier_game_is_stale_though_its_turn_matches(table):
+def test_a_form_from_an_earlier_game_is_stale_though_its_revision_matches(table):
     form = table.form("#deal")
     table.open("/play/new/").press("#start").send(*form)
     assert not table.saved.game.played

@@ -99,10 +99,6 @@ def merge(guest: Saves, account: Saves) -> None:
         account.changed = True
 
 
-def under_way(saved: SavedGame) -> bool:
-    return saved.game.played and not saved.game.over
-
-
 def _move_history(guest_id: int, account_id: int) -> None:
     models.Game.objects.filter(player_id=guest_id).update(player_id=account_id)
     for record in models.Record.objects.filter(player_id=guest_id):
@@ -117,9 +113,9 @@ def _bring(saved: SavedGame, account: Saves, *, on_the_table: bool) -> None:
     own = account.game(saved.game.type)
     if own is None:
         account.put(saved)
-    elif under_way(own) and under_way(saved):
+    elif own.game.under_way and saved.game.under_way:
         account.waiting = [*account.waiting, saved]
-    elif not under_way(own) and (saved.game.played or _only_one_with_a_phrase(saved, own)):
+    elif not own.game.under_way and (saved.game.played or _only_one_with_a_phrase(saved, own)):
         play.give_up(account, own, saved.game)
         account.put(saved)
     else:

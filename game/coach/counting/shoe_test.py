@@ -20,7 +20,7 @@ from game.coach.verdict import Position
 from game.display.vocabulary import CHIPS
 from game.display.words import signed
 from game.engine.amounts import written
-from game.engine.cards import DECK, Card, hi_lo
+from game.engine.cards import Card, hi_lo
 from game.engine.counting import true_count
 from game.engine.errors import GameError
 from game.engine.game_types import GameType
@@ -92,8 +92,8 @@ def marked(run: CountRun) -> tuple[dict[str, bool], list[str]]:
         discards += record.card_list
         if record.number % ASK_EVERY == 0 and record is not rounds[-1]:
             key = f"count {record.number}"
-            slip = "your count was off" if key in run.marks else "you gave no count"
-            told = f"{slip}. The running count was {signed(hi_lo(discards))}."
+            error = "your count was off" if key in run.marks else "you gave no count"
+            told = f"{error}. The running count was {signed(hi_lo(discards))}."
             found.append((key, "" if run.marks.get(key) else told))
         marks |= {key: not fault for key, fault in found}
         faults += [f"Round {record.number:,}: {fault}" for _, fault in found if fault]
@@ -170,11 +170,11 @@ def _rounds(run: CountRun) -> QuerySet[Round]:
 
 def _ends_shoe(record: Round) -> bool:
     rules = from_query(record.rules)
-    return rules.decks * len(DECK) - record.place - len(record.card_list) <= rules.shuffle_at
+    return rules.shoe_size - record.place - len(record.card_list) <= rules.shuffle_at
 
 
 def _bet(record: Round, discards: tuple[Card, ...]) -> tuple[str, str]:
-    unseen = from_query(record.rules).decks * len(DECK) - len(discards)
+    unseen = from_query(record.rules).shoe_size - len(discards)
     count = float(true_count(hi_lo(discards), unseen))
     fault = f"at {signed(floor(count))} the ramp says {ramp_bet(count)}, not {written(record.bet)}."
     fair = {ramp_bet(count + off_by) for off_by in (-DOUBT, 0, DOUBT)}

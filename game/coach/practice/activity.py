@@ -84,9 +84,9 @@ class Activity(ABC):
         longest = study.random.choice(LONGEST_RUNS)
         recent = [answer.best for answer in study.answers[-longest:]]
         first = None
-        for dealt in islice(self.hands(study), MOST_TRIES):
-            right = by_the_chart(self.solution, dealt.round(self.rules).decision)
+        for hand in islice(self.hands(study), MOST_TRIES):
+            right = by_the_chart(self.solution, hand.round(self.rules).decision)
             if recent.count(right) < longest:
-                return dealt
-            first = first or dealt
+                return hand
+            first = first or hand
         return first

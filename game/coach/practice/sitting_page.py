@@ -40,15 +40,15 @@ class Ending(NamedTuple):
 def take_answer(request: Request, activity: Activity, **extra: Any) -> HttpResponse:
     """A right answer goes straight on to the next hand. A wrong one stops for its verdict."""
     form, rules = request.POST, activity.rules
-    dealt = DrillHand.read(form, rules)
+    hand = DrillHand.read(form, rules)
     late = "late" in form and not activity.tells
-    move = None if late else question.read_answer(form.get("move", ""), dealt.round(rules))
+    move = None if late else question.read_answer(form.get("move", ""), hand.round(rules))
     with open_saves(request) as saves:
-        counted = sittings.answer(saves.player(), activity, dealt, move, form.get("revision", ""))
-    sitting = counted or sittings.holding(saves.player_id, activity, dealt)
+        counted = sittings.answer(saves.player(), activity, hand, move, form.get("revision", ""))
+    sitting = counted or sittings.holding(saves.player_id, activity, hand)
     params = activity.fields_of(sitting)
     if activity.tells and not (counted and answers_of(counted)[-1].right):
-        params += [*dealt.fields.items(), ("move", str(move))]
+        params += [*hand.fields.items(), ("move", str(move))]
         params += [] if counted else [("again", "1")]
     query = urlencode(params, safe=",:")
     if not request.htmx:
@@ -81,8 +81,8 @@ def show(
         context["ending"] = over = ending(solution, study.answers, study.skills)
         context["learned"] = [text for text in over.learned if activity.teaches(text)]
         context["spoken"] = f"That is the end. {over.right} of {over.hands} right."
-    elif dealt := named or activity.next_hand(study):
-        context |= _asked(activity, dealt, study)
+    elif hand := named or activity.next_hand(study):
+        context |= _asked(activity, hand, study)
     results = [answer.right if activity.tells or ended else None for answer in study.answers]
     return unlisted(
         request,
@@ -137,16 +137,16 @@ def ending(solution: Solution, answers: Sequence[Answer], skills: Mapping[str, S
     )
 
 
-def _asked(activity: Activity, dealt: DrillHand, study: Study) -> dict[str, Any]:
-    state = dealt.round(activity.rules)
+def _asked(activity: Activity, hand: DrillHand, study: Study) -> dict[str, Any]:
+    state = hand.round(activity.rules)
     skill = study.skills.get(cell_of(activity.solution, state.decision))
     asked = question.asked(state, POINTS, totals=activity.tells)
     last = study.answers[-1] if study.answers and activity.tells else None
     was_right = last.verdict(activity.rules) if last and last.right else None
-    missed_before = skill and activity.tells and dealt.query in memory.missed_hands(skill)
+    missed_before = skill and activity.tells and hand.query in memory.missed_hands(skill)
     return {
         "question": asked,
-        "hand_fields": dealt.fields | {"revision": skill.drilled if skill else 0},
+        "hand_fields": hand.fields | {"revision": skill.drilled if skill else 0},
         "flag": "Missed before" if missed_before else "",
         "was_right": was_right,
         "spoken": f"{was_right} {asked.spoken}" if was_right else asked.spoken,

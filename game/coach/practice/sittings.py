@@ -31,10 +31,10 @@ def last_ended(player_id: int | None, activity: Activity) -> Sitting | None:
     return last if last and last.ended else None
 
 
-def holding(player_id: int | None, activity: Activity, dealt: DrillHand) -> Sitting | None:
+def holding(player_id: int | None, activity: Activity, hand: DrillHand) -> Sitting | None:
     """The sitting that an answer went into, for when it is sent again."""
     last = _latest(player_id, activity)
-    return last if any(each.hand == dealt.query for each in answers_of(last)) else None
+    return last if any(each.hand == hand.query for each in answers_of(last)) else None
 
 
 def _latest(player_id: int | None, activity: Activity) -> Sitting | None:
@@ -61,24 +61,24 @@ def study(player_id: int | None, activity: Activity, sitting: Sitting | None) ->
 
 
 def answer(
-    player_id: int, activity: Activity, dealt: DrillHand, move: Move | None, revision: str
+    player_id: int, activity: Activity, hand: DrillHand, move: Move | None, revision: str
 ) -> Sitting | None:
     """The sitting that it went into, or None if it was sent before. No `move` is out of time."""
     solution, rules = activity.solution, activity.rules
     lock_player(player_id)
     sitting, now = current(player_id, activity), timezone.now()
-    decision = dealt.round(rules).decision
+    decision = hand.round(rules).decision
     answered = {each.hand for each in answers_of(sitting)}
-    if not activity.tells and (not sitting or dealt.query in answered):
+    if not activity.tells and (not sitting or hand.query in answered):
         return None
     if sitting and sitting.clock and time_left(sitting) < -GRACE:
         move = None
     unanswered = Grade(Basis.MISTAKE, best_move(solution.values(decision)))
     graded = grade(solution, decision, move) if move else unanswered
-    if not learn_from_drill(player_id, solution, dealt, graded, revision):
+    if not learn_from_drill(player_id, solution, hand, graded, revision):
         return None
     cell, best = cell_of(solution, decision), move if move and graded.right else graded.best
-    given = Answer(cell, dealt.query, move or "", best, graded.right, graded.loss)
+    given = Answer(cell, hand.query, move or "", best, graded.right, graded.loss)
     sitting = sitting or begin(player_id, activity)
     sitting.answers, sitting.moved_at = [*sitting.answers, given], now
     after = study(player_id, activity, sitting)

@@ -16,7 +16,7 @@ from game.display.graph import Graph, Point, Series, graph
 from game.display.vocabulary import Vocabulary
 from game.display.words import signed
 from game.engine.amounts import Amount, from_halves, written
-from game.engine.cards import DECK, hi_lo
+from game.engine.cards import hi_lo
 from game.engine.counting import true_count
 from game.engine.rules import from_query
 
@@ -77,7 +77,7 @@ def bets_by_count(stretch: Stretch) -> Graph | None:
         "number", "shoe", "place", "rules", "bet", "cards"
     )
     for number, shoe, place, rules, bet, cards in rows:
-        count = floor(true_count(running[shoe], from_query(rules).decks * len(DECK) - place))
+        count = floor(true_count(running[shoe], from_query(rules).shoe_size - place))
         if first <= number <= last:
             bets[max(min(count, WIDEST), -WIDEST)].append(float(bet))
         running[shoe] += hi_lo(cards.split(","))

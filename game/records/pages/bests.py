@@ -12,11 +12,7 @@ from game.records import models, writing
 # A game that ends has a record for each rule set, and an endless one has one for all.
 TABLES = {
     **{key: (GameType.POINTS, name) for key, name in NAMES.items()},
-    **{
-        game_type.value: (game_type, "All rules")
-        for game_type in GameType
-        if game_type.format.endless
-    },
+    **{each.value: (each, "All rules") for each in GameType if each.format.endless},
 }
 SHARES = {"wins": "Wins", "pushes": "Pushes", "losses": "Losses"}
 

@@ -48,7 +48,7 @@ class GameCard(NamedTuple):
 def home(request: HttpRequest) -> HttpResponse:
     days.recall_zone(request)
     saves = read_saves(request)
-    games = [_game_card(game_type, saves.game(game_type)) for game_type in GameType]
+    games = [_game_card(each, saves.game(each)) for each in GameType]
     misses = Skill.objects.filter(player=saves.player_id).exclude(missed="")
     context = {
         "title": "Learn and play blackjack",

@@ -73,7 +73,7 @@ def standing(game: Game) -> Standing:
     number, length = game.rounds + 1, game.format.length
     unit = vocabulary_of(game.type).unit
     return Standing(
-        under_way=game.played and not game.over,
+        under_way=game.under_way,
         rules_name=game.rules.name,
         progress=f"round {number} of {length}" if length else f"round {number:,}",
         balance=f"{written(game.in_hand)} {unit}",

@@ -6,10 +6,9 @@ from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from game.advice.charts import shown_chart
-from game.advice.figures import percent
 from game.advice.solution_cache import indices_for, solution_for
 from game.display.rulebook import rule_lines
-from game.display.words import signed
+from game.display.words import percent, signed
 from game.engine.errors import GameError, RuleError, quoted
 from game.engine.notation import plain
 from game.engine.rules import Rules, read_rules

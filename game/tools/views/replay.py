@@ -21,7 +21,7 @@ from game.tools.rules_form import salvaged
 from game.tools.typed_round import DEFAULTS, Replay, read_replay
 
 FIELDS = {**DEFAULTS, "cards": "", "moves": ""}
-GAME_TYPES = {game_type.value: game_type for game_type in GameType}
+GAME_TYPES = {each.value: each for each in GameType}
 PAGE = {
     "title": "Replay a round",
     "description": "Step through any round of blackjack, card by card, under any rules.",

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from game.advice.charts import ShownCell, ShownChart, mark, shown_chart
 from game.advice.figures import edge_words
-from game.advice.insurance import arithmetic
+from game.advice.insurance import Insurance
 from game.advice.pocket_card import pocket_card
 from game.advice.solution_cache import solution_for
 from game.advice.summary import summary
@@ -60,7 +60,7 @@ def strategy(request: Request) -> HttpResponse:
         "chart": chart,
         "sentences": summary(solution),
         "charlie_charts": larger,
-        "insurance": arithmetic(rules),
+        "insurance": Insurance(rules, bet=100),
         "comparison": shown,
     }
     return _page(request, rules, other, results)

@@ -78,7 +78,7 @@ def test_a_third_game_joins_the_choice(laptop):
     check_books(User.objects.get())
 
 
-def test_each_kind_is_chosen_in_turn(db):
+def test_each_game_type_is_chosen_in_turn(db):
     ada, guest = member(), Visitor().open()
     for player, cards in ((ada, WIN), (guest, LOSS)):
         player.play(cards, "stand").open("/play/?game=chips").play(cards, "stand", bet=25)

@@ -86,7 +86,7 @@ def test_an_unplayed_game_makes_way_and_its_shoes_can_still_be_checked(unplayed_
     check_books(User.objects.get())
 
 
-def test_games_of_different_kinds_both_stay(visitor):
+def test_games_of_different_types_both_stay(visitor):
     member().play(WIN, "stand")
     assert sign_in(chips(visitor).play(LOSS, "stand")).balance == "975"
     assert visitor.open("/play/?game=points").balance == "110"
@@ -168,7 +168,7 @@ def test_a_stranger_can_neither_see_nor_move_a_game():
 
 
 def test_an_account_adds_two_queries_to_a_move(visitor, django_assert_max_num_queries):
-    """Its user and its saves are read, and the saves is written in place of the session."""
+    """Its user and its saves are read, and the saves are written in place of the session."""
     visitor.open().play("2S 9D 3H 8C 2D 2C")
     with django_assert_max_num_queries(99) as as_guest:
         visitor.move("hit", htmx=True)
