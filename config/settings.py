@@ -139,6 +139,21 @@ POSTGRES_LIMITS = {"lock_timeout": f"{_PATIENCE}s", "idle_in_transaction_session
 DATABASES = {"default": _database}
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "pages": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "pages",
+        "TIMEOUT": None,
+        "OPTIONS": {
+            "MAX_ENTRIES": 160,
+            "CULL_FREQUENCY": 160,
+        },  # One at a time, the longest unread.
+    },
+    # Apart from the solver's, whose culling would make the next start slow.
+    "figures": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_FOLDER / "figures",
+        "TIMEOUT": None,
+    },
     "solver": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
         "LOCATION": DATA_FOLDER / "solved",

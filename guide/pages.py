@@ -1,13 +1,18 @@
 """Put a page of the guide together, and keep it for the next reader like this one."""
 
 from collections.abc import Callable
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.messages import get_messages
+from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import re_accepts_gzip
 from django.template.loader import render_to_string
+from django.utils.cache import get_conditional_response
 from django.utils.safestring import SafeString
+from django.utils.text import compress_string
 
 from game.advice import heavy_work
 from game.display.addresses import origin
@@ -17,11 +22,11 @@ from game.saves.storage import read_saves
 from guide import typesetting
 from guide.chapters import CHAPTERS, Chapter
 from guide.figures import Figures
-from guide.page_cache import PageCache
 
 Context = dict[str, Any]
 
-_cache = PageCache()
+# Which page a reader gets depends on their game, so the browser must ask every time.
+HEADERS = {"Cache-Control": "private, no-cache", "Vary": "Accept-Encoding, HX-Request"}
 
 
 class Reader(NamedTuple):
@@ -68,18 +73,24 @@ def chapter_context(chapter: Chapter, text: str) -> Context:
 def cached(
     request: HttpRequest, reader: Reader, template: str, context: Callable[[], Context]
 ) -> HttpResponse:
-    """A page that only its path and the reader's rules decide."""
+    """A page that only its path and the reader's rules decide. It is kept compressed as well."""
     if reader.complaint or get_messages(request) or settings.DEBUG:
         return uncached(request, reader, template, context())
-    key = origin(request), request.path, reader, request.user.is_authenticated
-    page = _cache.page(key, lambda: _html(request, reader, template, context()))
-    return page.response(request)
+    key = _digest(repr((origin(request), request.path, reader, request.user.is_authenticated)))
+    if not (page := caches["pages"].get(key)):
+        html = _html(request, reader, template, context())
+        page = html.encode(), compress_string(html.encode()), f'W/"{_digest(html)}"'
+        caches["pages"].set(key, page)
+    plain, zipped, etag = page
+    response = HttpResponse(plain, headers=HEADERS | {"ETag": etag})
+    if re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+        response.content, response["Content-Encoding"] = zipped, "gzip"
+    return get_conditional_response(request, etag, response=response) or response
 
 
 def uncached(request: HttpRequest, reader: Reader, template: str, context: Context) -> HttpResponse:
     html = _html(request, reader, template, context | {"messages": get_messages(request)})
-    headers = {"Cache-Control": "private, no-cache", "Vary": "HX-Request"}
-    return HttpResponse(html, status=400 if reader.complaint else 200, headers=headers)
+    return HttpResponse(html, status=400 if reader.complaint else 200, headers=HEADERS)
 
 
 def reader_of(request: HttpRequest) -> Reader:
@@ -104,3 +115,7 @@ def _html(request: HttpRequest, reader: Reader, template: str, context: Context)
         "chapters": CHAPTERS,
     }
     return typesetting.carry(render_to_string(template, frame | context), reader.query)
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:32]

@@ -4,8 +4,8 @@ Those that every reader needs are worked out before the server starts and kept i
 under a name that changes with the code that computes them, so that they cannot go stale.
 """
 
-import json
-import os
+import pickle
+import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -14,7 +14,7 @@ from pathlib import Path
 from threading import Lock
 
 from cachetools import LRUCache, cached
-from django.conf import settings
+from django.core.cache import caches
 
 from game import engine, solver
 from game.engine.rules import Rules
@@ -42,19 +42,12 @@ def keep(wanted: Iterable[tuple[Work, Rules]]) -> None:
     figures = {_name(work, rules): figure(work, rules) for work, rules in wanted}
     if figures == _kept():
         return
-    # Without the file the next start is slower, and that is all.
-    with suppress(OSError):
-        draft = _file().with_suffix(f".{os.getpid()}")
-        draft.write_text(json.dumps(figures), encoding="utf-8")
-        draft.replace(_file())
+    with suppress(OSError):  # Without them the next start is slower, and that is all.
+        caches["figures"].set("kept", figures)
 
 
 def _name(work: Work, rules: Rules) -> str:
     return f"{_edition()} {work.__name__} {rules.stored}"
-
-
-def _file() -> Path:
-    return Path(settings.DATA_FOLDER) / "guide-figures.json"
 
 
 @cache
@@ -66,7 +59,6 @@ def _edition() -> str:
 
 @cache
 def _kept() -> dict[str, float]:
-    try:
-        return {name: float(number) for name, number in json.loads(_file().read_bytes()).items()}
-    except (OSError, ValueError, TypeError, AttributeError):
-        return {}
+    with suppress(OSError, ValueError, pickle.PickleError, zlib.error):  # Unreadable or damaged.
+        return dict(caches["figures"].get("kept", {}))
+    return {}

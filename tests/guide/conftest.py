@@ -1,9 +1,7 @@
 import pytest
-
-from guide import pages
-from guide.page_cache import PageCache
+from django.core.cache import caches
 
 
 @pytest.fixture
-def empty_cache(monkeypatch):
-    monkeypatch.setattr(pages, "_cache", PageCache())
+def empty_cache():
+    caches["pages"].clear()

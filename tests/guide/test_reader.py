@@ -10,7 +10,6 @@ from django.http import HttpResponse
 from game.accounts.models import Session, User
 from game.engine.rules import TOUGH
 from guide import pages
-from guide.page_cache import PageCache
 from tests.guide.reading import EVERY_PAGE, PAGES, read, soup, words
 from tests.support.visitor import fields
 
@@ -103,11 +102,15 @@ def test_a_waiting_message_is_shown_once_and_to_nobody_else(client, rf):
     assert "You are signed out." not in words(soup(client.get(DEALER)))
 
 
-def test_the_cache_drops_the_page_longest_unread():
-    cache, rendered = PageCache(size=2), []
-    for key in "abacab":
-        cache.page(key, lambda key=key: rendered.append(key) or key)
-    assert rendered == list("abcb")
+def test_the_cache_drops_the_page_longest_unread(client, settings, monkeypatch):
+    options = {"OPTIONS": {"MAX_ENTRIES": 2, "CULL_FREQUENCY": 2}}
+    settings.CACHES = settings.CACHES | {"pages": settings.CACHES["pages"] | options}
+    rendered = []
+    monkeypatch.setattr(pages, "_html", lambda request, *_: rendered.append(request.path) or "")
+    a, b, c = "/guide/", DEALER, "/guide/faq/"
+    for path in (a, b, a, c, a, b):
+        client.get(path)
+    assert rendered == [a, b, c, b]
 
 
 def test_new_rules_count_against_the_limit_on_solving(client, settings):

@@ -14,10 +14,15 @@ def decks(rules):
     return float(rules.decks)
 
 
+def keep_in(settings, folder):
+    figures = settings.CACHES["figures"] | {"LOCATION": folder}
+    settings.CACHES = settings.CACHES | {"figures": figures}
+
+
 @pytest.fixture
 def restart(settings, tmp_path, monkeypatch):
     """Forgets what a new process would not know, and leaves the real figures as they were."""
-    settings.DATA_FOLDER = tmp_path
+    keep_in(settings, tmp_path)
     figure, kept = figure_cache.figure.__wrapped__, figure_cache._kept.__wrapped__
 
     def forget():
@@ -54,15 +59,21 @@ def test_figures_of_other_code_are_not_used(restart, monkeypatch):
     assert solved == [STANDARD]
 
 
-@pytest.mark.parametrize("damage", [b"", b'{"half": 0.', b"[1]", b'{"a": null}', b"\xff\xfe\0"])
+@pytest.mark.parametrize(
+    "damage",
+    [lambda _: b"", lambda d: d[:2], lambda d: d[:-8], lambda d: d[::-1], lambda d: bytes(len(d))],
+)
 def test_a_damaged_file_is_made_again(restart, tmp_path, damage):
-    (tmp_path / "guide-figures.json").write_bytes(damage)
+    figure_cache.keep([(decks, STANDARD)])
+    [file] = tmp_path.iterdir()
+    file.write_bytes(damage(file.read_bytes()))
     figure_cache.keep([(decks, STANDARD)])
     restart()
     assert (figure_cache.figure(decks, STANDARD), solved) == (6, [])
 
 
 def test_a_folder_that_cannot_be_written_does_not_stop_the_start(restart, settings, tmp_path):
-    settings.DATA_FOLDER = tmp_path / "gone"
+    (tmp_path / "a file").touch()
+    keep_in(settings, tmp_path / "a file" / "figures")
     figure_cache.keep([(decks, STANDARD)])
     assert figure_cache.figure(decks, STANDARD) == 6

@@ -6,7 +6,6 @@ import shutil
 import signal
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,7 +14,7 @@ from django.db import connection
 ROOT = Path(__file__).parent.parent.parent
 
 # They take seconds to work out, so servers hand them on. Figures of other code are never used.
-FIGURES = ROOT / ".pytest_cache" / "guide-figures.json"
+FIGURES = ROOT / ".pytest_cache" / "figures"
 
 # Most of a start is solving ahead of need. Left out, each thing is solved when first asked for.
 COLD = "from config import startup; startup.warm = lambda: None"
@@ -87,6 +86,7 @@ def children(pid):
 
 
 def _hand_on(source, target):
-    with suppress(FileNotFoundError):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        Path(shutil.copy(source, target.with_suffix(f".{os.getpid()}"))).replace(target)
+    for file in source.glob("*.djcache"):
+        target.mkdir(parents=True, exist_ok=True)
+        draft = target / f"{file.stem}.{os.getpid()}"
+        Path(shutil.copy(file, draft)).replace(target / file.name)
