@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from game.challenges import room, stage
+from game.challenges import room, rounds, stage
 from game.challenges.models import Attempt, Challenge
 
 IDLE_LIFE = timedelta(days=90)
@@ -51,6 +51,7 @@ def forget(player_id: int) -> None:
 def exported(player_id: int | None) -> list[dict[str, Any]]:
     """The player's own rounds, as far as they were shown, and no one else's name."""
     attempts = Attempt.objects.filter(player=player_id).select_related("challenge").order_by("pk")
+    shoes = rounds.shoes_dealt_to(player_id)
     return [
         {
             "day": attempt.challenge.day,
@@ -60,7 +61,7 @@ def exported(player_id: int | None) -> list[dict[str, Any]]:
             "joined_at": attempt.joined_at,
             "zone": attempt.zone or None,
             "in_streak": attempt.in_streak,
-            **stage.own_rounds(attempt.challenge, attempt),
+            **stage.own_rounds(attempt.challenge, attempt, shoes[attempt.challenge_id]),
         }
         for attempt in attempts
     ]

@@ -1,5 +1,6 @@
 """A challenge's round as one player played it, and what the coach says of its states."""
 
+from collections import defaultdict
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,6 +18,8 @@ from game.engine.rules import Rules
 from game.solver import Solution
 
 Made = list[tuple[Position, Move]]
+
+Shoes = dict[int, str]  # One challenge's, by round.
 
 
 class Played(NamedTuple):
@@ -53,9 +56,11 @@ def played_by(attempt: Attempt | None) -> dict[int, Played]:
     return {int(number): Played(*stored[number]) for number in sorted(stored, key=int)}
 
 
-def states(challenge: Challenge, number: int, moves: tuple[Move, ...] = ()) -> tuple[Round, ...]:
+def states(
+    challenge: Challenge, number: int, moves: tuple[Move, ...] = (), shoes: Shoes | None = None
+) -> tuple[Round, ...]:
     """The round as dealt and after each move. Raises `MoveError` for one that is not allowed."""
-    shoe = _shoes(challenge.pk, challenge.made_at)[number]
+    shoe = (shoes or _shoes(challenge.pk, challenge.made_at))[number]
     return _states(challenge.rule_set, tuple(shoe.split()), moves)
 
 
@@ -87,6 +92,15 @@ def best_play(solution: Solution, dealt: Round, own: tuple[Move, ...]) -> Why | 
     return explain(solution, decision, bet=dealt.bet, words=POINTS, played=played)
 
 
+def shoes_dealt_to(player_id: int | None) -> dict[int, Shoes]:
+    """Those of all a player's challenges, by its id, in one query."""
+    joined = Attempt.objects.filter(player=player_id).values("challenge")
+    shoes: dict[int, Shoes] = defaultdict(dict)
+    for deal in Deal.objects.filter(challenge__in=joined):
+        shoes[deal.challenge_id][deal.number] = deal.cards
+    return shoes
+
+
 @lru_cache(maxsize=512)
 def _states(rules: Rules, shoe: tuple[Card, ...], moves: tuple[Move, ...]) -> tuple[Round, ...]:
     """The dealer draws last, and from the back, so gets the same cards whatever the player did."""
@@ -96,7 +110,7 @@ def _states(rules: Rules, shoe: tuple[Card, ...], moves: tuple[Move, ...]) -> tu
 
 
 @lru_cache(maxsize=128)
-def _shoes(challenge_id: int, made_at: datetime) -> dict[int, str]:
+def _shoes(challenge_id: int, made_at: datetime) -> Shoes:
     """A deal never changes. An id may come again after a restore, but not with that time."""
     return dict(Deal.objects.filter(challenge=challenge_id).values_list("number", "cards"))
 

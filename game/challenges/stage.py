@@ -133,7 +133,9 @@ def as_json(challenge: Challenge, attempt: Attempt | None) -> Context:
     return reply | {"players": players}
 
 
-def own_rounds(challenge: Challenge, me: Attempt | None) -> Context:
+def own_rounds(
+    challenge: Challenge, me: Attempt | None, shoes: rounds.Shoes | None = None
+) -> Context:
     played = played_by(me)
     if me and not me.hosts and challenge.together and challenge.round and not challenge.revealed:
         played.setdefault(challenge.round, rounds.Played())
@@ -143,7 +145,7 @@ def own_rounds(challenge: Challenge, me: Attempt | None) -> Context:
         "finished": bool(me and (me.finished == challenge.length or challenge.is_over)),
         "score": sum(each.right for each in played.values()),
         "rounds": [
-            _round_as_json(rounds.states(challenge, number, each.move_list)[-1], each)
+            _round_as_json(rounds.states(challenge, number, each.move_list, shoes)[-1], each)
             for number, each in played.items()
         ],
     }

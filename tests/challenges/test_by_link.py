@@ -1,13 +1,16 @@
 import csv
 import io
+import json
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.accounts.models import Session
 from game.accounts.pages.purging import purge
-from game.challenges import joining
+from game.challenges import joining, rounds
 from game.challenges.models import Attempt, Challenge
 from tests.accounts.people import at, twice
 from tests.challenges.people import join, make, play, state, worst
@@ -174,3 +177,20 @@ def test_an_idle_challenge_is_purged():
     )
     purge()
     assert [each.open(each.home).response.status_code for each in (old, fresh)] == [404, 200]
+
+
+def test_an_export_runs_as_many_queries_for_many_challenges_as_for_one():
+    def export(visitor):
+        rounds._shoes.cache_clear()
+        with CaptureQueriesContext(connection) as queries:
+            data = json.loads(b"".join(visitor.client.get("/records/export.json")))
+        return [len(each["rounds"]) for each in data["challenges"]], len(queries)
+
+    ana = play(make(rounds="5"), 2)
+    played, queries = export(ana)
+    assert played == [2]
+    for _ in range(3):
+        ana.home = make("Ben", rounds="5").home
+        ana.open(ana.home).press("#join", name="Ana")
+        play(ana, 1)
+    assert export(ana) == ([2, 1, 1, 1], queries)
