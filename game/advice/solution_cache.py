@@ -33,6 +33,8 @@ Work = TypeVar("Work", bound=Callable[..., Any])
 # A solution takes 0.2 to 1.8 MB, and a set of indices 20 kB.
 MOST_SOLUTIONS, MOST_INDICES = 10, 200
 MOST_JOBS = 20
+# What the course makes of a solution takes 0.3 to 0.6 MB, and a sixth of a second to make again.
+MOST_COURSES = 64
 
 # What each is charged, in whole rule sets. A named set is free, and so are its indices.
 INDICES_COST, PAIR_COST, HAND_COST = 10, 1 / 5, 1 / 50
@@ -45,11 +47,11 @@ _jobs: dict[str, Future[bytes]] = {}
 _starting = Lock()
 
 
-def _by_rules(rules: Rules, *others: object, **named: object) -> Rules:
+def by_rules(rules: Rules, *others: object, **named: object) -> Rules:
     return rules
 
 
-@cached(LRUCache(MOST_SOLUTIONS), _by_rules, Lock())
+@cached(LRUCache(MOST_SOLUTIONS), by_rules, Lock())
 def solution_for(rules: Rules, request: HttpRequest | None = None, wait: bool = True) -> Solution:
     """Without `wait` it raises, and the solving goes on for the next to ask."""
     key, read = cache_key(rules), partial(Solution.from_bytes, rules)
@@ -58,7 +60,7 @@ def solution_for(rules: Rules, request: HttpRequest | None = None, wait: bool = 
     return _shared(key, read) or read(_solved(key, solve, rules, partial(charge, request), wait))
 
 
-@cached(LRUCache(MOST_INDICES), _by_rules, Lock())
+@cached(LRUCache(MOST_INDICES), by_rules, Lock())
 def indices_for(rules: Rules, request: HttpRequest | None = None, wait: bool = True) -> Indices:
     """Raises `RuleError` if there is nothing to count."""
     check_countable(rules)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.advice.charts import TITLES, UP_CARDS, verb
 from game.advice.naming import hands, up_cards
-from game.advice.solution_cache import kept_by_rules
+from game.advice.solution_cache import MOST_COURSES, kept_by_rules
 from game.display.words import a_card, signed
 from game.engine.cards import value
 from game.engine.moves import Decision, Move
@@ -58,7 +58,7 @@ class Sentence(NamedTuple):
         return tab == self.tab and row in self.rows and up in self.moves
 
 
-@kept_by_rules(32)
+@kept_by_rules(MOST_COURSES)
 def summary(solution: Solution) -> tuple[Sentence, ...]:
     """Pairs come first, since 8,8 is also a hard 16. Surrenders come before the other moves,
     which then hold too where one is no longer on offer."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.advice.solution_cache import kept_by_rules
+from game.advice.solution_cache import MOST_COURSES, kept_by_rules
 from game.advice.summary import Sentence, charlie_summary, quoted_rule, sentence_for, summary
 from game.coach.syllabus import EVEN_MONEY, INSURANCE, Topic, cell_name, cell_of, syllabus
 from game.engine.cards import Card, value
@@ -36,7 +36,7 @@ class Point(NamedTuple):
         return self.sentence.moves[KINDS[value(up) - 1]] if self.sentence else self.topics[0].move
 
 
-@kept_by_rules(8)
+@kept_by_rules(MOST_COURSES)
 def points(solution: Solution) -> tuple[Point, ...]:
     left = dict(syllabus(solution))
     sentences = [(each, 2) for each in summary(solution)] + [
@@ -77,7 +77,7 @@ def to_remember(solution: Solution, decision: Decision, best: Move) -> str:
     return quoted_rule(solution, decision, best)
 
 
-@kept_by_rules(8)
+@kept_by_rules(MOST_COURSES)
 def _by_cell(solution: Solution) -> dict[str, Point]:
     return {topic.cell: point for point in points(solution) for topic in point.topics}
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import combinations_with_replacement
 
 from game.advice.prospects import by_the_chart
-from game.advice.solution_cache import kept_by_rules
+from game.advice.solution_cache import MOST_COURSES, kept_by_rules
 from game.engine.cards import RANKS, value
 from game.engine.hand import Hand, is_blackjack, total
 from game.engine.moves import (
@@ -55,7 +55,7 @@ def cell_name(section: str, row: str, column: str, size: int) -> str:
     return f"{section}:{row}:{column}:{size}"
 
 
-@kept_by_rules(8)
+@kept_by_rules(MOST_COURSES)
 def syllabus(solution: Solution) -> dict[str, Topic]:
     """The topics by cell, the one that matters most first."""
     topics: dict[str, Topic] = {}

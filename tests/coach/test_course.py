@@ -1,12 +1,14 @@
 from datetime import timedelta
 from itertools import groupby
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
 
 from game.advice.prospects import by_the_chart
-from game.advice.solution_cache import solution_for
+from game.advice.solution_cache import MOST_SOLUTIONS, solution_for
+from game.coach import syllabus
 from game.coach.answers import Answer, answers_of
 from game.coach.course import standing
 from game.coach.course.activities import Exam, LessonHands, LessonTest
@@ -17,8 +19,9 @@ from game.coach.points import point_of
 from game.coach.practice import sittings
 from game.coach.syllabus import cell_of
 from game.engine.moves import Move
-from game.engine.rules import NAMED, STANDARD, from_query
+from game.engine.rules import CHOICES, NAMED, STANDARD, from_query
 from game.records.models import Player
+from game.solver import Solution
 from tests.accounts.people import member, sign_in
 from tests.coach.playing import best, worst
 from tests.coach.test_practice import dealt, press_next
@@ -90,7 +93,7 @@ def test_under_odd_rules_every_lesson_has_true_examples_and_hands(db, query):
 def test_a_learner_who_forgets_now_and_then_is_ready_within_400_hands(db, name, seed):
     solution, player = solution_for(NAMED[name]), Player.objects.create().pk
     learner, hands = Learner(solution, seed), 0
-    while not (course := standing.course(player, solution)).ready and hands <= 400:
+    while not (course := standing.course(player, solution.rules)).ready and hands <= 400:
         activity = Exam(solution)
         for place in course.places:
             if place.href == course.next.href:
@@ -259,9 +262,9 @@ def test_after_a_failed_exam_the_next_step_skips_no_lesson(db):
     exam = sit(player, Exam(solution), choose, Random(1))
     assert Exam(solution).ending(exam)["course"].next.name == f"Lesson 2: {second.title}"
     for lesson in course[1:]:
-        assert standing.course(player, solution).next.name.endswith(f": {lesson.title}")
+        assert standing.course(player, solution.rules).next.name.endswith(f": {lesson.title}")
         sit(player, LessonTest(solution, lesson), best, Random(1))
-    assert standing.course(player, solution).next.name == "Take the exam"
+    assert standing.course(player, solution.rules).next.name == "Take the exam"
 
 
 def test_a_three_card_15_missed_in_the_exam_is_not_put_down_to_surrender():
@@ -269,3 +272,22 @@ def test_a_three_card_15_missed_in_the_exam_is_not_put_down_to_surrender():
     missed = Answer("hard:15:T:2", hand.query, Move.STAND, Move.HIT, False, 0.04)
     result = standing.exam_result(solution_for(STANDARD), [missed])
     assert [step.name for step in result.repeats] == ["The awkward totals"]
+
+
+def test_many_rule_sets_in_use_each_have_their_course_made_once(visitor, monkeypatch):
+    pages = [
+        f"/course/?rules=standard&decks={decks}&shuffle={shuffle}"
+        for decks in (1, 2, 6)
+        for shuffle in CHOICES["shuffle"]
+    ][: MOST_SOLUTIONS + 2]
+    assert len(pages) > MOST_SOLUTIONS
+    for page in pages:
+        visitor.open(page)
+    read_back, made = Mock(wraps=Solution.from_bytes), Mock(wraps=syllabus._decisions)
+    monkeypatch.setattr(Solution, "from_bytes", read_back)
+    monkeypatch.setattr(syllabus, "_decisions", made)
+    firsts = [visitor.open(page).page.select_one("#next")["href"] for page in pages]
+    assert read_back.call_count == 0
+    for lesson in firsts:
+        assert visitor.client.get(lesson).status_code == 200
+    assert made.call_count == 0

@@ -55,7 +55,7 @@ class LessonHands(Activity):
             yield deal(self.rules, topic, random)
 
     def ending(self, sitting: Sitting) -> dict[str, Any]:
-        return {"course": standing.course(sitting.player_id, self.solution)}
+        return {"course": standing.course(sitting.player_id, self.rules)}
 
     def teaches(self, sentence: str) -> bool:
         return any(point.text == sentence for point in self.lesson.points)
@@ -147,7 +147,7 @@ class Exam(Activity):
     def ending(self, sitting: Sitting) -> dict[str, Any]:
         return {
             "result": standing.exam_result(self.solution, answers_of(sitting)),
-            "course": standing.course(sitting.player_id, self.solution),
+            "course": standing.course(sitting.player_id, self.rules),
         }
 
 

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
 from random import Random
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from django.http import HttpRequest
 
 from game.advice.charts import UP_CARDS
 from game.advice.reasons import facing
-from game.advice.solution_cache import kept_by_rules
+from game.advice.solution_cache import MOST_COURSES, by_rules, kept_by_rules, solution_for
 from game.advice.why import Why, explain
 from game.coach.drill_hand import BET, deal
 from game.coach.points import Point, points
@@ -18,6 +22,7 @@ from game.coach.syllabus import Topic, cell_name, syllabus
 from game.display.vocabulary import POINTS
 from game.engine.cards import Card
 from game.engine.moves import Move
+from game.engine.rules import Rules
 from game.solver import Solution, best_move
 
 MOST_POINTS = 3
@@ -64,7 +69,7 @@ class Example(NamedTuple):
     why: Why
 
 
-@kept_by_rules(8)
+@kept_by_rules(MOST_COURSES)
 def lessons(solution: Solution) -> tuple[Lesson, ...]:
     themed = defaultdict(list)
     # A stored key such as "surrender-2" must keep its hands, so pairs stay last in a theme.
@@ -73,6 +78,12 @@ def lessons(solution: Solution) -> tuple[Lesson, ...]:
     parts = (list(_parts(theme, held)) for theme, held in themed.items())
     in_order = sorted(parts, key=lambda each: -sum(lesson.matters for lesson in each))
     return tuple(lesson for each in in_order for lesson in each)
+
+
+@cached(LRUCache(MOST_COURSES), by_rules, Lock())
+def lessons_for(rules: Rules, request: HttpRequest | None) -> tuple[Lesson, ...]:
+    """For a page that only lists them, and so need not bring an evicted solution back."""
+    return lessons(solution_for(rules, request))
 
 
 def borders(solution: Solution, topic: Topic) -> set[str]:

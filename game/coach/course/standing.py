@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from game.advice.figures import rough
+from game.advice.solution_cache import solution_for
 from game.coach.answers import Answer, answers_of
-from game.coach.course.lessons import Lesson, lessons
+from game.coach.course.lessons import Lesson, lessons, lessons_for
 from game.coach.drill_hand import BET
 from game.coach.models import Sitting
 from game.coach.points import point_for
 from game.coach.syllabus import syllabus
 from game.coach.verdict import Verdict
 from game.engine.cards import Card
+from game.engine.rules import Rules
 from game.responses import address
 from game.solver import Solution
 
@@ -67,17 +70,17 @@ class ExamResult(NamedTuple):
     bet: int = BET
 
 
-def course(player_id: int | None, solution: Solution) -> Course:
-    rules = solution.rules
+def course(player_id: int | None, rules: Rules, request: HttpRequest | None = None) -> Course:
     mine = course_sittings(player_id).filter(rules=rules.stored)
     passed = dict(mine.filter(passed=True).values_list("activity", "moved_at"))
     exam = mine.filter(activity=EXAM, ended=True).last()
-    shown_up = _to_repeat(solution, answers_of(exam)) if exam and not exam.passed else []
+    failed = answers_of(exam) if exam and not exam.passed else []
+    shown_up = _to_repeat(solution_for(rules, request), failed) if failed else []
     places = []
-    for number, lesson in enumerate(lessons(solution), start=1):
+    for number, lesson in enumerate(lessons_for(rules, request), start=1):
         times = [passed[key] for key in (LESSON + lesson.key, TEST + lesson.key) if key in passed]
         repeat = bool(exam and lesson in shown_up and all(at < exam.moved_at for at in times))
-        places.append(Place(number, lesson, _step(solution, lesson).href, bool(times), repeat))
+        places.append(Place(number, lesson, _step(rules, lesson).href, bool(times), repeat))
     ready = bool(exam and exam.passed)
     waiting = [place for place in places if place.repeat or not place.done]
     if ready:
@@ -96,7 +99,7 @@ def exam_result(solution: Solution, answers: Sequence[Answer]) -> ExamResult:
     losses = {answer.cell: answer.loss for answer in wrong if answer.cell in topics}
     per_round = sum(topics[cell].arises * loss for cell, loss in losses.items())
     return ExamResult(
-        [_step(solution, lesson) for lesson in _to_repeat(solution, answers)],
+        [_step(solution.rules, lesson) for lesson in _to_repeat(solution, answers)],
         [_correction(solution, answer) for answer in wrong],
         rough(EVENING_ROUNDS * BET * per_round) if per_round else "",
     )
@@ -117,8 +120,8 @@ def _to_repeat(solution: Solution, answers: Sequence[Answer]) -> list[Lesson]:
     return [course[n] for n, _ in misses.most_common(MOST_REPEATS)]
 
 
-def _step(solution: Solution, lesson: Lesson) -> Step:
-    return Step(lesson.title, address("course:lesson", lesson.key, query=solution.rules.address))
+def _step(rules: Rules, lesson: Lesson) -> Step:
+    return Step(lesson.title, address("course:lesson", lesson.key, query=rules.address))
 
 
 def _correction(solution: Solution, answer: Answer) -> Correction:

@@ -30,13 +30,13 @@ PAGE = {
 @coach_page
 @require_safe
 def course(request: Request) -> HttpResponse:
-    saves, solution = _sit(request)
-    mine = standing.course_sittings(saves.player_id)
+    saves = read_saves(request)
+    rules, mine = rules_asked(request, saves), standing.course_sittings(saves.player_id)
     context = {
-        "elsewhere": elsewhere(mine, solution.rules, f"{request.path}?"),
-        "course": standing.course(saves.player_id, solution),
-        "exam": Exam(solution),
-        "rules": solution.rules,
+        "elsewhere": elsewhere(mine, rules, f"{request.path}?"),
+        "course": standing.course(saves.player_id, rules, request),
+        "exam_length": Exam.length,
+        "rules": rules,
         "words": POINTS,
         "noindex": bool(request.GET),
     }

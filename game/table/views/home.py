@@ -11,7 +11,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from game.advice.heavy_work import BusyError
-from game.advice.solution_cache import solution_for
 from game.challenges import days
 from game.challenges.models import Attempt
 from game.coach.course.standing import Course, course
@@ -92,7 +91,7 @@ def _waiting(games: list[GameCard], saves: Saves) -> GameCard | None:
 def _course(request: HttpRequest, saves: Saves) -> Course | None:
     with suppress(BusyError):
         if saves.player_id:
-            return course(saves.player_id, solution_for(saves.rules, request))
+            return course(saves.player_id, saves.rules, request)
     return None
 
 
