@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from django.utils.text import get_text_list
+
 from game.advice.charts import UP_CARDS
 
 _CARD_NAMES = {"T": "10", "A": "ace"}
@@ -13,19 +15,17 @@ _TOTALS = {"hard": "hard {}", "soft": "soft {}"}
 def hands(section: str, rows: Sequence[str]) -> str:
     """Hard 12, soft 13 to 15, 2s or 3s."""
     if section == "pairs":
-        return either([_PAIRS[row] for row in rows])
-    return _TOTALS[section].format(either(_runs(rows, [str(points) for points in range(22)])))
+        return get_text_list([_PAIRS[row] for row in rows])
+    return _TOTALS[section].format(
+        get_text_list(_runs(rows, [str(points) for points in range(22)]))
+    )
 
 
 def up_cards(ups: Sequence[str]) -> str:
     """2 to 6, 9 or ace."""
     if len(ups) == len(UP_CARDS):
         return "any card"
-    return either(_runs(ups, UP_CARDS))
-
-
-def either(words: Sequence[str]) -> str:
-    return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+    return get_text_list(_runs(ups, UP_CARDS))
 
 
 def _runs(chosen: Sequence[str], order: Sequence[str]) -> list[str]:

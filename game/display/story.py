@@ -1,5 +1,7 @@
 """What the table says: whose move it is, and why each hand won or lost."""
 
+from django.utils.text import get_text_list
+
 from game.display.vocabulary import Vocabulary
 from game.display.words import a_card, total_name
 from game.engine.amounts import Amount, size, written
@@ -77,7 +79,7 @@ def _prompt(state: Round, totals: bool) -> str:
         said = ["The dealer peeks: no blackjack."]
         if state.insurance:
             said.append(f"You lose the {written(state.insurance)} insurance.")
-    if short := " or ".join(state.unaffordable):
+    if short := get_text_list(list(state.unaffordable)):
         said.append(f"A {short} takes {written(state.bet)} more; you have {written(state.spare)}.")
     elif not state.moves and insurance_moves(state.rules, hand, state.up):
         said.append("You have too little left to insure.")

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from django import template
+from django.core.paginator import Page
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import timezone
@@ -52,6 +54,12 @@ def draw_cards(hand: str | Iterable[Face | Card | None]) -> SafeString:
     if isinstance(hand, str):
         hand = notation.suited(notation.read_cards(hand), decks=8)
     return SafeString("".join(_card(one if isinstance(one, Face) else Face(one)) for one in hand))
+
+
+@register.filter
+def pages_near(page: "Page[Any]") -> Iterable[object]:
+    """The numbers that a pager offers, with the paginator's ELLIPSIS for a gap."""
+    return page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
 
 
 @register.filter("pieces")

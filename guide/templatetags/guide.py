@@ -1,14 +1,14 @@
 """The parts that a chapter is written with, and how it writes its figures: {% load guide %}."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.text import get_text_list
 
-from game.advice import naming
 from game.advice.figures import edge_words
 from game.display.scene import Scene, scene
 from game.display.vocabulary import CHIPS
@@ -32,6 +32,7 @@ from guide.stacked_decks import BET, played
 from guide.trials import Evenings, trial
 
 register = template.Library()
+register.filter("either", get_text_list)
 register.filter("edge", edge_words)
 
 
@@ -65,11 +66,6 @@ def one_in(chance: float) -> int:
 @register.filter
 def span(chances: Sequence[float]) -> str:
     return f"{percent(min(chances))} to {percent(max(chances))}"
-
-
-@register.filter
-def either(choices: Iterable[object]) -> str:
-    return naming.either([str(choice) for choice in choices])
 
 
 @register.filter

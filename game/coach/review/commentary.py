@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
+
+from django.core.paginator import Page, Paginator
 
 from game.advice.figures import hundredths
 from game.coach.graded_rounds import Mark, count_at, discards_before
@@ -10,7 +12,6 @@ from game.coach.grading import Basis
 from game.coach.review.sittings import Stretch
 from game.coach.verdict import Position, Verdict
 from game.display import story
-from game.display.paging import Paging, paging
 from game.display.vocabulary import Vocabulary
 from game.display.words import signed
 from game.engine.amounts import written
@@ -22,8 +23,6 @@ from game.records import models as records
 ROUNDS_A_PAGE = 20
 MISTAKES_A_PAGE = 6
 SEARCHED_ROUNDS = 2000
-
-_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,29 +52,19 @@ class ShownRound(NamedTuple):
     moves: list[ShownMove]
 
 
-@dataclass(frozen=True, slots=True)
-class Page(Generic[_Item]):
-    """`link` is the address of any page, less its number."""
-
-    items: list[_Item]
-    paging: Paging
-    link: str
+def rounds_page(stretch: Stretch, wanted: int) -> "Page[ShownRound]":
+    numbers = range(stretch.first.number, stretch.last.number + 1)
+    page: Page[Any] = Paginator(numbers, ROUNDS_A_PAGE).get_page(max(wanted, 1))
+    page.object_list = list(_rounds(stretch, list(page)).values())
+    return page
 
 
-def rounds_page(stretch: Stretch, wanted: int) -> Page[ShownRound]:
-    page = paging(stretch.totals.rounds, ROUNDS_A_PAGE, max(wanted, 1))
-    numbers = range(stretch.first.number, stretch.last.number + 1)[page.items]
-    return Page(list(_rounds(stretch, numbers).values()), page, f"{stretch.address}&page=")
-
-
-def mistakes_page(stretch: Stretch, wanted: int) -> Page[ShownMove]:
-    page = paging(stretch.totals.mistakes, MISTAKES_A_PAGE, max(wanted, 1))
+def mistakes_page(stretch: Stretch, wanted: int) -> "Page[ShownMove]":
     mistakes = stretch.game.mistakes.filter(number__range=stretch.numbers)
     costliest = mistakes.order_by("-cost", "number", "step").values_list("number", "step")
-    places = list(costliest[page.items])
-    rounds = _rounds(stretch, {place for place, _ in places})
-    shown = [rounds[place].moves[step] for place, step in places if place in rounds]
-    return Page(shown, page, f"{stretch.address}&mistakes=")
+    page: Page[Any] = Paginator(costliest, MISTAKES_A_PAGE).get_page(max(wanted, 1))
+    page.object_list = _moves(stretch, list(page))
+    return page
 
 
 def counted_moves(stretch: Stretch) -> list[ShownMove]:
@@ -89,7 +78,11 @@ def counted_moves(stretch: Stretch) -> list[ShownMove]:
         for number, marks in graded.values_list("number", "marks")[:SEARCHED_ROUNDS]
         for step, mark in enumerate(marks)
         if Mark.restored(mark).basis in parted
-    ][:ROUNDS_A_PAGE]
+    ]
+    return _moves(stretch, places[:ROUNDS_A_PAGE])
+
+
+def _moves(stretch: Stretch, places: list[tuple[int, int]]) -> list[ShownMove]:
     rounds = _rounds(stretch, {number for number, _ in places})
     return [rounds[number].moves[step] for number, step in places if number in rounds]
 

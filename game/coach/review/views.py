@@ -64,7 +64,7 @@ def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
         counted=counted_moves(stretch),
         rounds=listed,
         mistakes=mistakes,
-        place=f"{stretch.scope}&page={listed.paging.number}&mistakes={mistakes.paging.number}",
+        place=f"{stretch.scope}&page={listed.number}&mistakes={mistakes.number}",
     )
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +15,6 @@ from django.views.decorators.http import require_safe
 from game.advice import heavy_work
 from game.coach.backlog import catch_up
 from game.coach.practice.progress import recent_accuracy
-from game.display.paging import paging
 from game.display.vocabulary import vocabulary_of
 from game.engine.errors import GameError
 from game.engine.game_types import GameType
@@ -43,7 +43,7 @@ EXAMPLE = prove(Shoe.shuffle(1, fingerprint("an example"), "seven seas"))
 def records(request: HttpRequest) -> HttpResponse:
     player_id = read_saves(request).player_id
     games = worth_listing(games_of(player_id))
-    page, paging = _paged(request, games, GAMES_A_PAGE)
+    page = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
     graphs = (
         balance_graph(f"{vocabulary_of(game_type).title} over time", game_type, games)
         for game_type in GameType
@@ -54,9 +54,10 @@ def records(request: HttpRequest) -> HttpResponse:
         "behind": not catch_up(player_id, request),
         "accuracy": recent_accuracy(player_id) if player_id else None,
         "graphs": [graph for graph in graphs if graph.lines],
-        "games": summed(page),
+        "games": summed(cast("QuerySet[models.Game]", page.object_list)),
+        "page": page,
     }
-    return render(request, "records/records.html", context | paging)
+    return render(request, "records/records.html", context)
 
 
 @private
@@ -67,17 +68,15 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     past = next(iter(summed(one)), None)
     if past is None:
         raise Http404
-    page = paging(past.rounds, ROUNDS_A_PAGE, request.GET.get("page"))
-    rounds = models.Round.objects.filter(
-        game_id=game_id, number__lte=past.rounds - page.items.start
-    )
+    page = Paginator(range(past.rounds, 0, -1), ROUNDS_A_PAGE).get_page(request.GET.get("page"))
+    rounds = models.Round.objects.filter(game_id=game_id, number__in=list(page)).order_by("-number")
     saved, begun = saves.game(past.type), timezone.localtime(past.started_at)
     at_table = saved.game if saved and saved.id.hex == game_id and not saved.game.over else None
     context = {
         "title": f"{past.words.game_name} of {begun.day} {begun:%B %Y}",
         "game": past,
         "graph": balance_graph("Round by round", past.type, one),
-        "entries": entries(game_id, past.type, list(rounds.order_by("-number")[:ROUNDS_A_PAGE])),
+        "entries": entries(game_id, past.type, list(rounds)),
         "page": page,
         "at_table": at_table is not None,
         "staked": at_table.in_play.staked if at_table and at_table.in_play else 0,
@@ -88,9 +87,14 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 @private
 @require_safe
 def shoes(request: HttpRequest) -> HttpResponse:
-    page, paging = _paged(request, shoes_of(read_saves(request).player_id), SHOES_A_PAGE)
-    context = {"title": "Your shoes", "shoes": list(shown(page))}
-    return render(request, "records/shoes.html", context | paging)
+    mine = shoes_of(read_saves(request).player_id)
+    page = Paginator(mine, SHOES_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "title": "Your shoes",
+        "shoes": list(shown(cast("QuerySet[models.Shoe]", page.object_list))),
+        "page": page,
+    }
+    return render(request, "records/shoes.html", context)
 
 
 @private
@@ -161,14 +165,6 @@ def _fair_page(request: HttpRequest, answer: dict[str, Any], status: int = 200) 
         "example": EXAMPLE,
     }
     return render(request, "records/fair.html", context | answer, status=status)
-
-
-def _paged(
-    request: HttpRequest, rows: QuerySet[Any], size: int
-) -> tuple[QuerySet[Any], dict[str, Any]]:
-    """The rows of the page asked for, or of the nearest there is, and what _pager.html needs."""
-    page = paging(rows.count(), size, request.GET.get("page"))
-    return rows[page.items], {"page": page}
 
 
 def _download(lines: Iterator[str], content_type: str, name: str) -> StreamingHttpResponse:
