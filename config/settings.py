@@ -88,7 +88,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "game.display.zones.zone_middleware",
+    "game.display.time_zones.zone_middleware",
     "config.refusals.LimitMiddleware",
 ]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from game.advice.reasons import hand_name
+from game.advice.naming import hand_name
 from game.coach.grading import Basis
 from game.coach.verdict import Verdict, moves_made
 from game.display.buttons import Button, move_buttons

@@ -1,22 +1,15 @@
 """Why the best move is best, in a sentence or two. Every claim is read off the numbers."""
 
 from game.advice.figures import places_apart
+from game.advice.naming import hand_name
 from game.advice.prospects import Prospects
 from game.display.vocabulary import Vocabulary
-from game.display.words import a_card, percent, total_name
+from game.display.words import a_card, percent
 from game.engine.amounts import Amount, written
 from game.engine.hand import Outcome, total
-from game.engine.moves import Decision, Move
+from game.engine.moves import Move
 from game.solver.insurance import BREAK_EVEN
 from game.solver.ranking import NOISE
-
-_PAIRS = {rank: f"A pair of {rank}s" for rank in "23456789"} | {
-    "T": "A pair of 10s",
-    "J": "A pair of jacks",
-    "Q": "A pair of queens",
-    "K": "A pair of kings",
-    "A": "A pair of aces",
-}
 
 
 def reason(odds: Prospects, bet: Amount, words: Vocabulary) -> str:
@@ -26,27 +19,6 @@ def reason(odds: Prospects, bet: Amount, words: Vocabulary) -> str:
         return _insurance(odds)
     idea = _against_played(odds) or _IDEAS[odds.best](odds)
     return f"{idea} {_margin(odds, odds.rival, bet, words)}" if odds.rival else idea
-
-
-def hand_name(decision: Decision) -> str:
-    """As it reads inside a sentence: hard 16."""
-    return total_name(decision.cards, from_split=decision.from_split).lower()
-
-
-def spot_name(decision: Decision, cards: int = 2) -> str:
-    """Hard 16 against a king. More `cards` than two are mentioned."""
-    hand, up = total_name(decision.cards, from_split=decision.from_split), a_card(decision.up)
-    if Move.SPLIT in decision.moves:
-        first, second = (card[0] for card in decision.cards)
-        hand = _PAIRS[first if first == second else "T"]
-    return f"{hand} in {cards} cards against {up}" if cards > 2 else f"{hand} against {up}"
-
-
-def facing(decision: Decision, cards: int = 2) -> str:
-    """What is being decided: the spot, or insurance."""
-    if Move.INSURE in decision.moves:
-        return f"Insurance against {a_card(decision.up)}"
-    return spot_name(decision, cards)
 
 
 def places(odds: Prospects, bet: Amount) -> int:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
+from game.advice.naming import hand_name
 from game.advice.prospects import Prospects, by_the_chart, prospects
-from game.advice.reasons import chart_and_count, hand_name, places, reason
+from game.advice.reasons import chart_and_count, places, reason
 from game.display.vocabulary import Vocabulary
 from game.display.words import a_card, percent, signed
 from game.engine.amounts import Amount, written

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.dateformat import format as written_date
 
 from game.challenges.models import Attempt, Challenge
-from game.display import zones
+from game.display import time_zones
 from game.display.words import percent
 from game.saves.storage import read_saves
 
@@ -49,10 +49,10 @@ class Streak(NamedTuple):
 
 def recall_zone(request: HttpRequest) -> None:
     """A browser that has lost its cookie is taken to be where its last daily was begun."""
-    if zones.told(request) or not (player_id := read_saves(request).player_id):
+    if time_zones.told(request) or not (player_id := read_saves(request).player_id):
         return
     begun = Attempt.objects.filter(player=player_id).exclude(zone="").order_by("joined_at")
-    timezone.activate(zones.named(begun.values_list("zone", flat=True).last()))
+    timezone.activate(time_zones.named(begun.values_list("zone", flat=True).last()))
 
 
 def begin(daily: Challenge, day: date, player_id: int) -> Attempt:
@@ -92,7 +92,7 @@ def streak(player_id: int | None) -> Streak:
     latest = now = today()
     for day in counted:
         begun = attempts[day]
-        if latest < day <= timezone.localdate(begun.joined_at, zones.named(begun.zone)):
+        if latest < day <= timezone.localdate(begun.joined_at, time_zones.named(begun.zone)):
             latest = day
     done = now in attempts and bool(attempts[now].marks)
     return Streak(_run(counted, latest), _run(counted | {now}, latest), latest, done)

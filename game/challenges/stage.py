@@ -8,9 +8,9 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils import timezone
 
-from game.advice.reasons import facing
+from game.advice.naming import facing
 from game.advice.solution_cache import solution_for
-from game.challenges import board, days, joining, playing, room, rounds
+from game.challenges import days, joining, playing, room, rounds, scoreboard
 from game.challenges.invitation import invitation
 from game.challenges.models import Attempt, Challenge, Hands
 from game.challenges.news import seen_of
@@ -72,7 +72,7 @@ def shown(
         return context | _daily(request, challenge, challenge.day, attempt)
     players = list(challenge.players)
     return context | {
-        "standings": board.standings(challenge, players, attempt),
+        "standings": scoreboard.standings(challenge, players, attempt),
         "maker": stage is Stage.DOOR
         and challenge.attempts.filter(player=challenge.maker_id).first(),
         "refusal": joining.refusal(challenge, len(players)),
@@ -113,8 +113,8 @@ def laid_out(
     told = f"{best.name} was best. {best.reason}" if best else ""
     return {
         "number": number,
-        "opening": board.opening(dealt),
-        "laid": board.side_by_side(challenge, number, players, me),
+        "opening": scoreboard.opening(dealt),
+        "laid": scoreboard.side_by_side(challenge, number, players, me),
         "best": best,
         "missed": missed,
         "spoken": f"Round {number} is over. {told}",
@@ -126,7 +126,7 @@ def as_json(challenge: Challenge, attempt: Attempt | None) -> Context:
     reply = own_rounds(challenge, me)
     if challenge.day:
         return reply | {"day": challenge.day}
-    table = board.standings(challenge, list(challenge.players), me)
+    table = scoreboard.standings(challenge, list(challenge.players), me)
     players = [
         {"name": row.attempt.name, "played": row.played, "score": row.score} for row in table
     ]
@@ -182,7 +182,7 @@ def _round(challenge: Challenge, attempt: Attempt, moved: bool) -> Context:
 
 def _pips(challenge: Challenge, attempt: Attempt | None) -> Pips:
     played = played_by(attempt)
-    past = max(len(board.earned(challenge, attempt)), attempt.finished if attempt else 0)
+    past = max(len(scoreboard.earned(challenge, attempt)), attempt.finished if attempt else 0)
     results = [played[n].judged if n in played else None for n in range(1, past + 1)]
     done = sum(each.finished for each in played.values())
     spoken = f"{done} of {challenge.length} played, {results.count(True)} right"
@@ -197,7 +197,8 @@ def _hands(challenge: Challenge, attempt: Attempt | None) -> list[Context]:
         if each.cost
     }
     dealt = {
-        number: rounds.states(challenge, number)[0] for number in board.earned(challenge, attempt)
+        number: rounds.states(challenge, number)[0]
+        for number in scoreboard.earned(challenge, attempt)
     }
     return [
         {
@@ -205,7 +206,7 @@ def _hands(challenge: Challenge, attempt: Attempt | None) -> list[Context]:
             "number": number,
             "cards": state.hand.cards,
             "up": [state.up],
-            "opening": board.opening(state),
+            "opening": scoreboard.opening(state),
             "played": played.get(number),
             "right": played.get(number, rounds.Played()).judged,
             "other_mistake": mistakes.get(number),

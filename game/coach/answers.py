@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.advice.reasons import facing
+from game.advice.naming import facing
 from game.coach.drill_hand import DrillHand
 from game.coach.models import Sitting
 from game.coach.verdict import Position, Verdict

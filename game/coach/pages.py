@@ -1,18 +1,25 @@
-"""How the coach's views read a number or a choice, draw a page and refuse."""
+"""How the coach's views read a number or a choice, draw a page, link to other rules and refuse."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from game.engine.errors import BetError, GameError, quoted
 from game.engine.notation import plain, read_decimal
+from game.engine.rules import NAMED, Rules, from_query
 from game.responses import View, private
 
 _Choice = TypeVar("_Choice")
+
+
+class Elsewhere(NamedTuple):
+    rules: str
+    href: str
 
 
 def coach_page(view: View) -> View:
@@ -60,3 +67,16 @@ def read_choice(
             f"There is no {what or name} called {quoted(typed)}. Choose from {', '.join(offered)}."
         )
     return offered[typed]
+
+
+def elsewhere(
+    rows: QuerySet[Any], rules: Rules, page: str, field: str = "rules"
+) -> list[Elsewhere]:
+    """Progress is kept by rule set. These are the rows' other rules, the most used first.
+
+    `page` ends in ? or &.
+    """
+    others = rows.exclude(**{field: rules.stored}).values_list(field)
+    most_used = others.annotate(rows=Count("pk")).order_by("-rows", field)[: len(NAMED)]
+    found = (from_query(stored) for stored, _ in most_used)
+    return [Elsewhere(each.name, page + each.address) for each in found]

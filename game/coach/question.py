@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from game.advice.reasons import facing
+from game.advice.naming import facing
 from game.advice.solution_cache import solution_for
-from game.coach.points import to_remember
+from game.coach.key_points import to_remember
 from game.coach.verdict import Position, Verdict
 from game.display.buttons import Button, move_buttons
 from game.display.scene import Scene, scene

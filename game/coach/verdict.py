@@ -7,8 +7,9 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from game.advice.figures import hundredths
+from game.advice.naming import facing
 from game.advice.prospects import by_the_chart
-from game.advice.reasons import chart_and_count, facing
+from game.advice.reasons import chart_and_count
 from game.advice.solution_cache import solution_for
 from game.advice.why import Why, explain
 from game.coach.count import Count

@@ -16,7 +16,7 @@ from django.utils.translation import ngettext
 from game.display import components, words
 from game.display.addresses import origin
 from game.display.scene import Face
-from game.display.zones import moment
+from game.display.time_zones import moment
 from game.engine import amounts, cards, notation
 from game.engine.cards import Card
 

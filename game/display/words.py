@@ -28,10 +28,13 @@ def signed(number: Amount | float, places: int | None = None) -> str:
     return f"{'+' if number > 0 else '−' if number else ''}{digits}"
 
 
+def rank_name(rank: str) -> str:
+    return RANK_NAMES[rank] if rank in ("A", "J", "Q", "K") else rank.replace("T", "10")
+
+
 def a_card(card: Card) -> str:
     """A card by its rank alone: an ace, a king, an 8."""
-    word = RANK_NAMES[card[0]] if card[0] in "AJQK" else card[0].replace("T", "10")
-    return f"{'an' if card[0] in 'A8' else 'a'} {word}"
+    return f"{'an' if card[0] in 'A8' else 'a'} {rank_name(card[0])}"
 
 
 def total_name(cards: tuple[Card, ...], *, from_split: bool = False) -> str:

@@ -1,9 +1,9 @@
 from django.urls import path
 
 from game.table.views import (
-    aids,
     choose_rules,
     count,
+    hints,
     home,
     new_game,
     play,
@@ -17,9 +17,9 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("rules/", choose_rules.choose_rules, name="choose_rules"),
     path("play/", play.table, name="play"),
-    path("play/hint/", aids.show_hint, name="hint"),
-    path("play/why/", aids.show_why, name="why"),
-    path("play/help/", aids.show_help, name="help"),
+    path("play/hint/", hints.show_hint, name="hint"),
+    path("play/why/", hints.show_why, name="why"),
+    path("play/help/", hints.show_help, name="help"),
     path("play/preferences/", preferences.save, name="preferences"),
     path("play/count/", count.answer, name="count"),
     path("play/new/", new_game.new_game, name="new_game"),

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
-from game.advice.charts import UP_CARDS, Mark, mark, rank_label, row_label
+from game.advice.charts import UP_CARDS, Mark, mark, rank_label
 from game.advice.figures import Edge, edge_words
+from game.advice.naming import row_name
 from game.advice.solution_cache import solution_for
 from game.display.rulebook import rule_name, setting
 from game.display.words import signed
@@ -19,8 +20,6 @@ from game.solver.ranking import NOISE
 
 # The number of cards, section, row and up card of a cell.
 Place = tuple[int, str, str, str]
-
-_HANDS = {"hard": "Hard {}", "soft": "Soft {}", "pairs": "{}"}
 
 
 class Worth(NamedTuple):
@@ -131,7 +130,7 @@ def _worth(gain: float) -> Worth:
 def _partings(cells: dict[Place, tuple[Move, Move]]) -> tuple[Parting, ...]:
     ups = defaultdict(list)
     for (cards, section, row, up), moves in cells.items():
-        hand = _HANDS[section].format(row_label(section, row) if section == "pairs" else row)
+        hand = row_name(section, row)
         ups[f"{hand} in {cards} cards" if cards > 2 else hand, moves].append(rank_label(up))
     return tuple(
         Parting(hand, ", ".join(against), mark(first), mark(second))

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from game.advice.charts import COLUMNS, TITLES, UP_CARDS, Mark, mark, rank_label, row_label
 from game.advice.figures import rough
+from game.advice.naming import place_name
 from game.advice.summary import index_in_words
 from game.display.graph import Graph, Series, graph
-from game.display.words import a_card, signed
+from game.display.words import signed
 from game.solver import Solution
 from game.solver.chart import USUAL_ROWS
 from game.solver.indices import GRAPHED, Holds, IndexPlay, Indices
@@ -109,12 +110,6 @@ class Grid(NamedTuple):
 
 def place_of(play: IndexPlay) -> Place:
     return play.tab, play.row, play.up
-
-
-def place_name(place: Place) -> str:
-    tab, row, up = place
-    hand = row_label(tab, row) if tab == "pairs" else f"{tab.capitalize()} {row}"
-    return f"{hand} against {a_card(up)}"
 
 
 def worth_in_bets(worth: float) -> str:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from game.advice.charts import verb
+from game.advice.naming import place_name
 from game.advice.solution_cache import indices_for
 from game.engine.moves import Move
 from game.engine.rules import Rules
 from game.solver.indices import Indices, nearest
 from game.solver.ramp import Band, CountedShoe
-from game.tools.index_chart import place_name, shares
+from game.tools.index_chart import shares
 from guide.stacked_decks import BET
 
 RAMPS = ((1,), (1, 2, 4), (1, 2, 4, 6, 8), (1, 1, 4, 8, 12))

@@ -1,12 +1,12 @@
 import pytest
 
 from game.advice.charts import UP_CARDS, row_label, shown_chart
-from game.advice.hint import hint
 from game.advice.solution_cache import solution_for
 from game.advice.why import explain
 from game.display.vocabulary import CHIPS, POINTS
 from game.engine.moves import Decision, Move
 from game.engine.rules import HOME, STANDARD, TOUGH, from_query
+from game.table.views.hints import hint
 from tests.advice.decisions import VARIED, decision, drawn, random_decisions, solved
 from tests.support.answers import answers
 

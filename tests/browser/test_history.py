@@ -5,7 +5,7 @@ import pytest
 from game.engine.game_types import GameType
 from game.engine.rules import HOME
 from game.records import models
-from game.records.pages.views import EXAMPLE
+from game.records.pages.fair import EXAMPLE
 from tests.records.pages.pasts import played, played_dry
 from tests.support.browser import DESKTOP, PHONE, violations
 

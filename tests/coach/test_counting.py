@@ -4,7 +4,7 @@ from math import floor
 
 import pytest
 
-from game.advice.reasons import facing
+from game.advice.naming import facing
 from game.advice.solution_cache import indices_for, solution_for
 from game.coach import player_data
 from game.coach.count import Count

@@ -10,12 +10,12 @@ from game.advice.prospects import by_the_chart
 from game.advice.solution_cache import MOST_SOLUTIONS, solution_for
 from game.coach import syllabus
 from game.coach.answers import Answer, answers_of
-from game.coach.course import standing
+from game.coach.course import progress
 from game.coach.course.activities import Exam, LessonHands, LessonTest
 from game.coach.course.lessons import lessons, taught
 from game.coach.drill_hand import DrillHand
+from game.coach.key_points import point_of
 from game.coach.models import Sitting
-from game.coach.points import point_of
 from game.coach.practice import sittings
 from game.coach.syllabus import cell_of
 from game.engine.moves import Move
@@ -93,7 +93,7 @@ def test_under_odd_rules_every_lesson_has_true_examples_and_hands(db, query):
 def test_a_learner_who_forgets_now_and_then_is_ready_within_400_hands(db, name, seed):
     solution, player = solution_for(NAMED[name]), Player.objects.create().pk
     learner, hands = Learner(solution, seed), 0
-    while not (course := standing.course(player, solution.rules)).ready and hands <= 400:
+    while not (course := progress.course(player, solution.rules)).ready and hands <= 400:
         activity = Exam(solution)
         for place in course.places:
             if place.href == course.next.href:
@@ -262,15 +262,15 @@ def test_after_a_failed_exam_the_next_step_skips_no_lesson(db):
     exam = sit(player, Exam(solution), choose, Random(1))
     assert Exam(solution).ending(exam)["course"].next.name == f"Lesson 2: {second.title}"
     for lesson in course[1:]:
-        assert standing.course(player, solution.rules).next.name.endswith(f": {lesson.title}")
+        assert progress.course(player, solution.rules).next.name.endswith(f": {lesson.title}")
         sit(player, LessonTest(solution, lesson), best, Random(1))
-    assert standing.course(player, solution.rules).next.name == "Take the exam"
+    assert progress.course(player, solution.rules).next.name == "Take the exam"
 
 
 def test_a_three_card_15_missed_in_the_exam_is_not_put_down_to_surrender():
     hand = DrillHand(("7S", "TD", "5H", "9C", "3C"), (Move.HIT,))
     missed = Answer("hard:15:T:2", hand.query, Move.STAND, Move.HIT, False, 0.04)
-    result = standing.exam_result(solution_for(STANDARD), [missed])
+    result = progress.exam_result(solution_for(STANDARD), [missed])
     assert [step.name for step in result.repeats] == ["The awkward totals"]
 
 

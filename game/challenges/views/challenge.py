@@ -11,7 +11,7 @@ from game.challenges import joining, making, room
 from game.challenges.models import Challenge
 from game.challenges.names import read_name
 from game.challenges.queries import locked
-from game.challenges.views import page, rounds
+from game.challenges.views import page
 from game.challenges.views.finding import by_code
 from game.engine.errors import GameError
 from game.responses import Request, see_other, with_form
@@ -55,7 +55,7 @@ def again(request: Request, found: Challenge) -> HttpResponse:
 @by_code
 @require_safe
 def one_round(request: Request, found: Challenge, number: str) -> HttpResponse:
-    return rounds.one_round(request, found, int(number))
+    return page.earned_round(request, found, int(number))
 
 
 def _join(request: Request, found: Challenge) -> HttpResponse:

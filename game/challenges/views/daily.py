@@ -9,7 +9,7 @@ from django_htmx.http import replace_url
 
 from game.challenges import days, making
 from game.challenges.models import Attempt, Challenge
-from game.challenges.views import page, rounds
+from game.challenges.views import page
 from game.responses import Request, address, private, with_form
 from game.saves.storage import read_saves
 
@@ -50,7 +50,7 @@ def daily(request: Request, day: str = "") -> HttpResponse:
 @private
 @require_safe
 def one_round(request: Request, day: str, number: str) -> HttpResponse:
-    return rounds.one_round(request, _to_look_at(_read_day(day)), int(number))
+    return page.earned_round(request, _to_look_at(_read_day(day)), int(number))
 
 
 def _to_look_at(day: date) -> Challenge:

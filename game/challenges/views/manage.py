@@ -10,11 +10,11 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from game.challenges import board, joining, room
-from game.challenges.board import Standing
+from game.challenges import joining, room, scoreboard
 from game.challenges.models import Attempt, Challenge
 from game.challenges.queries import locked
 from game.challenges.rounds import Played
+from game.challenges.scoreboard import Standing
 from game.challenges.views import page
 from game.challenges.views.finding import by_code
 from game.coach.pages import unlisted
@@ -33,7 +33,7 @@ def manage(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         with open_saves(request):
             _change(request, locked(challenge))
         return see_other(request.path)
-    standings = board.standings(challenge, list(challenge.players), maker)
+    standings = scoreboard.standings(challenge, list(challenge.players), maker)
     return unlisted(
         request,
         "challenges/manage.html",
@@ -41,8 +41,8 @@ def manage(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         challenge=challenge,
         is_maker=True,
         standings=standings,
-        misses=board.most_missed(challenge, standings, maker),
-        held_back=len(board.earned(challenge, maker)) < challenge.length,
+        misses=scoreboard.most_missed(challenge, standings, maker),
+        held_back=len(scoreboard.earned(challenge, maker)) < challenge.length,
     )
 
 
@@ -51,8 +51,8 @@ def manage(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 def results(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     if (maker := _maker(request, challenge)) is None:
         return redirect(challenge.path)
-    standings = board.standings(challenge, list(challenge.players), maker)
-    text = as_csv(standings, board.earned(challenge, maker))
+    standings = scoreboard.standings(challenge, list(challenge.players), maker)
+    text = as_csv(standings, scoreboard.earned(challenge, maker))
     # With its mark of UTF-8, a spreadsheet reads names in any script.
     response = HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8")
     response["Content-Disposition"] = str(content_disposition_header(True, "upcard-challenge.csv"))

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django_htmx.http import retarget
 
-from game.challenges import board, joining, news, room, stage
+from game.challenges import joining, news, room, scoreboard, stage
 from game.challenges.invitation import invitation
 from game.challenges.models import Challenge
 from game.challenges.views import page
@@ -69,7 +69,7 @@ def _latest(challenge: Challenge) -> Challenge:
 def _on_screen(request: Request, challenge: Challenge) -> dict[str, Any]:
     """What a passer-by may see. Cards come only when the whole room is done with them."""
     challenge = _latest(challenge)
-    standings = board.standings(challenge, list(challenge.players), None)
+    standings = scoreboard.standings(challenge, list(challenge.players), None)
     context = stage.room_of(challenge, None) | {
         "title": "The big screen",
         "noindex": True,

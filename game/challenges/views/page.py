@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from django.http import HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 
 from game.advice.solution_cache import solution_for
-from game.challenges import days, playing, room, stage
+from game.challenges import days, playing, room, scoreboard, stage
 from game.challenges.models import Attempt, Challenge
 from game.challenges.queries import attempt_at, locked
+from game.coach.pages import unlisted
 from game.engine.errors import GameError, MoveError
 from game.engine.notation import plain, read_move
 from game.responses import Request, see_other, token_for_reply, wants_json
 from game.saves.saves import Saves
-from game.saves.storage import open_saves
+from game.saves.storage import open_saves, read_saves
 
 
 def attempt_of(challenge: Challenge, saves: Saves) -> Attempt | None:
@@ -80,3 +81,23 @@ def answer(
         return render(request, template, context, status=status)
     context["csrf_token"] = token_for_reply(request)
     return HttpResponse(render_to_string("challenges/_changes.html", context), status=status)
+
+
+def earned_round(request: HttpRequest, challenge: Challenge, number: int) -> HttpResponse:
+    """One round, with what everyone did, for a visitor who has earned it."""
+    if not 1 <= number <= challenge.length:
+        raise Http404
+    attempt = attempt_of(challenge, read_saves(request))
+    known = scoreboard.earned(challenge, attempt)
+    if attempt is None or attempt.removed or number not in known:
+        return redirect(challenge.path)
+    return unlisted(
+        request,
+        "challenges/one_round.html",
+        f"Round {number}",
+        challenge=challenge,
+        is_maker=challenge.is_made_by(attempt.player_id),
+        before=challenge.round_path(number - 1) if number > 1 else "",
+        after=challenge.round_path(number + 1) if number + 1 in known else "",
+        **stage.laid_out(request, challenge, number, attempt),
+    )

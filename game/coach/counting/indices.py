@@ -7,15 +7,14 @@ from zlib import crc32
 
 from django.http import HttpRequest, HttpResponse
 
-from game.advice.reasons import facing
+from game.advice.naming import facing
 from game.advice.solution_cache import indices_for, solution_for
 from game.advice.summary import index_in_words
 from game.coach import question
 from game.coach.counting import runs
 from game.coach.drill_hand import deal
-from game.coach.elsewhere import elsewhere
 from game.coach.models import CountRun
-from game.coach.pages import coach_page, read_number, required_number, unlisted
+from game.coach.pages import coach_page, elsewhere, read_number, required_number, unlisted
 from game.coach.syllabus import INSURANCE, cell_name, syllabus
 from game.coach.verdict import Verdict
 from game.display.pips import pips

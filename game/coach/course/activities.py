@@ -6,7 +6,7 @@ from typing import Any
 
 from game.coach import memory
 from game.coach.answers import Answer, answers_of
-from game.coach.course import standing
+from game.coach.course import progress
 from game.coach.course.lessons import Lesson, borders, lessons
 from game.coach.drill_hand import DrillHand, deal, deal_longer
 from game.coach.models import Sitting
@@ -25,7 +25,7 @@ AT_A_BOUNDARY, ASKED_ALREADY = 6, 0.05
 class LessonHands(Activity):
     template = "course/hands.html"
     route = "course:hands"
-    prefix = standing.LESSON
+    prefix = progress.LESSON
     own_share = 0.7
     pass_mark = 16
 
@@ -55,7 +55,7 @@ class LessonHands(Activity):
             yield deal(self.rules, topic, random)
 
     def ending(self, sitting: Sitting) -> dict[str, Any]:
-        return {"course": standing.course(sitting.player_id, self.rules)}
+        return {"course": progress.course(sitting.player_id, self.rules)}
 
     def teaches(self, sentence: str) -> bool:
         return any(point.text == sentence for point in self.lesson.points)
@@ -98,7 +98,7 @@ class LessonTest(LessonHands):
     """For someone who knows a lesson already. One miss ends it."""
 
     route = "course:test"
-    prefix = standing.TEST
+    prefix = progress.TEST
     length = pass_mark = 8
     own_share = 1
 
@@ -110,7 +110,7 @@ class LessonTest(LessonHands):
 
 
 class Exam(Activity):
-    key = standing.EXAM
+    key = progress.EXAM
     title = "The exam"
     template = "course/exam_hands.html"
     length = 50
@@ -146,8 +146,8 @@ class Exam(Activity):
 
     def ending(self, sitting: Sitting) -> dict[str, Any]:
         return {
-            "result": standing.exam_result(self.solution, answers_of(sitting)),
-            "course": standing.course(sitting.player_id, self.rules),
+            "result": progress.exam_result(self.solution, answers_of(sitting)),
+            "course": progress.course(sitting.player_id, self.rules),
         }
 
 

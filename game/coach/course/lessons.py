@@ -13,11 +13,11 @@ from cachetools import LRUCache, cached
 from django.http import HttpRequest
 
 from game.advice.charts import UP_CARDS
-from game.advice.reasons import facing
+from game.advice.naming import facing
 from game.advice.solution_cache import MOST_COURSES, by_rules, kept_by_rules, solution_for
 from game.advice.why import Why, explain
 from game.coach.drill_hand import BET, deal
-from game.coach.points import Point, points
+from game.coach.key_points import Point, points
 from game.coach.syllabus import Topic, cell_name, syllabus
 from game.display.vocabulary import POINTS
 from game.engine.cards import Card

@@ -6,12 +6,11 @@ from django.views.decorators.http import require_safe
 
 from game.accounts.once import once
 from game.advice.solution_cache import solution_for
-from game.coach.course import standing
+from game.coach.course import progress
 from game.coach.course.activities import Exam, LessonHands, LessonTest
 from game.coach.course.lessons import THEMES, Lesson, lessons, taught
 from game.coach.drill_hand import BET
-from game.coach.elsewhere import elsewhere
-from game.coach.pages import coach_page, unlisted
+from game.coach.pages import coach_page, elsewhere, unlisted
 from game.coach.practice import sitting_page, sittings
 from game.coach.practice.activity import Activity
 from game.display.vocabulary import POINTS
@@ -31,10 +30,10 @@ PAGE = {
 @require_safe
 def course(request: Request) -> HttpResponse:
     saves = read_saves(request)
-    rules, mine = rules_asked(request, saves), standing.course_sittings(saves.player_id)
+    rules, mine = rules_asked(request, saves), progress.course_sittings(saves.player_id)
     context = {
         "elsewhere": elsewhere(mine, rules, f"{request.path}?"),
-        "course": standing.course(saves.player_id, rules, request),
+        "course": progress.course(saves.player_id, rules, request),
         "exam_length": Exam.length,
         "rules": rules,
         "words": POINTS,

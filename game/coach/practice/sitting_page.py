@@ -13,9 +13,9 @@ from django_htmx.http import replace_url
 from game.coach import memory, question
 from game.coach.answers import Answer, answers_of
 from game.coach.drill_hand import DrillHand
+from game.coach.key_points import point_for, points
 from game.coach.models import Sitting, Skill
 from game.coach.pages import read_number, unlisted
-from game.coach.points import point_for, points
 from game.coach.practice import sittings
 from game.coach.practice.activity import Activity, Study
 from game.coach.practice.progress import progress

@@ -6,9 +6,8 @@ from django.views.decorators.http import require_safe
 
 from game.advice.solution_cache import solution_for
 from game.coach import backlog
-from game.coach.elsewhere import elsewhere
 from game.coach.models import Skill
-from game.coach.pages import coach_page, read_choice, unlisted
+from game.coach.pages import coach_page, elsewhere, read_choice, unlisted
 from game.coach.practice import progress, sitting_page
 from game.coach.practice.drills import Drill, FreeDrill
 from game.coach.skills import skills_of

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from game.advice import figures
 from game.coach.graded_rounds import Totals
 from game.coach.review import luck
-from game.coach.review.sittings import Stretch
+from game.coach.review.stretch import Stretch
 from game.display.graph import Graph, Point, Series, graph
 from game.display.vocabulary import Vocabulary
 from game.display.words import signed

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from game.coach import backlog, question
 from game.coach.graded_rounds import count_at, discards_before
 from game.coach.pages import coach_page, read_number, unlisted
-from game.coach.review.commentary import counted_moves, mistakes_page, rounds_page
-from game.coach.review.sittings import Scope, stretch_of
+from game.coach.review.moves import counted_moves, mistakes_page, rounds_page
+from game.coach.review.stretch import Scope, stretch_of
 from game.coach.review.summary import bets_by_count, summary
 from game.coach.verdict import Position
 from game.display.vocabulary import vocabulary_of

@@ -1,12 +1,12 @@
-"""/records/, the pages under it, and /fair/. None starts a session."""
+"""/records/, and the games, shoes and downloads under it. None starts a session."""
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, cast
+from typing import cast
 
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -16,26 +16,19 @@ from game.advice import heavy_work
 from game.coach.backlog import catch_up
 from game.coach.practice.progress import recent_accuracy
 from game.display.vocabulary import vocabulary_of
-from game.engine.errors import GameError
 from game.engine.game_types import GameType
-from game.engine.rules import CHOICES, read_rules
-from game.engine.shoe import LONGEST_PHRASE, Shoe, fingerprint
 from game.records import models
 from game.records.batches import BATCH
-from game.records.pages import bests, exported, spreadsheet
+from game.records.pages import export, plaques, rounds_csv
 from game.records.pages.balance import balance_graph
 from game.records.pages.games import entries, games_of, summed, worth_listing
-from game.records.pages.proof import prove
 from game.records.pages.shoes import proof_of, shoes_of, shown
-from game.records.pages.typed_shoe import chosen_decks, hex_digits, read_shoe
-from game.responses import address, json_refusal, private, wants_json
+from game.responses import address, private
 from game.saves.storage import read_saves
 
 GAMES_A_PAGE = 10
 ROUNDS_A_PAGE = 20
 SHOES_A_PAGE = 20
-FAIR_FIELDS = ("secret", "phrase", "fingerprint")
-EXAMPLE = prove(Shoe.shuffle(1, fingerprint("an example"), "seven seas"))
 
 
 @private
@@ -50,7 +43,7 @@ def records(request: HttpRequest) -> HttpResponse:
     )
     context = {
         "title": "Your records",
-        "plaques": bests.plaques(player_id),
+        "plaques": plaques.plaques(player_id),
         "behind": not catch_up(player_id, request),
         "accuracy": recent_accuracy(player_id) if player_id else None,
         "graphs": [graph for graph in graphs if graph.lines],
@@ -114,8 +107,8 @@ def shoe(request: HttpRequest, fingerprint: str) -> HttpResponse:
 
 @private
 @require_safe
-def export(request: HttpRequest) -> StreamingHttpResponse:
-    lines = exported.lines(
+def download_export(request: HttpRequest) -> StreamingHttpResponse:
+    lines = export.lines(
         read_saves(request), request.user if request.user.is_authenticated else None
     )
     return _download(lines, "application/json", "upcard-{}.json")
@@ -123,48 +116,9 @@ def export(request: HttpRequest) -> StreamingHttpResponse:
 
 @private
 @require_safe
-def rounds_csv(request: HttpRequest) -> StreamingHttpResponse:
-    lines = spreadsheet.lines(read_saves(request).player_id)
+def download_rounds(request: HttpRequest) -> StreamingHttpResponse:
+    lines = rounds_csv.lines(read_saves(request).player_id)
     return _download(lines, "text/csv; charset=utf-8", "upcard-rounds-{}.csv")
-
-
-@require_safe
-def fair(request: HttpRequest) -> HttpResponse:
-    """A shoe’s order from its secret and phrase. It touches no game or record."""
-    params = request.GET
-    try:
-        decks = read_rules(params).decks
-        if not wants_json(request) and not any(
-            params.get(name, "").strip() for name in FAIR_FIELDS
-        ):
-            return _fair_page(request, {})
-        shoe = read_shoe(decks, params)
-    except GameError as error:
-        if wants_json(request):
-            return json_refusal(error)
-        return _fair_page(request, {"error": error}, 400)
-    noted = hex_digits(params.get("fingerprint", ""))
-    matches = shoe.fingerprint.startswith(noted)
-    if wants_json(request):
-        answer = {"fingerprint": shoe.fingerprint, "cards": shoe.order}
-        return JsonResponse(answer | ({"matches": noted == shoe.fingerprint} if noted else {}))
-    return _fair_page(request, {"proof": prove(shoe), "noted": len(noted), "matches": matches})
-
-
-def _fair_page(request: HttpRequest, answer: dict[str, Any], status: int = 200) -> HttpResponse:
-    context = {
-        "title": "Check a shuffle",
-        "description": "Work out a shoe’s order from its secret, and see that it was fixed "
-        "before the first card was dealt.",
-        "noindex": bool(request.GET),
-        "typed": {name: request.GET.get(name, "") for name in FAIR_FIELDS},
-        "decks": chosen_decks(request.GET),
-        "deck_choices": CHOICES["decks"].values(),
-        "digits": len(EXAMPLE.secret),
-        "longest_phrase": LONGEST_PHRASE,
-        "example": EXAMPLE,
-    }
-    return render(request, "records/fair.html", context | answer, status=status)
 
 
 def _download(lines: Iterator[str], content_type: str, name: str) -> StreamingHttpResponse:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from game.advice.heavy_work import BusyError
 from game.challenges import days
 from game.challenges.models import Attempt
-from game.coach.course.standing import Course, course
+from game.coach.course.progress import Course, course
 from game.coach.models import Skill
 from game.display.vocabulary import Vocabulary, vocabulary_of
 from game.engine.game_types import Format, GameType

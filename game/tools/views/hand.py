@@ -6,8 +6,8 @@ from typing import Any
 from django.http import HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
+from game.advice.naming import spot_name
 from game.advice.prospects import prospects
-from game.advice.reasons import spot_name
 from game.advice.solution_cache import solution_for, values_with_seen
 from game.advice.why import Why, put_in_words
 from game.display.addresses import hand_address

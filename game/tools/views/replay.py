@@ -1,5 +1,6 @@
 """/replay/: step through any round, on the table's felt."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
@@ -10,15 +11,18 @@ from game.display import story
 from game.display.addresses import hand_address, replay_address
 from game.display.scene import scene
 from game.display.vocabulary import Vocabulary, vocabulary_of
-from game.engine.errors import GameError
+from game.engine.amounts import as_json
+from game.engine.cards import Card, check_in_shoe
+from game.engine.errors import BetError, CardError, GameError
 from game.engine.game_types import GameType
 from game.engine.moves import Move
-from game.engine.notation import plain
-from game.engine.round import Round
+from game.engine.notation import plain, read_amount, read_cards, read_moves, suited
+from game.engine.round import Round, check_bet, replay, stacked, steps
 from game.engine.rules import read_rules
-from game.responses import json_refusal, wants_json
+from game.responses import json_refusal, says_yes, wants_json
 from game.tools.rules_form import salvaged
-from game.tools.typed_round import DEFAULTS, Replay, read_replay
+
+DEFAULTS = {"bet": "10", "balance": "1000"}
 
 FIELDS = {**DEFAULTS, "cards": "", "moves": ""}
 GAME_TYPES = {each.value: each for each in GameType}
@@ -28,6 +32,39 @@ PAGE = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """`steps` are the round as dealt and after each move; `unused` the cards left over."""
+
+    steps: tuple[Round, ...]
+    unused: tuple[Card, ...]
+
+    @property
+    def last(self) -> Round:
+        return self.steps[-1]
+
+    def has_cards_for(self, move: Move) -> bool:
+        try:
+            self.last.play(move, stacked(self.last.cards + self.unused))
+        except CardError:
+            return False
+        return True
+
+    def as_json(self) -> dict[str, Any]:
+        state = self.last
+        return {
+            "finished": state.finished,
+            "legal": sorted(state.legal),
+            "dealer": state.dealer_shown,
+            "net": as_json(state.net),
+            "insurance": as_json(state.insurance),
+            "hands": [
+                {"cards": hand.cards, "bet": hand.bet, "outcome": hand.outcome}
+                for hand in state.hands
+            ],
+        }
+
+
 class Step(NamedTuple):
     name: str
     leaves: str
@@ -35,8 +72,30 @@ class Step(NamedTuple):
     current: bool
 
 
+def read_replay(params: QueryDict) -> Replay:
+    rules = read_rules(params)
+    bet, balance = (
+        read_amount(plain(params.get(name, "")) or default, name)
+        for name, default in DEFAULTS.items()
+    )
+    if balance < 0:
+        raise BetError("The balance cannot be less than nothing.")
+    check_bet(bet, balance)
+    typed, moves = read_cards(params.get("cards", "")), read_moves(params.get("moves", ""))
+    if not typed:
+        raise CardError("No cards were given. A round takes at least four.")
+    # Surplus cards are ignored, so only those that are dealt must fit in the shoe.
+    dealt = len(replay(rules, int(bet), balance, typed, moves).cards)
+    cards = suited(typed[:dealt], rules.decks)
+    check_in_shoe(cards, rules.decks)
+    played = tuple(steps(rules, int(bet), balance, cards, moves))
+    if says_yes(params, "given_up") and not played[-1].finished:
+        played += (played[-1].forfeit(),)
+    return Replay(played, typed[dealt:])
+
+
 @require_safe
-def replay(request: HttpRequest) -> HttpResponse:
+def step_through(request: HttpRequest) -> HttpResponse:
     params = request.GET
     context: dict[str, Any] = PAGE | _form(params)
     try:

@@ -18,7 +18,7 @@ from game.engine.games import Game
 from game.engine.rules import TOUGH
 from game.engine.shoe import shuffled
 from game.records import models
-from game.records.pages.spreadsheet import COLUMNS
+from game.records.pages.rounds_csv import COLUMNS
 from game.saves.saved_game import SavedGame
 from tests.records.pages.pasts import PHRASES, change, given_up, lengthen, played
 from tests.support.stacking import saves_of, stacked_game

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from game.advice.figures import hundredths
-from game.advice.reasons import spot_name
+from game.advice.naming import spot_name
 from game.challenges import rounds
 from game.challenges.models import Attempt, Challenge
 from game.challenges.rounds import Played, other_mistake, played_by

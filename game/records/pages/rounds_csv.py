@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from game.engine.amounts import Amount, written
 from game.records import models
 from game.records.models import settled
-from game.records.pages.exported import rounds_of
+from game.records.pages.export import rounds_of
 from game.records.pages.games import games_of
 
 COLUMNS = (

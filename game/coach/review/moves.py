@@ -9,7 +9,7 @@ from django.core.paginator import Page, Paginator
 from game.advice.figures import hundredths
 from game.coach.graded_rounds import Mark, count_at, discards_before
 from game.coach.grading import Basis
-from game.coach.review.sittings import Stretch
+from game.coach.review.stretch import Stretch
 from game.coach.verdict import Position, Verdict
 from game.display import story
 from game.display.vocabulary import Vocabulary

@@ -17,8 +17,8 @@ from game.engine.round import Round
 from game.records import models
 from game.records.batches import BATCH, in_batches
 from game.records.models import settled
-from game.records.pages.bests import records_of
 from game.records.pages.games import games_of, rounds_played
+from game.records.pages.plaques import records_of
 from game.records.pages.shoes import PastShoe, shoes_of, shown
 from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves

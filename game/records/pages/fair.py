@@ -1,0 +1,94 @@
+"""/fair/: a shoe’s order from its secret and phrase, as people paste them."""
+
+from typing import Any
+
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    JsonResponse,
+    QueryDict,
+)
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.engine.errors import GameError, ShoeError, quoted
+from game.engine.notation import plain
+from game.engine.rules import CHOICES, STANDARD, read_rules
+from game.engine.shoe import LONGEST_PHRASE, Shoe, check_phrase, check_secret, fingerprint
+from game.records.pages.proof import prove
+from game.responses import json_refusal, wants_json
+
+FAIR_FIELDS = ("secret", "phrase", "fingerprint")
+EXAMPLE = prove(Shoe.shuffle(1, fingerprint("an example"), "seven seas"))
+
+
+@require_safe
+def fair(request: HttpRequest) -> HttpResponse:
+    """It touches no game or record, and starts no session."""
+    params = request.GET
+    try:
+        decks = read_rules(params).decks
+        if not wants_json(request) and not any(
+            params.get(name, "").strip() for name in FAIR_FIELDS
+        ):
+            return _fair_page(request, {})
+        shoe = read_shoe(decks, params)
+    except GameError as error:
+        if wants_json(request):
+            return json_refusal(error)
+        return _fair_page(request, {"error": error}, 400)
+    noted = hex_digits(params.get("fingerprint", ""))
+    matches = shoe.fingerprint.startswith(noted)
+    if wants_json(request):
+        answer = {"fingerprint": shoe.fingerprint, "cards": shoe.order}
+        return JsonResponse(answer | ({"matches": noted == shoe.fingerprint} if noted else {}))
+    return _fair_page(request, {"proof": prove(shoe), "noted": len(noted), "matches": matches})
+
+
+def read_shoe(decks: int, params: QueryDict) -> Shoe:
+    secret = _read_secret(params.get("secret", ""))
+    # The phrase is hashed just as it was typed: a space more is another shoe.
+    phrase = params.get("phrase", "")
+    check_phrase(phrase)
+    return Shoe.shuffle(decks, secret, phrase)
+
+
+def _read_secret(typed: str) -> str:
+    secret = hex_digits(typed)
+    try:
+        check_secret(secret)
+    except ShoeError as error:
+        if not secret:
+            raise ShoeError(f"The secret is missing. {error}") from None
+        stray = secret.lstrip("0123456789abcdef")[:1]
+        fault = f"holds {quoted(stray)}" if stray else f"has {len(secret):,}"
+        raise ShoeError(f"{error} This one {fault}.") from None
+    return secret
+
+
+def hex_digits(typed: str) -> str:
+    """Hex digits as they come from a paste: in groups, in capitals or in quotes."""
+    return "".join(plain(typed).lower().split()).strip("\"'“”‘’`.,")
+
+
+def chosen_decks(params: QueryDict) -> int:
+    try:
+        return read_rules({name: params.get(name, "") for name in ("rules", "decks")}).decks
+    except GameError:
+        return STANDARD.decks
+
+
+def _fair_page(request: HttpRequest, answer: dict[str, Any], status: int = 200) -> HttpResponse:
+    context = {
+        "title": "Check a shuffle",
+        "description": "Work out a shoe’s order from its secret, and see that it was fixed "
+        "before the first card was dealt.",
+        "noindex": bool(request.GET),
+        "typed": {name: request.GET.get(name, "") for name in FAIR_FIELDS},
+        "decks": chosen_decks(request.GET),
+        "deck_choices": CHOICES["decks"].values(),
+        "digits": len(EXAMPLE.secret),
+        "longest_phrase": LONGEST_PHRASE,
+        "example": EXAMPLE,
+    }
+    return render(request, "records/fair.html", context | answer, status=status)
