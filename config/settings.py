@@ -101,7 +101,11 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "game.display.tags"],
+            "builtins": [
+                "django.templatetags.static",
+                "game.display.tags",
+                "game.display.components",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -44,16 +44,10 @@ def warms_after_forking() -> bool:
 
 
 def name_static_edition() -> None:
-    os.environ["_UPCARD_STATIC"] = static_edition()
-
-
-def static_edition() -> str:
-    """A name that changes whenever the static files do, so they are collected once."""
-    folder = environment.assets_folder() / "static"
-    digest = sha256(f"{version('django')} {version('django-htmx')}".encode())
-    for file in sorted(folder.rglob("*.*")):
-        digest.update(bytes(file.relative_to(folder)) + file.read_bytes())
-    return digest.hexdigest()[:12]
+    """The name changes whenever the static files do, so they are collected once."""
+    libraries = f"{version('django')} {version('django-htmx')}".encode()
+    files = _digest(environment.assets_folder() / "static")
+    os.environ["_UPCARD_STATIC"] = sha256(libraries + files).hexdigest()[:12]
 
 
 def _warn_of_likely_mistakes() -> None:
@@ -87,11 +81,11 @@ def _collect_static(edition: Path) -> None:
         shutil.rmtree(old, ignore_errors=True)
 
 
-def _digest(edition: Path) -> bytes:
+def _digest(folder: Path) -> bytes:
     digest = sha256()
-    for file in sorted(edition.rglob("*")):
+    for file in sorted(folder.rglob("*")):
         if file.is_file() and file.name != COLLECTED:
-            digest.update(bytes(file.relative_to(edition)) + file.read_bytes())
+            digest.update(bytes(file.relative_to(folder)) + file.read_bytes())
     return digest.hexdigest().encode()
 
 

@@ -22,6 +22,9 @@ _UNSPLIT_ACES = "Soft 12"
 _TABS = {"hard": "Hard", "soft": "Soft", "pairs": "Pairs"}
 _KEY_ORDER = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
+# The chart's moves read alike in either game.
+verb = CHIPS.verb
+
 
 class Mark(NamedTuple):
     """What a cell says: D with a small h is "Double, or else hit"."""
@@ -89,11 +92,6 @@ def mark(move: Move, fallback: Move | None = None) -> Mark:
         return Mark(move.value, KEYS[move], "", name)
     spoken = f"{name}, or else {verb(fallback)}"
     return Mark(move.value, KEYS[move], KEYS[fallback].lower(), spoken)
-
-
-def verb(move: Move) -> str:
-    """One of the chart's moves, as it reads inside a sentence."""
-    return CHIPS.verb(move)
 
 
 def plain_cell(section: str, row: str, up: str, cell: Cell) -> ShownCell:

@@ -127,7 +127,8 @@ def side_by_side(
         for played, end in ends.items()
     ]
     lines.sort(key=lambda line: (not line.right, -len(line.names)))
-    fullest = max(ends.values() or rounds.states(challenge, number), key=_dealers_cards)
+    shown = ends.values() or rounds.states(challenge, number)
+    fullest = max(shown, key=lambda state: len(state.dealer_shown))
     return SideBySide(scene(fullest).dealer, lines)
 
 
@@ -146,7 +147,3 @@ def opening(dealt: Round) -> str:
     if dealt.hand.is_blackjack:
         return f"A blackjack against {a_card(dealt.up)}"
     return spot_name(decision_for(dealt.rules, dealt.hand.cards, dealt.up))
-
-
-def _dealers_cards(state: Round) -> int:
-    return len(state.dealer_shown)

@@ -36,10 +36,10 @@ def grade_game(game: Game, request: HttpRequest | None, seconds: float) -> bool:
         return solution_for(from_query(rules), request)
 
     deadline = monotonic() + seconds
-    with heavy_work.queued(only_if=_ungraded(game)[FEW:].exists()):
+    with heavy_work.queued(only_if=_rounds_after(game, latest(game.id))[FEW:].exists()):
         while _grade_batch(game, solution, deadline):
             if monotonic() > deadline:
-                return not _ungraded(game).exists()
+                return not _rounds_after(game, latest(game.id)).exists()
     return True
 
 
@@ -69,12 +69,8 @@ def latest(game_id: UUID) -> GradedRound | None:
     return GradedRound.objects.filter(game=game_id).order_by("number").last()
 
 
-def _ungraded(game: Game) -> QuerySet[Round]:
-    return game.rounds.filter(number__gt=_number(latest(game.id)))
-
-
-def _number(graded: GradedRound | None) -> int:
-    return graded.number if graded else 0
+def _rounds_after(game: Game, graded: GradedRound | None) -> QuerySet[Round]:
+    return game.rounds.filter(number__gt=graded.number if graded else 0).order_by("number")
 
 
 def _last_number(model: type[Round] | type[GradedRound]) -> Coalesce:
@@ -87,7 +83,7 @@ def _grade_batch(game: Game, solution: Callable[[str], Solution], deadline: floa
     previous = latest(game.id)
     marked: list[MarkedRound] = []
     try:
-        for record in game.rounds.filter(number__gt=_number(previous)).order_by("number")[:BATCH]:
+        for record in _rounds_after(game, previous)[:BATCH]:
             marked.append(mark_round(record, solution(record.rules)))
             if monotonic() > deadline:
                 break

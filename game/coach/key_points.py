@@ -59,7 +59,8 @@ def points(solution: Solution) -> tuple[Point, ...]:
 
 
 def point_of(solution: Solution, cell: str) -> Point | None:
-    return _by_cell(solution).get(cell)
+    covering = (point for point in points(solution) for each in point.topics if each.cell == cell)
+    return next(covering, None)
 
 
 def point_for(solution: Solution, decision: Decision) -> Point | None:
@@ -75,11 +76,6 @@ def to_remember(solution: Solution, decision: Decision, best: Move) -> str:
     if point and (point.cards > 2 or not point.sentence):
         return point.text if solution.chart_move(decision) in (None, best) else ""
     return quoted_rule(solution, decision, best)
-
-
-@kept_by_rules(MOST_COURSES)
-def _by_cell(solution: Solution) -> dict[str, Point]:
-    return {topic.cell: point for point in points(solution) for topic in point.topics}
 
 
 def _aside(solution: Solution, sentence: Sentence) -> str:

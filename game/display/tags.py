@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
-from game.display import components, words
+from game.display import words
 from game.display.addresses import origin
 from game.display.scene import Face
 from game.display.time_zones import moment
@@ -21,7 +21,6 @@ from game.engine import amounts, cards, notation
 from game.engine.cards import Card
 
 register = template.Library()
-register.tags.update(components.register.tags)
 
 register.filter("amount", amounts.written)
 register.filter("signed", words.signed)
@@ -29,7 +28,6 @@ register.filter("percent", words.percent)
 register.filter("origin", origin)
 register.filter("moment", moment)
 register.simple_tag(timezone.get_current_timezone_name, name="zone")
-register.filter("move_button", components.move_button)
 
 # By route, or else by the route's namespace.
 _SECTIONS = {

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from django.utils.text import Truncator
 
-from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.engine.rules import Rules
 from game.records import writing
@@ -78,7 +77,7 @@ def choose_rules(saves: Saves, rules: Rules) -> None:
 
 
 def follow_rules(saves: Saves) -> None:
-    for saved in filter(None, map(saves.game, GameType)):
+    for saved in saves.games:
         if saved.game.rules != saves.rules and not saved.game.played:
             restart(saves, saved)
 

@@ -90,6 +90,10 @@ class Saves:
                 self._games[game_type] = saved
         return self._games.get(game_type)
 
+    @property
+    def games(self) -> list[SavedGame]:
+        return [saved for each in GameType if (saved := self.game(each))]
+
     def game_or_new(self, game_type: GameType) -> SavedGame:
         saved = self.game(game_type)
         if saved is None:

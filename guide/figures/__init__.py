@@ -13,7 +13,7 @@ from game.engine.amounts import Amount
 from game.engine.cards import DECK, RANKS, SUITS, is_ace, value
 from game.engine.game_types import GameType
 from game.engine.rules import CASINO_TABLES, READY_MADE, STANDARD, Rules
-from game.solver import blackjack_chance, round_deviation
+from game.solver import blackjack_chance, dealer_odds, round_deviation
 from game.solver.long_run import Martingale, Stretch, stretch
 from guide.figures import chances, strategy, variations
 from guide.figures.counting import Counting
@@ -112,7 +112,7 @@ class Figures:
 
     @cached_property
     def dealer_blackjacks(self) -> dict[str, float]:
-        return chances.dealer_blackjacks(self.rules)
+        return {up: dealer_odds(self.rules, up, after_peek=False)["blackjack"] for up in "TA"}
 
     @cached_property
     def bust_risks(self) -> dict[str, float]:

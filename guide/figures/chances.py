@@ -68,10 +68,6 @@ def finishes(rules: Rules) -> dict[str, Finish]:
     return found
 
 
-def dealer_blackjacks(rules: Rules) -> dict[str, float]:
-    return {up: dealer_odds(rules, up, after_peek=False)["blackjack"] for up in "TA"}
-
-
 def bust_risks(rules: Rules) -> dict[str, float]:
     """By hard total, for a ten and one other card against a 7."""
     return {

@@ -16,7 +16,6 @@ from game.accounts.sessions import PLAYER_KEY, SAVES_KEY, SessionStore
 from game.challenges import player_data as challenges
 from game.coach import player_data as coach
 from game.engine.errors import RuleError
-from game.engine.game_types import GameType
 from game.engine.rules import read_rules
 from game.records import models, writing
 from game.records.models import Player
@@ -87,9 +86,8 @@ def offer_rules(request: HttpRequest) -> HttpResponse:
 def merge(guest: Saves, account: Saves) -> None:
     if guest.player_id is not None:
         _move_history(guest.player_id, account.player())
-    for game_type in GameType:
-        if saved := guest.game(game_type):
-            _bring(saved, account, on_the_table=game_type is guest.active)
+    for saved in guest.games:
+        _bring(saved, account, on_the_table=saved.game.type is guest.active)
     if guest.data["preferences"] and not account.data["preferences"]:
         account.preferences = guest.preferences
     if guest.chosen_rules or account.chosen_rules:

@@ -12,7 +12,7 @@ from game.challenges.models import Challenge
 from game.challenges.names import read_name
 from game.challenges.queries import locked
 from game.challenges.views import page
-from game.challenges.views.finding import by_code
+from game.challenges.views.page import by_code
 from game.engine.errors import GameError
 from game.responses import Request, see_other, with_form
 from game.saves.storage import open_saves, read_saves

@@ -16,7 +16,7 @@ from game.challenges.queries import locked
 from game.challenges.rounds import Played
 from game.challenges.scoreboard import Standing
 from game.challenges.views import page
-from game.challenges.views.finding import by_code
+from game.challenges.views.page import by_code
 from game.coach.pages import unlisted
 from game.responses import see_other, with_form
 from game.saves.storage import open_saves, read_saves

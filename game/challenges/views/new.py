@@ -14,7 +14,7 @@ from game.challenges.codes import read_code
 from game.challenges.making import LENGTHS, Terms
 from game.challenges.models import Attempt, Hands
 from game.challenges.queries import challenge_by_code
-from game.challenges.views.finding import unknown
+from game.challenges.views.page import unknown
 from game.coach.pages import read_choice
 from game.display.vocabulary import POINTS
 from game.engine.errors import GameError

@@ -11,7 +11,7 @@ from game.challenges import joining, news, room, scoreboard, stage
 from game.challenges.invitation import invitation
 from game.challenges.models import Challenge
 from game.challenges.views import page
-from game.challenges.views.finding import by_code
+from game.challenges.views.page import by_code
 from game.responses import Request, see_other
 from game.saves.storage import read_saves
 

@@ -1,5 +1,7 @@
-"""What the daily and a challenge by link share: take a form, and answer with the stage."""
+"""What the challenges' views share: find one by its code, take a form, and answer."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -8,14 +10,42 @@ from django.template.loader import render_to_string
 
 from game.advice.solution_cache import solution_for
 from game.challenges import days, playing, room, scoreboard, stage
+from game.challenges.codes import LENGTH, read_code
 from game.challenges.models import Attempt, Challenge
-from game.challenges.queries import attempt_at, locked
+from game.challenges.queries import attempt_at, challenge_by_code, locked
 from game.coach.pages import unlisted
 from game.engine.errors import GameError, MoveError
 from game.engine.notation import plain, read_move
-from game.responses import Request, see_other, token_for_reply, wants_json
+from game.responses import Request, private, refreshed, see_other, token_for_reply, wants_json
 from game.saves.saves import Saves
 from game.saves.storage import open_saves, read_saves
+
+UNKNOWN = "There is no challenge with that code. One that nobody has played for 90 days is deleted."
+NO_CODE = f"That is not a code. One has {LENGTH} letters and digits, such as 7K2M 9XQ4 B8TD."
+
+
+def by_code(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The view gets the challenge in place of its code. Its pages are kept from crawlers."""
+
+    @private
+    @wraps(view)
+    def answer(request: Request, code: str, **parts: str) -> HttpResponse:
+        challenge = challenge_by_code(read_code(code))
+        response = view(request, challenge, **parts) if challenge else unknown(request)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return answer
+
+
+def unknown(request: Request, typed: str = "") -> HttpResponse:
+    if wants_json(request):
+        return JsonResponse({"error": UNKNOWN}, status=404)
+    if request.htmx:  # The page was left open while its challenge was deleted.
+        return refreshed(404)
+    error = NO_CODE if typed and not read_code(typed) else UNKNOWN
+    context = {"title": "No such challenge", "noindex": True, "error": error, "typed": typed}
+    return render(request, "challenges/index.html", context, status=404)
 
 
 def attempt_of(challenge: Challenge, saves: Saves) -> Attempt | None:

@@ -117,7 +117,7 @@ def why(request: HttpRequest, game_id: str, number: str, step: str) -> HttpRespo
 
 def _game(saves: Saves, game_id: str) -> records.Game | None:
     """None for a game of the visitor's own that has not been dealt yet."""
-    saved = {game_type: each.id for game_type in GameType if (each := saves.game(game_type))}
+    saved = {each.game.type: each.id for each in saves.games}
     wanted = UUID(game_id) if game_id else saved.get(saves.active)
     if wanted is None:
         return None

@@ -12,12 +12,10 @@ from game.accounts.models import User
 from game.challenges import player_data as challenges
 from game.coach import player_data
 from game.engine.amounts import as_json
-from game.engine.game_types import GameType
 from game.engine.round import Round
 from game.records import models
-from game.records.batches import BATCH, in_batches
 from game.records.models import settled
-from game.records.pages.games import games_of, rounds_played
+from game.records.pages.games import BATCH, games_of, in_batches, rounds_played
 from game.records.pages.plaques import records_of
 from game.records.pages.shoes import PastShoe, shoes_of, shown
 from game.saves.saved_game import SavedGame
@@ -32,7 +30,6 @@ _encoded = DjangoJSONEncoder().encode
 
 def lines(saves: Saves, user: User | None) -> Iterator[str]:
     player_id, chosen = saves.player_id, saves.chosen_rules
-    saved = filter(None, map(saves.game, GameType))
     head = {
         "format": "upcard",
         "version": VERSION,
@@ -40,7 +37,7 @@ def lines(saves: Saves, user: User | None) -> Iterator[str]:
         "account": user and _account(user),
         "settings": asdict(saves.preferences)
         | {"active_game": saves.active, "rules": chosen and chosen.stored},
-        "saved_games": list(map(saved_game, saved)),
+        "saved_games": list(map(saved_game, saves.games)),
         "waiting_games": list(map(saved_game, saves.waiting)),
         "unreadable_games": len(saves.data["set_aside"]),
         "records": list(map(record, records_of(player_id))),

@@ -1,8 +1,9 @@
 """A player’s games, each with the sum that gives its balance, and its rounds and reloads."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
@@ -17,6 +18,8 @@ from game.engine.rules import Rules, from_query
 from game.records import models
 from game.records.models import settled
 from game.responses import address
+
+BATCH = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +148,19 @@ def entries(game_id: str, game_type: GameType, rows: Sequence[models.Round]) -> 
     )
     reloaded = dict(reloads.values_list("after_round", "amount"))
     return [_entry(row, game_type, reloaded.get(row.number, 0)) for row in rows]
+
+
+def in_batches(rows: QuerySet[Any], source: QuerySet[Any]) -> Iterator[Any]:
+    """The rows that there are now, a batch at a time, less any that are deleted meanwhile.
+
+    They are read from `source`, which has no filter, so that the database finds each by its key.
+    An open cursor would keep SQLite's log from being emptied, and does not survive PgBouncer.
+    """
+    keys = list(rows.values_list("pk", flat=True))
+    for start in range(0, len(keys), BATCH):
+        batch = keys[start : start + BATCH]
+        found = source.in_bulk(batch)
+        yield from (found[key] for key in batch if key in found)
 
 
 def _of_last_round(field: str) -> Subquery:

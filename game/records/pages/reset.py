@@ -12,7 +12,6 @@ from game.accounts.sessions import PLAYER_KEY, SessionStore
 from game.challenges import player_data as challenges
 from game.coach import player_data as coach
 from game.coach.models import lock_player
-from game.engine.game_types import GameType
 from game.records import models
 from game.records.pages import clearing
 from game.responses import address, private, see_other, with_form
@@ -66,9 +65,8 @@ def reset_records(saves: Saves) -> None:
     challenges.reset(saves.player_id)
     models.Record.objects.filter(player_id=saves.player_id).delete()
     saves.waiting = []
-    for game_type in GameType:
-        if saved := saves.game(game_type):
-            saves.put(SavedGame(saved.game.restart(saves.rules)))
+    for saved in saves.games:
+        saves.put(SavedGame(saved.game.restart(saves.rules)))
 
 
 def wipe_guest(session: SessionStore) -> None:

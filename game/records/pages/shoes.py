@@ -11,8 +11,7 @@ from game.engine.cards import Card
 from game.engine.game_types import GameType
 from game.engine.shoe import Shoe, shuffled
 from game.records import models
-from game.records.batches import in_batches
-from game.records.pages.games import games_of
+from game.records.pages.games import games_of, in_batches
 from game.records.pages.proof import Proof, prove
 
 

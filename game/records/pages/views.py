@@ -18,10 +18,9 @@ from game.coach.practice.progress import recent_accuracy
 from game.display.vocabulary import vocabulary_of
 from game.engine.game_types import GameType
 from game.records import models
-from game.records.batches import BATCH
 from game.records.pages import export, plaques, rounds_csv
 from game.records.pages.balance import balance_graph
-from game.records.pages.games import entries, games_of, summed, worth_listing
+from game.records.pages.games import BATCH, entries, games_of, summed, worth_listing
 from game.records.pages.shoes import proof_of, shoes_of, shown
 from game.responses import address, private
 from game.saves.storage import read_saves
@@ -38,8 +37,7 @@ def records(request: HttpRequest) -> HttpResponse:
     games = worth_listing(games_of(player_id))
     page = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
     graphs = (
-        balance_graph(f"{vocabulary_of(game_type).title} over time", game_type, games)
-        for game_type in GameType
+        balance_graph(f"{vocabulary_of(each).title} over time", each, games) for each in GameType
     )
     context = {
         "title": "Your records",
@@ -98,10 +96,9 @@ def shoe(request: HttpRequest, fingerprint: str) -> HttpResponse:
         context = {"title": f"Shoe {past.short_name}", "shoe": past, "proof": proof_of(past)}
         return render(request, "records/shoe.html", context)
     # A shoe has no row until its first round ends, but the table has shown its fingerprint.
-    for game_type in GameType:
-        saved = saves.game(game_type)
-        if saved and fingerprint in (saved.game.shoe.fingerprint, saved.game.next_fingerprint):
-            return redirect(address("table:shoe", query=f"game={game_type}"))
+    for saved in saves.games:
+        if fingerprint in (saved.game.shoe.fingerprint, saved.game.next_fingerprint):
+            return redirect(address("table:shoe", query=f"game={saved.game.type}"))
     raise Http404
 
 

@@ -139,3 +139,8 @@ def test_a_long_chart_has_the_true_ends_and_extremes(guest, monkeypatch, most):
     )
     [graph] = guest.open("/records/").response.context["graphs"]
     assert graph.description == f"Chips: from {first} to {last}, lowest {low}, highest {high}."
+
+
+@pytest.mark.parametrize("path", ["/records/", "/records/shoes/", "/records/reset/"])
+def test_the_header_marks_records_on_the_pages_under_it(visitor, path):
+    assert visitor.open(path).text(".masthead [aria-current]") == "Records"
