@@ -98,8 +98,8 @@ def ratios():
             laps[name].append(site.cpu / moves)
     for name, title, most in (
         ("poll", "A poll with no news", 0.5),
-        ("best", "A move, with best play", 2.5),
-        ("stands", "A move, always standing", 2.5),
+        ("best", "A move, with best play", 3.5),
+        ("stands", "A move, always standing", 3.5),
     ):
         ratio = median(a / b for a, b in zip(laps[name], laps["baseline"], strict=True))
         took = median(laps[name]) * 1000

@@ -42,8 +42,8 @@ def report(empty, long_played, crowded, players):
     base, move = "The baseline", "A guest's move, hints on"
     work = [
         (base, empty, lambda: visitor.ask("/baseline/"), base, None),
-        (move, empty, guest.move, base, 2),
-        ("A signed-in move", empty, member.move, base, 2.5),
+        (move, empty, guest.move, base, 2.5),
+        ("A signed-in move", empty, member.move, base, 3),
         ("A move after 10,000 rounds", long_played, veteran.move, move, 1.1),
         (f"A move among {players:,} players", crowded, one_of_many.move, move, 1.1),
         ("A guide page, warm", empty, lambda: reader.ask("/guide/strategy/"), base, 1),

@@ -16,13 +16,11 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY as ACCOUNT_KEY
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
-from game import sql
-from game.accounts import queries
 from game.accounts.models import Session, User
 
 PLAYER_KEY = "player"
@@ -34,6 +32,12 @@ RENEW_AFTER = timedelta(days=1)
 # What stays under a replaced key, for as long as requests that carry it may still be on their way.
 REPLACED = '"replaced"'
 REPLACED_LIFE = timedelta(seconds=30)
+
+# Plain SQL: the ORM's would add a fifth to a page of the guide, and to a move that reads it twice.
+_READ = (
+    "SELECT session_data, expire_date, account_id, player_id FROM accounts_session"
+    " WHERE session_key = %s"
+)
 
 
 class SessionStore(db.SessionStore):
@@ -136,7 +140,11 @@ class SessionStore(db.SessionStore):
         return bool(key and re.fullmatch(r"[a-z0-9]{32}", key))
 
     def _read(self, lock: bool) -> dict[str, Any]:
-        rows = sql.run(queries.READ_SESSION, self.session_key, lock=lock)
+        # SQLite has no row locks, and needs none: its transactions take turns.
+        locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
+        with connection.cursor() as cursor:
+            cursor.execute(_READ + locking, [self.session_key])
+            rows = cursor.fetchall()
         for text, until, account, player in rows:
             expires = until if until.tzinfo else until.replace(tzinfo=UTC)  # SQLite keeps no zone.
             if expires <= timezone.now():
@@ -177,15 +185,13 @@ class SessionStore(db.SessionStore):
                 self.create()
             return
         text = self.encode(self._data)
-        changes: dict[str, Any] = {}
+        changes: dict[str, Any] = {"session_data": text}
         if (owners := _owners(self._data)) != self._owners_as_read:
             changes |= owners
         if self.renewal_due:
             self._expires = changes["expire_date"] = timezone.now() + _life(self._data)
             self.renewed = True
-        sql.run(queries.WRITE_SESSION, text, self.session_key)
-        if changes:
-            Session.objects.filter(pk=self.session_key).update(**changes)
+        Session.objects.filter(pk=self.session_key).update(**changes)
         self._as_read, self._owners_as_read, self.modified = text, owners, False
 
 

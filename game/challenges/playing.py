@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from game.challenges import room, rounds
 from game.challenges.models import Attempt, Challenge
-from game.challenges.queries import save_play
 from game.challenges.rounds import Played, played_by
 from game.coach.drill_hand import BET, DrillHand
 from game.coach.grading import grade
@@ -90,7 +89,7 @@ def _keep(challenge: Challenge, attempt: Attempt, number: int, state: Round, cos
         attempt.finished = number
     if attempt.finished == challenge.length:
         attempt.marks = "".join(f"{each.right:d}" for each in played_by(attempt).values())
-    save_play(attempt)
+    attempt.save(update_fields=["rounds", "finished", "stirred", "marks", "first_move_at"])
     if state.finished and challenge.code:
         room.reveal_if_all_done(challenge)
         room.announce(challenge)

@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from game.challenges import rounds
 from game.challenges.models import Attempt, Challenge
-from game.challenges.queries import save_news
 from game.engine.amounts import halves
 
 # After this long with no sign of the maker, anyone may move the room on.
@@ -83,4 +82,5 @@ def reveal_if_all_done(challenge: Challenge) -> None:
 def announce(challenge: Challenge) -> None:
     """Save a locked challenge, as news for all who poll."""
     challenge.version, challenge.active_at = challenge.version + 1, timezone.now()
-    save_news(challenge)
+    news = ["round", "revealed", "closed", "leader", "version", "led_at", "active_at"]
+    challenge.save(update_fields=news)

@@ -6,11 +6,25 @@ from uuid import UUID
 from django.db import connection
 from django.utils import timezone
 
-from game import sql
-from game.engine.amounts import Amount, from_halves, halves
+from game.engine.amounts import Amount, halves
 from game.engine.games import Game
 from game.engine.rules import NAMED
-from game.records import models, queries
+from game.records import models
+
+_BESTS = ("best_total", "most_held", "longest_streak")
+_COUNTS = ("games", "rounds", "wins", "pushes", "losses", "blackjacks")
+# Plain SQL: the ORM has no upsert that adds, and its update alone would cost a quarter of a move.
+_ADD_TO_RECORD = (
+    f'INSERT INTO records_record AS old (player_id, "table", {", ".join(_BESTS + _COUNTS)})'
+    " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)"
+    ' ON CONFLICT (player_id, "table") DO UPDATE SET '
+    + "".join(
+        f"{name} = CASE WHEN old.{name} IS NULL OR excluded.{name} > old.{name}"
+        f" THEN excluded.{name} ELSE old.{name} END, "
+        for name in _BESTS
+    )
+    + ", ".join(f"{name} = old.{name} + excluded.{name}" for name in _COUNTS)
+)
 
 
 class Bests(NamedTuple):
@@ -59,22 +73,20 @@ def keep_round(game_id: UUID, before: Game, after: Game, hinted: int, counted: i
     """Add the round that took the game from `before` to `after`."""
     state = after.round
     assert state is not None
-    sql.run(
-        queries.ADD_ROUND,
-        game_id.hex,
-        after.rounds,
-        before.shoe.fingerprint,
-        before.shoe.dealt,
-        state.rules.stored,
-        halves(state.balance),
-        halves(state.bet),
-        ",".join(state.cards),
-        ",".join(state.moves),
-        hinted,
-        counted,
-        state.forfeited,
-        halves(state.net),
-        connection.ops.adapt_datetimefield_value(timezone.now()),
+    models.Round.objects.create(
+        game_id=game_id,
+        number=after.rounds,
+        shoe_id=before.shoe.fingerprint,
+        place=before.shoe.dealt,
+        rules=state.rules.stored,
+        balance=state.balance,
+        bet=state.bet,
+        cards=",".join(state.cards),
+        moves=",".join(state.moves),
+        hinted=hinted,
+        counted=counted,
+        forfeited=state.forfeited,
+        net=state.net,
     )
 
 
@@ -111,24 +123,20 @@ def keep_reload(player_id: int, game_id: UUID, game: Game) -> None:
 
 def add_to_record(new: models.Record) -> None:
     """Fold an unsaved record into the player's own: bests by the larger, counts added."""
-    sql.run(
-        queries.ADD_TO_RECORD,
-        new.player_id,
-        new.table,
-        None if new.best_total is None else halves(new.best_total),
-        halves(new.most_held),
-        new.longest_streak,
-        *(getattr(new, name) for name in queries.RECORD_COUNTS),
-    )
+    total = None if new.best_total is None else halves(new.best_total)
+    bests = total, halves(new.most_held), new.longest_streak
+    counts = (getattr(new, name) for name in _COUNTS)
+    with connection.cursor() as cursor:
+        cursor.execute(_ADD_TO_RECORD, [new.player_id, new.table, *bests, *counts])
 
 
 def bests(player_id: int | None, game: Game) -> Bests:
     """The records that this game plays against."""
     table = record_table(game)
-    rows = sql.run(queries.READ_BESTS, player_id, table) if player_id else []
-    for best, most, streak in rows:
-        total = from_halves(best or 0)
+    rows = models.Record.objects.filter(player=player_id, table=table).values_list(*_BESTS)
+    for best, most, streak in rows if player_id else ():
+        total = best or 0
         # To have gone broke is no total to beat.
         to_beat = has_best_total(table) and total >= game.format.smallest_bet
-        return Bests(total if to_beat else None, from_halves(most), streak)
+        return Bests(total if to_beat else None, most, streak)
     return Bests(None, game.format.start, 0)

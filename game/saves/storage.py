@@ -11,11 +11,9 @@ from django.contrib import messages
 from django.contrib.auth import SESSION_KEY as ACCOUNT_KEY
 from django.http import HttpRequest
 
-from game import sql
 from game.accounts.sessions import PLAYER_KEY, SAVES_KEY, SessionStore
 from game.accounts.signed_out import insist_on_guest
 from game.engine.rules import STANDARD, Rules, names_rules, read_rules
-from game.records import queries
 from game.records.models import Player
 from game.saves.saves import Saves
 from game.saves.upgrades import LaterSavesError
@@ -65,7 +63,7 @@ def open_account_saves(user_id: int) -> Iterator[Saves]:
     yield saves
     if saves.changed:
         text = json.dumps(saves.data, separators=(",", ":"))
-        sql.run(queries.WRITE_SAVES, text, saves.player())
+        Player.objects.filter(pk=saves.player()).update(saves=text)
 
 
 def rules_asked(request: HttpRequest, saves: Saves) -> Rules:
@@ -88,7 +86,9 @@ def rules_context(request: HttpRequest) -> dict[str, Any]:
 
 
 def _account_saves(user_id: int, *, lock: bool) -> Saves:
-    for player_id, text in sql.run(queries.READ_SAVES, user_id, lock=lock):
+    # A plain FOR UPDATE would also hold up whoever only points at the row, and so deadlock.
+    players = Player.objects.select_for_update(no_key=True) if lock else Player.objects
+    for player_id, text in players.filter(user=user_id).values_list("id", "saves"):
         try:
             return Saves(json.loads(text) if text else None, player_id)
         except (ValueError, RecursionError):

@@ -6,7 +6,12 @@ from django.db import connection, transaction
 from filelock import FileLock
 
 from config.sqlite3.base import LONGEST_LOG
-from game import sql
+from game import sqlite
+
+
+def run(statement, *values):
+    with connection.cursor() as cursor:
+        return cursor.execute(statement, values).fetchall()
 
 
 @pytest.fixture
@@ -15,22 +20,22 @@ def file(once, transactional_db, tmp_path):
     usual = connection.settings_dict["NAME"]
     connection.close()
     connection.settings_dict["NAME"] = file = tmp_path / "db"
-    sql.run("CREATE TABLE filler (bytes)")
+    run("CREATE TABLE filler (bytes)")
     yield file
     connection.close()
     connection.settings_dict["NAME"] = usual
 
 
 def test_a_commit_reaches_the_disk_and_sqlite_starts_no_checkpoint_itself(file):
-    assert sql.run("PRAGMA synchronous") == [(2,)]  # FULL
-    assert sql.run("PRAGMA wal_autocheckpoint") == [(0,)]
+    assert run("PRAGMA synchronous") == [(2,)]  # FULL
+    assert run("PRAGMA wal_autocheckpoint") == [(0,)]
 
 
 def test_the_log_stays_short_and_a_checkpoint_under_way_holds_up_no_commit(file):
     def log_after_many_commits():
         for _ in range(12):
             with transaction.atomic():
-                sql.run("INSERT INTO filler VALUES (randomblob(%s))", LONGEST_LOG // 4)
+                run("INSERT INTO filler VALUES (randomblob(%s))", LONGEST_LOG // 4)
         return file.with_name("db-wal").stat().st_size
 
     with FileLock(file.with_name("db-checkpoint.lock")):
@@ -51,7 +56,7 @@ def test_no_commit_can_reset_the_log_as_a_checkpoint_starts(file, mode):
         return execute(statement, *rest)
 
     with closing(sqlite3.connect(file, isolation_level=None)) as other:
-        assert sql.checkpoint(connection, "PASSIVE")
+        assert sqlite.checkpoint(connection, "PASSIVE")
         with connection.execute_wrapper(commit_first):
-            assert sql.checkpoint(connection, mode)
+            assert sqlite.checkpoint(connection, mode)
     assert resets == [False]

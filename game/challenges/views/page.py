@@ -12,7 +12,7 @@ from game.advice.solution_cache import solution_for
 from game.challenges import days, playing, room, scoreboard, stage
 from game.challenges.codes import LENGTH, read_code
 from game.challenges.models import Attempt, Challenge
-from game.challenges.queries import attempt_at, challenge_by_code, locked
+from game.challenges.queries import challenge_by_code, locked
 from game.coach.pages import unlisted
 from game.engine.errors import GameError, MoveError
 from game.engine.notation import plain, read_move
@@ -51,7 +51,7 @@ def unknown(request: Request, typed: str = "") -> HttpResponse:
 def attempt_of(challenge: Challenge, saves: Saves) -> Attempt | None:
     if saves.player_id is None or challenge.pk is None:
         return None
-    return attempt_at(challenge.pk, saves.player_id)
+    return next(iter(challenge.attempts.filter(player=saves.player_id)), None)
 
 
 def take_move(request: Request, challenge: Challenge, onward: str) -> HttpResponse:
