@@ -20,13 +20,13 @@ from tests.guide.reading import read, soup, words
         ("Does the dealer cheat?", "/guide/faq/#does-the-dealer-cheat"),
         ("what is a push", "/guide/glossary/#push"),
         ("tie", "/guide/glossary/#push"),
-        ("CERVANTES", "/guide/records/#spain"),
+        ("CERVANTES", "/guide/history/#spain"),
         ("ｍａｒｔｉｎｇａｌｅ\u200b", "/guide/glossary/#martingale"),
         ("hand signal", "/guide/real-table/#hand-signals"),
         ("H17", "/guide/glossary/#soft-17"),
         ("counting cards", "/guide/counting/"),
         ("6:5", "/guide/rule-variations/#blackjack"),
-        ("veintiúna", "/guide/records/#spain"),
+        ("veintiúna", "/guide/history/#spain"),
     ],
 )
 def test_the_right_passage_is_near_the_top(query, address):

@@ -203,5 +203,5 @@ def test_the_manual_names_every_key_and_column(guest):
     data = everything(guest)
     lists = ("saved_games", "records", "rounds", "reloads", "shoes", "games")
     names = {*COLUMNS, *data, *(name for key in lists for name in data[key][0])}
-    manual = (Path(__file__).parents[2] / "docs" / "exports.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "exports.md").read_text(encoding="utf-8")
     assert {name for name in names if f"`{name}`" not in manual} == set()
