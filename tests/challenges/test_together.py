@@ -216,7 +216,8 @@ def test_a_right_split_gets_no_cross_of_its_own(monkeypatch):
     ana.move("deal", "split", "stand", "stand")
     fresh(ben).move("split")
     fresh(ana).press("#move-on")
-    told = "Splitting was right. The mistake was standing with hard 11 against a 6."
+    told = "Splitting was right. Hard 11 against a 6: doubling beats standing by 8.26 points"
+    told += " on average."
     assert fresh(ben).text(".ways-played .wrong :is(.other-mistake, .by)") == f"{told} Ana"
     assert ben.text(".cut-short .by") == "Ben"
     ana.open(f"{ana.home}manage/").press("#close")

@@ -21,7 +21,7 @@ CHAPTER = "/guide/relatives/"
 )
 def test_each_puzzle_turns_out_as_its_words_say(name, best, at_blackjack):
     answer = PUZZLES[name].answer(best)
-    assert answer.right
+    assert answer.verdict.right
     assert max(answer.options, key=lambda option: option.as_blackjack).choice == at_blackjack
     assert read(CHAPTER).find(id=f"{name}-{best}")
 
