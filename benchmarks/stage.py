@@ -13,7 +13,7 @@ from config import startup
 @contextmanager
 def staged():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    os.environ["_UPCARD_STATIC"] = startup.static_edition()
+    startup.name_static_edition()
     django.setup()
     settings.ROOT_URLCONF = "benchmarks.baseline"
     database = connections["default"]
