@@ -16,7 +16,7 @@ from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils.crypto import salted_hmac
 
-from game import sqlite
+from game import sql
 
 START_LOCK = int.from_bytes(b"upcard")
 KEY_LAPSES_SECONDS = 10
@@ -95,5 +95,5 @@ def settle() -> None:
     """Fold SQLite's log into its file, so that a stopped site is that one file."""
     if connection.vendor == "sqlite":
         with suppress(db.Error):
-            sqlite.checkpoint(connection, "PASSIVE")
+            sql.checkpoint(connection, "PASSIVE")
         connection.close()

@@ -1,4 +1,4 @@
-"""Django's SQLite backend, with `game.sqlite.checkpoint` in place of SQLite's own checkpoints."""
+"""Django's SQLite backend, with `game.sql.checkpoint` in place of SQLite's own checkpoints."""
 
 import logging
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-from game import sqlite
+from game import sql
 
 LONGEST_LOG = 4 * 1024 * 1024
 
@@ -32,6 +32,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().commit()
         try:
             if Path(f"{self.settings_dict['NAME']}-wal").stat().st_size > LONGEST_LOG:
-                sqlite.checkpoint(self, "PASSIVE")
+                sql.checkpoint(self, "PASSIVE")
         except OSError:  # The commit stands, so its caller must not hear of this.
             logger.exception("SQLite's log could not be copied into its file.")

@@ -16,11 +16,12 @@ from django.conf import settings
 from django.contrib.auth import SESSION_KEY as ACCOUNT_KEY
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
+from game import sql
 from game.accounts.models import Session, User
 
 PLAYER_KEY = "player"
@@ -33,7 +34,6 @@ RENEW_AFTER = timedelta(days=1)
 REPLACED = '"replaced"'
 REPLACED_LIFE = timedelta(seconds=30)
 
-# Plain SQL: the ORM's would add a fifth to a page of the guide, and to a move that reads it twice.
 _READ = (
     "SELECT session_data, expire_date, account_id, player_id FROM accounts_session"
     " WHERE session_key = %s"
@@ -140,12 +140,7 @@ class SessionStore(db.SessionStore):
         return bool(key and re.fullmatch(r"[a-z0-9]{32}", key))
 
     def _read(self, lock: bool) -> dict[str, Any]:
-        # SQLite has no row locks, and needs none: its transactions take turns.
-        locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
-        with connection.cursor() as cursor:
-            cursor.execute(_READ + locking, [self.session_key])
-            rows = cursor.fetchall()
-        for text, until, account, player in rows:
+        for text, until, account, player in sql.read(_READ, self.session_key, lock=lock):
             expires = until if until.tzinfo else until.replace(tzinfo=UTC)  # SQLite keeps no zone.
             if expires <= timezone.now():
                 break

@@ -11,6 +11,7 @@ from django.contrib import messages
 from django.contrib.auth import SESSION_KEY as ACCOUNT_KEY
 from django.http import HttpRequest
 
+from game import sql
 from game.accounts.sessions import PLAYER_KEY, SAVES_KEY, SessionStore
 from game.accounts.signed_out import insist_on_guest
 from game.engine.rules import STANDARD, Rules, names_rules, read_rules
@@ -86,9 +87,8 @@ def rules_context(request: HttpRequest) -> dict[str, Any]:
 
 
 def _account_saves(user_id: int, *, lock: bool) -> Saves:
-    # A plain FOR UPDATE would also hold up whoever only points at the row, and so deadlock.
-    players = Player.objects.select_for_update(no_key=True) if lock else Player.objects
-    for player_id, text in players.filter(user=user_id).values_list("id", "saves"):
+    query = "SELECT id, saves FROM records_player WHERE user_id = %s"
+    for player_id, text in sql.read(query, user_id, lock=lock):
         try:
             return Saves(json.loads(text) if text else None, player_id)
         except (ValueError, RecursionError):

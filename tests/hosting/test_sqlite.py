@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from filelock import FileLock
 
 from config.sqlite3.base import LONGEST_LOG
-from game import sqlite
+from game import sql
 
 
 def run(statement, *values):
@@ -56,7 +56,7 @@ def test_no_commit_can_reset_the_log_as_a_checkpoint_starts(file, mode):
         return execute(statement, *rest)
 
     with closing(sqlite3.connect(file, isolation_level=None)) as other:
-        assert sqlite.checkpoint(connection, "PASSIVE")
+        assert sql.checkpoint(connection, "PASSIVE")
         with connection.execute_wrapper(commit_first):
-            assert sqlite.checkpoint(connection, mode)
+            assert sql.checkpoint(connection, mode)
     assert resets == [False]

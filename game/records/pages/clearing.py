@@ -10,7 +10,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from game import sqlite
+from game import sql
 from game.advice import heavy_work
 from game.coach.models import GradedRound, Mistake
 from game.records.models import Game, Player, Round, Shoe
@@ -75,7 +75,7 @@ def empty_log(tries: int = 1) -> bool:
         try:
             for attempt in range(tries):
                 time.sleep(min(attempt * PAUSE_SECONDS, 1))
-                if sqlite.checkpoint(connection, "TRUNCATE"):
+                if sql.checkpoint(connection, "TRUNCATE"):
                     return True
         finally:
             cursor.execute(f"PRAGMA busy_timeout = {usual}")

@@ -1,10 +1,25 @@
-"""SQLite's checkpoint."""
+"""Plain SQL, for reading a session and an account's saves, and SQLite's checkpoint.
 
-from typing import Literal
+The ORM would add a fifth to a warm page of the guide for each read, and miss its target.
+"""
 
-from django.db import OperationalError
+from typing import Any, Literal
+
+from django.db import OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from filelock import FileLock, Timeout
+
+
+def read(query: str, key: int | str | None, *, lock: bool) -> list[tuple[Any, ...]]:
+    """A plain FOR UPDATE would also hold up whoever only points at the row, and so deadlock.
+
+    SQLite has no row locks, and needs none: its transactions take turns.
+    """
+    if lock and connection.features.has_select_for_update:
+        query += " FOR NO KEY UPDATE"
+    with connection.cursor() as cursor:
+        cursor.execute(query, [key])
+        return list(cursor.fetchall())
 
 
 def checkpoint(database: BaseDatabaseWrapper, mode: Literal["PASSIVE", "TRUNCATE"]) -> bool:
