@@ -77,10 +77,6 @@ def token_for_reply(request: HttpRequest) -> str:
     return request.POST.get("csrfmiddlewaretoken") or get_token(request)
 
 
-def says_yes(params: QueryDict, name: str) -> bool:
-    return plain(params.get(name, "")).lower() not in ("", "0", "no", "false", "off")
-
-
 def wants_json(request: HttpRequest) -> bool:
     return plain(request.GET.get("format", "")).lower() == "json"
 

@@ -10,6 +10,7 @@ from game.engine.errors import CardError
 from game.engine.moves import Decision, decision_for
 from game.engine.notation import read_cards, suited
 from game.engine.rules import Rules
+from game.forms import FieldError
 from game.solver.shoe import left_in_shoe
 from game.tools.typed_hand import read_hand, read_up_card
 
@@ -26,12 +27,6 @@ FIELDS = {
 }
 # What the form had in its field for the up card when it was drawn.
 SHOWN_UP = "shown_up"
-
-
-class FieldError(CardError):
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
-        self.field = field
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +67,7 @@ class Spot:
         return {name: tuple(next(cards) for _ in typed) for name, typed in self.typed.items()}
 
     def decision(self, rules: Rules) -> tuple[Decision, tuple[Card, ...]]:
-        """The decision, and the cards seen. Raises `CardError` unless there is a move to make."""
+        """The decision, and the cards seen. Raises `GameError` unless there is a move to make."""
         if self.missing:
             raise self.missing
         if (count := len(self.typed["up"])) > 1:

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from game.engine.errors import BetError, quoted
+from game.engine.errors import BetError, GameError, quoted
 from game.engine.notation import plain, read_decimal
+from game.forms import Form, Typed
 from game.solver.ramp import MOST_STEPS
 from game.solver.trip import MOST_ROUNDS
-from game.tools.spot import FieldError
 
 FIELDS = ("bet", "bankroll", "rounds", "hours", "players", "ramp")
 EXAMPLE = {"bet": "10", "bankroll": "300", "hours": "3"}
@@ -50,64 +50,41 @@ class Plan:
         return self.rounds / self.pace
 
 
-def typed_fields(params: Mapping[str, str]) -> dict[str, str]:
-    """Those that are filled in."""
-    return {key: params[key].strip() for key in FIELDS if plain(params.get(key, ""))}
+def _bet(text: str) -> Fraction:
+    if not text:
+        raise BetError("Give the bet, such as 10.")
+    return _above_zero(text, "bet")
 
 
-def read_plan(typed: Mapping[str, str]) -> Plan:
-    """Raises `FieldError`. Where `rounds` is given, `hours` is not read."""
-    if "bet" not in typed:
-        raise FieldError("bet", "Give the bet, such as 10.")
-    bet, players = _above_zero(typed["bet"], "bet", "bet"), _players(typed)
-    bankroll = (
-        _above_zero(typed["bankroll"], "bankroll", "bankroll") if "bankroll" in typed else None
-    )
-    rounds = _rounds(typed) if "rounds" in typed else _rounds_in_hours(typed, PACE[players])
-    return Plan(bet, bankroll, rounds, players, _ramp(typed["ramp"]) if "ramp" in typed else ())
-
-
-def _number(text: str, field: str, what: str) -> Fraction:
-    try:
-        return read_decimal(text, what)
-    except BetError as error:
-        raise FieldError(field, str(error)) from None
-
-
-def _above_zero(text: str, field: str, what: str) -> Fraction:
-    if (number := _number(text, field, what)) <= 0:
-        raise FieldError(field, f"The {what} must be above 0, and {quoted(text)} is not.")
+def _above_zero(text: str, what: str) -> Fraction:
+    if (number := read_decimal(text, what)) <= 0:
+        raise BetError(f"The {what} must be above 0, and {quoted(text)} is not.")
     return number
 
 
-def _players(typed: Mapping[str, str]) -> int:
-    text = typed.get("players", str(USUAL_PLAYERS))
-    for players in PACE:
-        if plain(text) == str(players):
-            return players
-    raise FieldError("players", f"A table seats 1 to {max(PACE)} players, not {quoted(text)}.")
+def _players(text: str) -> int:
+    if plain(text) not in map(str, PACE):
+        raise GameError(f"A table seats 1 to {max(PACE)} players, not {quoted(text)}.")
+    return int(plain(text))
 
 
-def _rounds(typed: Mapping[str, str]) -> int:
-    rounds = _above_zero(_ROUNDS.sub("", typed["rounds"]), "rounds", "number of rounds")
+def _rounds(text: str) -> int:
+    rounds = _above_zero(_ROUNDS.sub("", text), "number of rounds")
     if rounds.denominator != 1 or rounds > MOST_ROUNDS:
-        raise FieldError(
-            "rounds",
+        raise GameError(
             f"The number of rounds must be a whole number up to {MOST_ROUNDS:,}, "
-            f"and {quoted(typed['rounds'])} is not.",
+            f"and {quoted(text)} is not."
         )
     return int(rounds)
 
 
-def _rounds_in_hours(typed: Mapping[str, str], pace: int) -> int:
-    if "hours" not in typed:
-        raise FieldError("hours", "Give the hours that you would play, or the number of rounds.")
-    rounds = round(pace * _hours(typed["hours"]))
-    if rounds > MOST_ROUNDS:
-        raise FieldError(
-            "hours",
+def _rounds_in_hours(text: str, pace: int) -> int:
+    if not text:
+        raise GameError("Give the hours that you would play, or the number of rounds.")
+    if (rounds := round(pace * _hours(text))) > MOST_ROUNDS:
+        raise GameError(
             f"That is too many hours. At this table the most is {MOST_ROUNDS // pace:,}, "
-            f"which keeps a trip within {MOST_ROUNDS:,} rounds.",
+            f"which keeps a trip within {MOST_ROUNDS:,} rounds."
         )
     return max(rounds, 1)
 
@@ -117,32 +94,53 @@ def _hours(text: str) -> Fraction:
     clock = _CLOCK.fullmatch(plain(text))
     if clock and (minutes := 60 * int(clock[1] or 0) + int(clock[2] or clock[3])):
         return Fraction(minutes, 60)
-    return _above_zero(_HOURS.sub("", text), "hours", "number of hours")
+    return _above_zero(_HOURS.sub("", text), "number of hours")
 
 
 def _ramp(text: str) -> tuple[Fraction, ...]:
     listed = plain(" ".join(text.split())).strip("[]()").rstrip(",;")
     if re.search("[$€£¥₹]", listed):
-        raise FieldError(
-            "ramp", "Give the ramp in multiples of your bet and not in money, as in 1,2,4,6,8."
-        )
+        raise BetError("Give the ramp in multiples of your bet and not in money, as in 1,2,4,6,8.")
     # Between semicolons, a comma is a decimal one. 1-8 is a spread, and no ramp of two bets.
     between = " ?; ?" if ";" in listed else "[-/]" if _DASHED.fullmatch(listed) else " ?, ?| "
     if ";" not in listed and " " in listed and (unclear := _TWO_OR_ONE.search(listed)):
-        raise FieldError(
-            "ramp",
-            f"{quoted(unclear[0])} could be two bets or one. Put semicolons between the bets.",
+        raise BetError(
+            f"{quoted(unclear[0])} could be two bets or one. Put semicolons between the bets."
         )
     parts = re.split(between, listed, maxsplit=MOST_STEPS)
     if len(parts) > MOST_STEPS or len(text) > _LONGEST_RAMP:
-        raise FieldError("ramp", f"That ramp is too long: it may have up to {MOST_STEPS} bets.")
+        raise BetError(f"That ramp is too long: it may have up to {MOST_STEPS} bets.")
     if not all(parts):
-        raise FieldError("ramp", "The ramp has a gap. Give a bet for each count, as in 1,2,4,6,8.")
-    steps = tuple(_number(part.rstrip("xX×") or part, "ramp", "ramp’s bet") for part in parts)
+        raise BetError("The ramp has a gap. Give a bet for each count, as in 1,2,4,6,8.")
+    steps = tuple(read_decimal(part.rstrip("xX×") or part, "ramp’s bet") for part in parts)
     if not all(SMALLEST_STEP <= step <= LARGEST_STEP for step in steps if step):
-        raise FieldError(
-            "ramp",
+        raise BetError(
             f"A ramp’s bets are multiples of your bet, from {float(SMALLEST_STEP)} "
             f"to {LARGEST_STEP}, as in 1,2,4,6,8. A bet of 0 sits out.",
         )
     return steps
+
+
+class TripForm(Form):
+    bet = Typed(_bet)
+    players = Typed(_players, default=USUAL_PLAYERS)
+    bankroll = Typed(_above_zero, "bankroll", default=None)
+    rounds = Typed(_rounds, default=None)
+    hours = Typed(str)
+    ramp = Typed(_ramp, default=())
+
+    def clean_hours(self) -> None:
+        """They are read only in place of the rounds, at the table's pace."""
+        plan = self.cleaned_data
+        if not (self.errors or plan["rounds"]):
+            plan["rounds"] = Typed(_rounds_in_hours, PACE[plan["players"]]).clean(plan["hours"])
+
+
+def typed_fields(params: Mapping[str, str]) -> dict[str, str]:
+    """Those that are filled in."""
+    return {key: params[key].strip() for key in FIELDS if plain(params.get(key, ""))}
+
+
+def read_plan(typed: Mapping[str, str]) -> Plan:
+    form = TripForm.read(typed)
+    return Plan(form.bet, form.bankroll, form.rounds, form.players, form.ramp)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
@@ -15,17 +15,25 @@ from game.challenges.making import LENGTHS, Terms
 from game.challenges.models import Attempt, Hands
 from game.challenges.queries import challenge_by_code
 from game.challenges.views.page import unknown
-from game.coach.pages import read_choice
 from game.display.vocabulary import POINTS
 from game.engine.errors import GameError
+from game.forms import Form, Typed, read_choice
 from game.responses import Request, private, see_other, sent, with_form
 from game.saves.storage import open_saves, read_saves, rules_asked
 
 MOST_LISTED = 12
+USUAL = Terms()
 PAGE = {
     "title": "Challenge your friends",
     "description": "Deal friends or a class the same blackjack hands, and see who plays best.",
 }
+
+
+class ChallengeForm(Form):
+    together = Typed(read_choice, "answer to “together”", ("no", "yes", "host"))
+    rounds = Typed(read_choice, "number of rounds", (USUAL.length, *LENGTHS))
+    kind = Typed(read_choice, "kind of hands", (USUAL.hands, *Hands))
+    name = Typed(names.read_name)
 
 
 @private
@@ -45,33 +53,31 @@ def index(request: Request) -> HttpResponse:
 @private
 @with_form
 def new(request: Request) -> HttpResponse:
-    posted, saves = request.method == "POST", read_saves(request)
-    form, rules = sent(request), saves.rules
+    saves = read_saves(request)
+    rules = saves.rules
     try:
         rules = rules_asked(request, saves)
-        if not posted:
-            return _form(request, form, rules=rules)
-        together = read_choice(form, "together", ("no", "yes", "host"), "answer to “together”")
-        terms = _read_terms(form)._replace(rules=rules, together=together != "no")
-        name = names.read_name(form.get("name", ""))
+        if request.method != "POST":
+            return _page(request, rules=rules)
+        form = ChallengeForm.read(request.POST)
         limits.take(limits.on_challenges(request))
     except GameError as error:
-        return _form(request, form, 400, rules=rules, error=str(error))
+        return _page(request, 400, rules=rules, error=str(error))
     except limits.TooManyError as refusal:
-        response = _form(request, form, 429, rules=rules, error=refusal.message)
+        response = _page(request, 429, rules=rules, error=refusal.message)
         response["Retry-After"] = refusal.wait
         return response
     solution_for(rules, request)  # Charged to this visitor, if the rules are new.
+    terms = Terms(rules, form.rounds, form.kind, together=form.together != "no")
     shoes = terms.shuffle()
     with open_saves(request) as saves:
-        made = making.make(terms, shoes, saves.player(), name, hosts=together == "host")
+        made = making.make(terms, shoes, saves.player(), form.name, hosts=form.together == "host")
     return see_other(made.path)
 
 
-def _form(request: Request, form: QueryDict, status: int = 200, **context: Any) -> HttpResponse:
-    usual = Terms()
+def _page(request: Request, status: int = 200, **context: Any) -> HttpResponse:
     context |= {
-        "typed": {"rounds": str(usual.length), "kind": usual.hands} | form.dict(),
+        "typed": {"rounds": str(USUAL.length), "kind": USUAL.hands} | sent(request).dict(),
         "lengths": list(map(str, LENGTHS)),
         "kinds": Hands.choices,
         "longest_name": names.LONGEST,
@@ -80,10 +86,3 @@ def _form(request: Request, form: QueryDict, status: int = 200, **context: Any) 
         "noindex": bool(request.GET),
     }
     return render(request, "challenges/new.html", PAGE | context, status=status)
-
-
-def _read_terms(form: QueryDict) -> Terms:
-    usual = Terms()
-    length = read_choice(form, "rounds", (usual.length, *LENGTHS), "number of rounds")
-    hands = read_choice(form, "kind", (usual.hands, *Hands), "kind of hands")
-    return Terms(length=length, hands=hands)

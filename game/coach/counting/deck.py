@@ -5,11 +5,12 @@ from random import Random
 from django.http import HttpRequest, HttpResponse
 
 from game.coach.counting import runs
-from game.coach.pages import coach_page, read_choice, read_number, required_number, unlisted
+from game.coach.pages import coach_page, unlisted
 from game.display.graph import Series, graph
 from game.engine.cards import Card, hi_lo
 from game.engine.shoe import shuffled
-from game.responses import address, see_other, sent, with_form
+from game.forms import Typed, read_choice, read_number
+from game.responses import address, see_other, with_form
 from game.saves.storage import open_saves, read_saves
 
 DRILL = "deck"
@@ -17,15 +18,24 @@ PACES = (60, 45, 30, 25, 20, 15)  # Seconds for the deck.
 AT_ONCE = {1: "One at a time", 2: "In pairs"}
 
 
+class DeckForm(runs.RunForm):
+    pace = Typed(read_choice, "pace", PACES)
+    at_once = Typed(read_choice, "grouping", AT_ONCE)
+
+
+class AnswerForm(DeckForm):
+    seed = Typed(read_number, "seed")
+    count = Typed(read_number, "count")
+
+
 @coach_page
 @with_form
 def deck(request: HttpRequest) -> HttpResponse:
-    params = sent(request)
-    pace = read_choice(params, "pace", PACES)
-    at_once = read_choice(params, "at_once", AT_ONCE, "grouping")
     if request.method == "POST":
-        return _answer(request, required_number(params, "seed"), pace, at_once)
-    if (seed := read_number(params, "seed")) is None:
+        return _answer(request, **vars(AnswerForm.read(request.POST)))
+    form = DeckForm.read(request.GET)
+    seed, at_once = form.seed, form.at_once
+    if seed is None:
         return runs.with_a_seed(request)
     saves, (shown, held_back) = read_saves(request), cut_deck(seed)
     run = runs.run_of(saves.player_id, DRILL, seed)
@@ -35,7 +45,7 @@ def deck(request: HttpRequest) -> HttpResponse:
         "Count down a deck",
         drill=DRILL,
         seed=seed,
-        pace=pace,
+        pace=form.pace,
         paces=PACES,
         at_once=at_once,
         groupings=AT_ONCE.items(),
@@ -54,10 +64,9 @@ def cut_deck(seed: int) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     return cards[:-held], cards[-held:]
 
 
-def _answer(request: HttpRequest, seed: int, pace: int, at_once: int) -> HttpResponse:
+def _answer(request: HttpRequest, seed: int, pace: int, at_once: int, count: int) -> HttpResponse:
     """Only a script can flash the cards, and so vouch for the pace."""
-    said, timed = required_number(request.POST, "count"), "timed" in request.POST
-    marks = {"count": said == hi_lo(cut_deck(seed)[0])}
+    marks = {"count": count == hi_lo(cut_deck(seed)[0])}
     with open_saves(request) as saves:
         runs.mark(
             saves.player(),
@@ -65,8 +74,8 @@ def _answer(request: HttpRequest, seed: int, pace: int, at_once: int) -> HttpRes
             seed,
             marks,
             of=1,
-            seconds=pace if timed else None,
-            setting={"said": said},
+            seconds=pace if "timed" in request.POST else None,
+            setting={"said": count},
         )
     return see_other(address("counting:deck", query=f"pace={pace}&at_once={at_once}&seed={seed}"))
 

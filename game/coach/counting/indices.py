@@ -14,7 +14,7 @@ from game.coach import question
 from game.coach.counting import runs
 from game.coach.drill_hand import deal
 from game.coach.models import CountRun
-from game.coach.pages import coach_page, elsewhere, read_number, required_number, unlisted
+from game.coach.pages import coach_page, elsewhere, unlisted
 from game.coach.syllabus import INSURANCE, cell_name, syllabus
 from game.coach.verdict import Verdict
 from game.display.pips import pips
@@ -23,6 +23,7 @@ from game.display.words import signed
 from game.engine.moves import Move
 from game.engine.round import Round
 from game.engine.rules import STANDARD
+from game.forms import Form, Typed, read_number
 from game.responses import address, see_other, with_form
 from game.saves.storage import open_saves, read_saves, rules_asked
 from game.solver import Solution
@@ -90,11 +91,16 @@ def flash_cards(
     return [card for _, card in sorted(placed, key=lambda pair: pair[0])]
 
 
+class AnswerForm(Form):
+    seed = Typed(read_number, "seed")
+    card = Typed(read_number, "card")
+
+
 @coach_page
 @with_form
 def indices(request: HttpRequest) -> HttpResponse:
     posted, saves = request.method == "POST", read_saves(request)
-    seed = required_number(request.POST, "seed") if posted else read_number(request.GET, "seed")
+    seed = (AnswerForm.read(request.POST) if posted else runs.RunForm.read(request.GET)).seed
     if seed is None:
         return runs.with_a_seed(request)
     own = rules_asked(request, saves)
@@ -180,7 +186,7 @@ def _answer(
     setting: dict[str, Any],
     query: str,
 ) -> HttpResponse:
-    number = required_number(request.POST, "card")
+    number = AnswerForm.read(request.POST).card
     for card in cards[number : number + 1] if number >= 0 else ():
         move = question.read_answer(request.POST.get("move", ""), card.state)
         with open_saves(request) as saves:

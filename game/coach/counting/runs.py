@@ -9,8 +9,15 @@ from django.utils import timezone
 
 from game.coach.models import CountRun, lock_player
 from game.display.graph import Graph, Series, graph
+from game.forms import Form, Typed, read_number
 
 MOST_DRAWN = 200
+
+
+class RunForm(Form):
+    """An address with no seed is sent on to one that has."""
+
+    seed = Typed(read_number, "seed", default=None)
 
 
 class Record(NamedTuple):

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 from game.coach.counting import runs
 from game.coach.counting.warm_up import division
-from game.coach.pages import coach_page, read_number, required_number, unlisted
+from game.coach.pages import coach_page, unlisted
 from game.coach.verdict import Verdict
 from game.display.pips import pips
 from game.display.tray import Tray, tray
@@ -18,6 +18,7 @@ from game.engine.amounts import written
 from game.engine.cards import DECK
 from game.engine.notation import read_decimal
 from game.engine.rules import Rules, read_rules
+from game.forms import Form, Typed, read_number
 from game.responses import address, see_other, with_form
 from game.saves.storage import open_saves, read_saves, rules_asked
 
@@ -69,20 +70,30 @@ def tray_question(rules: Rules, seed: int, number: int) -> TrayQuestion:
     return TrayQuestion(decks, discards, round(random.uniform(-3, 6) * left) or 3)
 
 
+class TrayForm(runs.RunForm):
+    question = Typed(read_number, "question", default=None)
+
+
+class AnswerForm(Form):
+    seed = Typed(read_number, "seed")
+    question = Typed(read_number, "question")
+    left = Typed(read_decimal, "number of decks")
+    count = Typed(read_number, "count")
+
+
 @coach_page
 @with_form
 def judge_tray(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _answer(request)
-    params, saves = request.GET, read_saves(request)
-    if (seed := read_number(params, "seed")) is None:
+    form, saves = TrayForm.read(request.GET), read_saves(request)
+    if (seed := form.seed) is None:
         return runs.with_a_seed(request)
     rules, run = rules_asked(request, saves), runs.run_of(saves.player_id, DRILL, seed)
     marks = run.marks if run else {}
     results = [marks[f"{n} decks"] and marks[f"{n} count"] for n in range(1, len(marks) // 2 + 1)]
-    wanted = read_number(params, "question")
-    said = run.setting.get(str(wanted)) if run else None
-    number = wanted if wanted and said else min(len(results) + 1, QUESTIONS)
+    said = run.setting.get(str(form.question)) if run else None
+    number = form.question if said else min(len(results) + 1, QUESTIONS)
     asked = tray_question(rules, seed, number)
     return unlisted(
         request,
@@ -106,11 +117,8 @@ def judge_tray(request: HttpRequest) -> HttpResponse:
 
 
 def _answer(request: HttpRequest) -> HttpResponse:
-    form = request.POST
-    rules = read_rules(form)
-    seed, number = required_number(form, "seed"), required_number(form, "question")
-    decks = read_decimal(form.get("left", ""), "number of decks")
-    count = required_number(form, "count")
+    rules, form = read_rules(request.POST), AnswerForm.read(request.POST)
+    seed, number, decks, count = form.seed, form.question, form.left, form.count
     asked = tray_question(rules, seed, number)
     marks = {
         f"{number} decks": asked.judges_decks(decks),

@@ -9,8 +9,8 @@ from random import Random
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from game.coach.counting.runs import new_seed, with_a_seed
-from game.coach.pages import coach_page, read_choice, read_number, unlisted
+from game.coach.counting.runs import RunForm, new_seed, with_a_seed
+from game.coach.pages import coach_page, unlisted
 from game.coach.verdict import Verdict
 from game.display.words import signed
 from game.engine import cards
@@ -18,6 +18,7 @@ from game.engine.amounts import written
 from game.engine.cards import DECK, Card, hi_lo
 from game.engine.counting import true_count
 from game.engine.shoe import shuffled
+from game.forms import Typed, read_choice, read_number
 from game.saves.storage import read_saves
 
 DECKS = 6
@@ -97,16 +98,23 @@ def count_question(level: Level, seed: int, number: int) -> CountQuestion:
     return CountQuestion(cards, running, Fraction(unseen, len(DECK)), exact, choices)
 
 
+class WarmUpForm(RunForm):
+    level = Typed(read_choice, "level", Level)
+    question = Typed(read_number, "question", default=1)
+    score = Typed(read_number, "score", default=0)
+    answer = Typed(read_number, "answer", default=None)
+
+
 @coach_page
 @require_safe
 def warm_up(request: HttpRequest) -> HttpResponse:
-    params = request.GET
-    level, seed = read_choice(params, "level", Level), read_number(params, "seed")
+    form = WarmUpForm.read(request.GET)
+    level, seed = form.level, form.seed
     if seed is None:
         return with_a_seed(request)
-    number = min(max(read_number(params, "question") or 1, 1), QUESTIONS)
-    score = min(max(read_number(params, "score") or 0, 0), number - 1)
-    asked, answer = count_question(level, seed, number), read_number(params, "answer")
+    number = min(max(form.question, 1), QUESTIONS)
+    score = min(max(form.score, 0), number - 1)
+    asked, answer = count_question(level, seed, number), form.answer
     said, prompt, final_score = None, _prompt(asked, level, number), ""
     spoken = f"{_read_out(asked)}. {prompt}"
     place = {"seed": seed, "score": score, "question": number}

@@ -15,7 +15,7 @@ from game.coach.answers import Answer, answers_of
 from game.coach.drill_hand import DrillHand
 from game.coach.key_points import point_for, points
 from game.coach.models import Sitting, Skill
-from game.coach.pages import read_number, unlisted
+from game.coach.pages import unlisted
 from game.coach.practice import sittings
 from game.coach.practice.activity import Activity, Study
 from game.coach.practice.progress import progress
@@ -23,6 +23,8 @@ from game.coach.syllabus import cell_of, syllabus
 from game.coach.verdict import Position
 from game.display.pips import pips
 from game.display.vocabulary import POINTS
+from game.engine.notation import plain
+from game.forms import read_number
 from game.responses import Request, see_other
 from game.saves.saves import Saves
 from game.saves.storage import open_saves
@@ -107,10 +109,10 @@ def last_result(saves: Saves, activity: Activity) -> str:
 
 
 def named_end(saves: Saves, activity: Activity, params: QueryDict) -> Sitting | None:
-    if (number := read_number(params, "sitting")) is None:
+    if not (typed := plain(params.get("sitting", ""))):
         return None
     mine = Sitting.objects.filter(player=saves.player_id, activity=activity.key, ended=True)
-    return mine.filter(pk=number, rules=activity.rules.stored).first()
+    return mine.filter(pk=read_number(typed, "sitting"), rules=activity.rules.stored).first()
 
 
 def ending(solution: Solution, answers: Sequence[Answer], skills: Mapping[str, Skill]) -> Ending:

@@ -7,12 +7,13 @@ from django.views.decorators.http import require_safe
 from game.advice.solution_cache import solution_for
 from game.coach import backlog
 from game.coach.models import Skill
-from game.coach.pages import coach_page, elsewhere, read_choice, unlisted
+from game.coach.pages import coach_page, elsewhere, unlisted
 from game.coach.practice import progress, sitting_page
 from game.coach.practice.drills import Drill, FreeDrill
 from game.coach.skills import skills_of
 from game.coach.syllabus import syllabus
 from game.display.vocabulary import POINTS
+from game.forms import read_choice
 from game.responses import Request, sent, with_form
 from game.saves.storage import read_saves, rules_asked
 
@@ -29,7 +30,7 @@ _DRILL_NAMES = {
 @with_form
 def practice(request: Request) -> HttpResponse:
     saves, posted = read_saves(request), request.method == "POST"
-    drill = read_choice(sent(request), "drill", Drill)
+    drill = read_choice(sent(request).get("drill", ""), "drill", Drill)
     rules = rules_asked(request, saves)
     behind = not (posted or backlog.catch_up(saves.player_id, request))
     activity = FreeDrill(solution_for(rules, request), drill)

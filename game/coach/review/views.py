@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from game.coach import backlog, question
 from game.coach.graded_rounds import count_at, discards_before
-from game.coach.pages import coach_page, read_number, unlisted
+from game.coach.pages import coach_page, unlisted
 from game.coach.review.moves import counted_moves, mistakes_page, rounds_page
 from game.coach.review.stretch import Scope, stretch_of
 from game.coach.review.summary import bets_by_count, summary
@@ -17,8 +17,9 @@ from game.coach.verdict import Position
 from game.display.vocabulary import vocabulary_of
 from game.engine.game_types import GameType
 from game.engine.rules import from_query
+from game.forms import Form, Typed, read_number, says_yes
 from game.records import models as records
-from game.responses import address, says_yes
+from game.responses import address
 from game.saves.saves import Saves
 from game.saves.storage import read_saves
 
@@ -28,13 +29,17 @@ GRADING_SECONDS = 4
 _PLACE = re.compile(r"(all|sitting)=[0-9]{1,9}&page=[0-9]{1,9}&mistakes=[0-9]{1,9}#[a-z0-9-]{1,20}")
 
 
+class ReviewForm(Form):
+    all = Typed(says_yes)
+    sitting = Typed(read_number, "sitting", default=None)
+    page = Typed(read_number, "page", default=1)
+    mistakes = Typed(read_number, "mistakes", default=1)
+
+
 @coach_page
 @require_safe
 def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
-    saves, params = read_saves(request), request.GET
-    scope = Scope(says_yes(params, "all"), read_number(params, "sitting"))
-    pages = read_number(params, "page") or 1, read_number(params, "mistakes") or 1
-    game = _game(saves, game_id)
+    wanted, game = ReviewForm.read(request.GET), _game(read_saves(request), game_id)
     if game and not backlog.grade_game(game, request, GRADING_SECONDS):
         done, rounds = game.graded.count(), game.rounds.count()
         page = unlisted(
@@ -42,10 +47,10 @@ def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
         )
         page["Refresh"] = 1
         return page
-    stretch = game and stretch_of(game, scope)
+    stretch = game and stretch_of(game, Scope(wanted.all, wanted.sitting))
     if not (game and stretch):
         return unlisted(request, "review/nothing_yet.html", "Review")
-    listed, mistakes = rounds_page(stretch, pages[0]), mistakes_page(stretch, pages[1])
+    listed, mistakes = rounds_page(stretch, wanted.page), mistakes_page(stretch, wanted.mistakes)
     rules = from_query(get_object_or_404(game.rounds, number=stretch.last.number).rules)
     return unlisted(
         request,

@@ -10,10 +10,10 @@ from game.engine.errors import GameError, ShoeError, quoted
 from game.engine.notation import plain
 from game.engine.rules import CHOICES, STANDARD, read_rules
 from game.engine.shoe import LONGEST_PHRASE, Shoe, check_phrase, check_secret, fingerprint
+from game.forms import Form, Typed
 from game.records.pages.proof import prove
 from game.responses import json_refusal, wants_json
 
-FAIR_FIELDS = ("secret", "phrase", "fingerprint")
 EXAMPLE = prove(Shoe.shuffle(1, fingerprint("an example"), "seven seas"))
 
 
@@ -23,16 +23,15 @@ def fair(request: HttpRequest) -> HttpResponse:
     params = request.GET
     try:
         decks = read_rules(params).decks
-        if not wants_json(request) and not any(
-            params.get(name, "").strip() for name in FAIR_FIELDS
-        ):
+        filled_in = any(params.get(name, "").strip() for name in FairForm.base_fields)
+        if not (filled_in or wants_json(request)):
             return _fair_page(request, {})
-        shoe = read_shoe(decks, params)
+        form = FairForm.read(params)
     except GameError as error:
         if wants_json(request):
             return json_refusal(error)
         return _fair_page(request, {"error": error}, 400)
-    noted = hex_digits(params.get("fingerprint", ""))
+    shoe, noted = Shoe.shuffle(decks, form.secret, form.phrase), form.fingerprint
     matches = shoe.fingerprint.startswith(noted)
     if wants_json(request):
         answer = {"fingerprint": shoe.fingerprint, "cards": shoe.order}
@@ -40,12 +39,10 @@ def fair(request: HttpRequest) -> HttpResponse:
     return _fair_page(request, {"proof": prove(shoe), "noted": len(noted), "matches": matches})
 
 
-def read_shoe(decks: int, params: QueryDict) -> Shoe:
-    secret = _read_secret(params.get("secret", ""))
-    # The phrase is hashed just as it was typed: a space more is another shoe.
-    phrase = params.get("phrase", "")
-    check_phrase(phrase)
-    return Shoe.shuffle(decks, secret, phrase)
+def _read_phrase(typed: str) -> str:
+    """It is hashed just as it was typed: a space more is another shoe."""
+    check_phrase(typed)
+    return typed
 
 
 def _read_secret(typed: str) -> str:
@@ -66,6 +63,12 @@ def hex_digits(typed: str) -> str:
     return "".join(plain(typed).lower().split()).strip("\"'“”‘’`.,")
 
 
+class FairForm(Form):
+    secret = Typed(_read_secret)
+    phrase = Typed(_read_phrase)
+    fingerprint = Typed(hex_digits)
+
+
 def chosen_decks(params: QueryDict) -> int:
     try:
         return read_rules({name: params.get(name, "") for name in ("rules", "decks")}).decks
@@ -79,7 +82,7 @@ def _fair_page(request: HttpRequest, answer: dict[str, Any], status: int = 200) 
         "description": "Work out a shoe’s order from its secret, and see that it was fixed "
         "before the first card was dealt.",
         "noindex": bool(request.GET),
-        "typed": {name: request.GET.get(name, "") for name in FAIR_FIELDS},
+        "typed": request.GET,
         "decks": chosen_decks(request.GET),
         "deck_choices": CHOICES["decks"].values(),
         "digits": len(EXAMPLE.secret),

@@ -17,12 +17,12 @@ from game.display.vocabulary import CHIPS
 from game.engine.amounts import as_json
 from game.engine.errors import GameError
 from game.engine.rules import Rules, read_rules
+from game.forms import FieldError
 from game.responses import Request, address, json_refusal, private, wants_json
 from game.saves.storage import read_saves
 from game.solver import Solution
 from game.solver.ramp import CountedShoe
 from game.tools.rules_form import live_page, salvaged
-from game.tools.spot import FieldError
 from game.tools.trip_figures import RampFigures, TripFigures, other_payout
 from game.tools.trip_form import EXAMPLE, PACE, USUAL_PLAYERS, Plan, read_plan, typed_fields
 

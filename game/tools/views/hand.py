@@ -17,11 +17,12 @@ from game.engine.errors import GameError
 from game.engine.hand import Hand
 from game.engine.moves import Decision, insurance_moves
 from game.engine.rules import Rules, read_rules
+from game.forms import FieldError
 from game.responses import Request, address, json_refusal, wants_json
 from game.solver import best_move
 from game.tools.card_picker import is_picking, picked, picker
 from game.tools.rules_form import live_page, salvaged
-from game.tools.spot import FIELDS, FieldError, Spot
+from game.tools.spot import FIELDS, Spot
 
 BET = POINTS.sizes[0]
 DESCRIPTION = (

@@ -11,7 +11,7 @@ from game.display import story
 from game.display.addresses import hand_address, replay_address
 from game.display.scene import scene
 from game.display.vocabulary import Vocabulary, vocabulary_of
-from game.engine.amounts import as_json
+from game.engine.amounts import Amount, as_json
 from game.engine.cards import Card, check_in_shoe
 from game.engine.errors import BetError, CardError, GameError
 from game.engine.game_types import GameType
@@ -19,7 +19,8 @@ from game.engine.moves import Move
 from game.engine.notation import plain, read_amount, read_cards, read_moves, suited
 from game.engine.round import Round, check_bet, replay, stacked, steps
 from game.engine.rules import read_rules
-from game.responses import json_refusal, says_yes, wants_json
+from game.forms import Form, Typed, says_yes
+from game.responses import json_refusal, wants_json
 from game.tools.rules_form import salvaged
 
 DEFAULTS = {"bet": "10", "balance": "1000"}
@@ -72,16 +73,24 @@ class Step(NamedTuple):
     current: bool
 
 
+def _amount(text: str, name: str) -> Amount:
+    return read_amount(plain(text) or DEFAULTS[name], name)
+
+
+class ReplayForm(Form):
+    bet = Typed(_amount, "bet")
+    balance = Typed(_amount, "balance")
+    cards = Typed(read_cards)
+    moves = Typed(read_moves)
+    given_up = Typed(says_yes)
+
+
 def read_replay(params: QueryDict) -> Replay:
-    rules = read_rules(params)
-    bet, balance = (
-        read_amount(plain(params.get(name, "")) or default, name)
-        for name, default in DEFAULTS.items()
-    )
+    rules, form = read_rules(params), ReplayForm.read(params)
+    bet, balance, typed, moves = form.bet, form.balance, form.cards, form.moves
     if balance < 0:
         raise BetError("The balance cannot be less than nothing.")
     check_bet(bet, balance)
-    typed, moves = read_cards(params.get("cards", "")), read_moves(params.get("moves", ""))
     if not typed:
         raise CardError("No cards were given. A round takes at least four.")
     # Surplus cards are ignored, so only those that are dealt must fit in the shoe.
@@ -89,7 +98,7 @@ def read_replay(params: QueryDict) -> Replay:
     cards = suited(typed[:dealt], rules.decks)
     check_in_shoe(cards, rules.decks)
     played = tuple(steps(rules, int(bet), balance, cards, moves))
-    if says_yes(params, "given_up") and not played[-1].finished:
+    if form.given_up and not played[-1].finished:
         played += (played[-1].forfeit(),)
     return Replay(played, typed[dealt:])
 
