@@ -15,6 +15,7 @@ from config import sizes
 from config.database import OUTAGES
 from game.accounts.limits import TooManyError
 from game.advice.heavy_work import AllowanceError, BusyError
+from game.engine.errors import GameError
 from game.responses import Request, View, address, wants_json
 from game.saves.upgrades import LaterSavesError
 
@@ -43,10 +44,14 @@ def size_middleware(view: View) -> View:
     return middleware
 
 
-class LimitMiddleware(MiddlewareMixin):
-    """Answers when a limit has refused a form, or heavy work must be asked for again."""
+class RefusalMiddleware(MiddlewareMixin):
+    """Answers a refusal that the view has no page of its own for: the engine's, or a limit's."""
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        if isinstance(error, GameError) and wants_json(request):
+            return JsonResponse({"error": str(error)}, status=400)
+        if isinstance(error, GameError):
+            return render(request, "400.html", {"cause": str(error)}, status=400)
         if not isinstance(error, BusyError):
             return None
         response = _come_back(request, error)
@@ -93,7 +98,7 @@ def _come_back(request: Request, error: BusyError) -> HttpResponse:
         return render(request, "429.html", context, status=429)
     # A script must not take this for what it asked for.
     in_window = request.headers.get("Sec-Fetch-Mode", "navigate") == "navigate"
-    status = 202 if in_window and not request.htmx else 429
+    status = 202 if in_window and not request.htmx and "." not in request.path else 429
     context |= {"title": "Working it out", "sent": list(request.POST.lists())}
     return render(request, "working.html", context, status=status)
 

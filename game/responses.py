@@ -9,7 +9,6 @@ from django.http import (
     HttpResponse,
     HttpResponseBase,
     HttpResponseRedirect,
-    JsonResponse,
     QueryDict,
 )
 from django.middleware.csrf import get_token
@@ -19,7 +18,6 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
-from game.engine.errors import GameError
 from game.engine.notation import plain
 
 View = Callable[..., HttpResponse]
@@ -79,7 +77,3 @@ def token_for_reply(request: HttpRequest) -> str:
 
 def wants_json(request: HttpRequest) -> bool:
     return plain(request.GET.get("format", "")).lower() == "json"
-
-
-def json_refusal(error: GameError) -> JsonResponse:
-    return JsonResponse({"error": str(error)}, status=400)

@@ -28,8 +28,6 @@ from guide.stacked_decks import BET
 STRETCHES = (100, 1_000, 10_000, 100_000)
 LIKELY = 0.9
 
-_POINTS, _CHIPS = GameType.POINTS.format, GameType.CHIPS.format
-
 
 class Figures:
     """Each is worked out only if a chapter asks for it."""
@@ -43,19 +41,8 @@ class Figures:
     relatives = Relatives()
     likely = LIKELY
     unlucky = (1 - LIKELY) / 2
-    martingale = Martingale(_CHIPS.smallest_bet, _CHIPS.start)
-    points = {
-        "start": _POINTS.start,
-        "rounds": _POINTS.length,
-        "bets": _POINTS.bets,
-        "smallest": _POINTS.smallest_bet,
-    }
-    chips = {
-        "start": _CHIPS.start,
-        "reload": _CHIPS.reload,
-        "sizes": _CHIPS.bets,
-        "smallest": _CHIPS.smallest_bet,
-    }
+    points, chips = GameType.POINTS.format, GameType.CHIPS.format
+    martingale = Martingale(chips.smallest_bet, chips.start)
     # These are the same under any rules.
     kitchen_round = staticmethod(kitchen_round)
     effects = staticmethod(variations.effects)

@@ -15,6 +15,7 @@ from game.solver import solve
 from tests.accounts.people import WIN, together
 from tests.advice.workers import places_left, until
 from tests.coach.playing import careless, play_game, prefer
+from tests.records.pages.pasts import lengthen
 from tests.support.visitor import HTMX, Visitor
 
 RULES = "rules=home&decks=2"
@@ -42,8 +43,12 @@ def test_a_job_needs_one_place_whatever_it_solves_and_a_failure_frees_it(solved)
 
 
 def test_a_download_keeps_a_place_until_it_is_read_or_left(visitor):
+    saved, _ = play_game(visitor.open().session_key, careless(1), 20, GameType.CHIPS)
     with places_left():
+        assert visitor.fetch("/records/export.json").streaming
+        lengthen(saved, 600)
         assert visitor.open("/records/export.json").text("h1") == "Working it out"
+        assert visitor.response.status_code == 429
     with places_left(1):
         stream = heavy_work.streamed(iter("ab"))
         assert (next(stream), heavy_work._places.acquire(blocking=False)) == ("a", False)

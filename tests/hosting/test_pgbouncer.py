@@ -49,8 +49,9 @@ def test_a_failed_statement_leaves_no_secret_in_postgresqls_log(postgres, either
     for player in players:
         assert not player.send(*next_move(player.open())).response.ok
 
+    log = postgres.log[earlier:]
     for failed in ("Failing row", 'UPDATE "accounts_session"', 'UPDATE "records_player"'):
-        assert failed in postgres.log
+        assert failed in log
     saves = site.sql(
         "SELECT session_data FROM accounts_session UNION SELECT saves FROM records_player"
     )

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from django.apps import apps
+from django.core.management import call_command
 
 from game.engine.rules import CASINO_TABLES
 from game.records import writing
@@ -39,7 +39,7 @@ def test_no_best_is_claimed_across_custom_sets(visitor):
     assert ("Games finished 2" in plaque, "Best" in plaque) == (True, False)
 
 
-def test_the_migration_gives_the_records_that_play_would_have(visitor):
+def test_the_migration_gives_the_records_that_play_would_have(visitor, transactional_db):
     assert {rules.stored: key for key, rules in CASINO_TABLES.items()} == migration.TABLES
     for rules in "rules=vegas", "decks=3", "rules=six-five", "rules=home":
         finish(visitor, rules)
@@ -52,5 +52,7 @@ def test_the_migration_gives_the_records_that_play_would_have(visitor):
         record.table = "custom"
         writing.add_to_record(record)
     assert len(records()) == 2
-    migration.split_custom(apps, None)
+    call_command("migrate", "records", "0003", verbosity=0)
+    call_command("migrate", "records", "0002", fake=True, verbosity=0)
+    call_command("migrate", verbosity=0)
     assert records() == right

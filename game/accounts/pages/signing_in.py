@@ -15,7 +15,6 @@ from game.accounts.models import User
 from game.accounts.sessions import PLAYER_KEY, SAVES_KEY, SessionStore
 from game.challenges import player_data as challenges
 from game.coach import player_data as coach
-from game.engine.errors import RuleError
 from game.engine.rules import read_rules
 from game.records import models, writing
 from game.records.models import Player
@@ -70,10 +69,7 @@ def bring_guest_in(request: HttpRequest, user: User, **signal: Any) -> None:
 def offer_rules(request: HttpRequest) -> HttpResponse:
     """The account has kept its own rules. Those chosen as a guest are there for the taking."""
     onward = get_next_redirect_url(request) or address("table:play")
-    try:
-        rules = read_rules(sent(request))
-    except RuleError as error:
-        return render(request, "400.html", {"cause": str(error)}, status=400)
+    rules = read_rules(sent(request))
     if request.method == "POST":
         with open_saves(request) as saves:
             play.choose_rules(saves, rules)

@@ -12,7 +12,7 @@ from game.engine.rules import CHOICES, STANDARD, read_rules
 from game.engine.shoe import LONGEST_PHRASE, Shoe, check_phrase, check_secret, fingerprint
 from game.forms import Form, Typed
 from game.records.pages.proof import prove
-from game.responses import json_refusal, wants_json
+from game.responses import wants_json
 
 EXAMPLE = prove(Shoe.shuffle(1, fingerprint("an example"), "seven seas"))
 
@@ -29,7 +29,7 @@ def fair(request: HttpRequest) -> HttpResponse:
         form = FairForm.read(params)
     except GameError as error:
         if wants_json(request):
-            return json_refusal(error)
+            raise
         return _fair_page(request, {"error": error}, 400)
     shoe, noted = Shoe.shuffle(decks, form.secret, form.phrase), form.fingerprint
     matches = shoe.fingerprint.startswith(noted)

@@ -105,30 +105,28 @@ def shoe(request: HttpRequest, fingerprint: str) -> HttpResponse:
 @private
 @require_safe
 def download_export(request: HttpRequest) -> StreamingHttpResponse:
-    lines = export.lines(
-        read_saves(request), request.user if request.user.is_authenticated else None
-    )
-    return _download(lines, "application/json", "upcard-{}.json")
+    saves = read_saves(request)
+    lines = export.lines(saves, request.user if request.user.is_authenticated else None)
+    return _download(saves.player_id, lines, "application/json", "upcard-{}.json")
 
 
 @private
 @require_safe
 def download_rounds(request: HttpRequest) -> StreamingHttpResponse:
-    lines = rounds_csv.lines(read_saves(request).player_id)
-    return _download(lines, "text/csv; charset=utf-8", "upcard-rounds-{}.csv")
+    player_id = read_saves(request).player_id
+    lines = rounds_csv.lines(player_id)
+    return _download(player_id, lines, "text/csv; charset=utf-8", "upcard-rounds-{}.csv")
 
 
-def _download(lines: Iterator[str], content_type: str, name: str) -> StreamingHttpResponse:
-    """Streamed, so that a long history is never held whole. See docs/exports.md."""
-    response = StreamingHttpResponse(
-        heavy_work.streamed(_batches(lines)), content_type=content_type
-    )
+def _download(
+    player_id: int | None, lines: Iterator[str], content_type: str, name: str
+) -> StreamingHttpResponse:
+    """Streamed, so that a long history is never held whole. A short one need not queue."""
+    parts = iter(lambda: "".join(islice(lines, BATCH)), "")
+    if models.Round.objects.filter(game__in=games_of(player_id))[BATCH:].exists():
+        parts = heavy_work.streamed(parts)
+    response = StreamingHttpResponse(parts, content_type=content_type)
     disposition = content_disposition_header(True, name.format(timezone.now().date()))
     response["Content-Disposition"] = str(disposition)
     response["X-Robots-Tag"] = "noindex"
     return response
-
-
-def _batches(lines: Iterator[str]) -> Iterator[str]:
-    while batch := "".join(islice(lines, BATCH)):
-        yield batch

@@ -3,14 +3,12 @@
 from urllib.parse import urlencode
 
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.accounts.csrf import comes_from_here, refused
-from game.engine.errors import RuleError
 from game.engine.rules import CHOICES, read_rules
 from game.responses import Request, address, private, see_other
 from game.saves import play
@@ -28,10 +26,7 @@ def choose_rules(request: Request) -> HttpResponse:
     if not comes_from_here(request):
         return refused(request)
     form = request.POST
-    try:
-        rules = read_rules({"rules": form["choose"]} if "choose" in form else form)
-    except RuleError as error:
-        return render(request, "400.html", {"cause": str(error)}, status=400)
+    rules = read_rules({"rules": form["choose"]} if "choose" in form else form)
     with open_saves(request) as saves:
         play.choose_rules(saves, rules)
     typed = {name: text for name, text in form.items() if text and name not in _PICKERS_OWN}

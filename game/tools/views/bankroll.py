@@ -18,7 +18,7 @@ from game.engine.amounts import as_json
 from game.engine.errors import GameError
 from game.engine.rules import Rules, read_rules
 from game.forms import FieldError
-from game.responses import Request, address, json_refusal, private, wants_json
+from game.responses import Request, address, private, wants_json
 from game.saves.storage import read_saves
 from game.solver import Solution
 from game.solver.ramp import CountedShoe
@@ -40,12 +40,9 @@ DEPTHS = {"half": "Half", "quarter": "Three quarters", "sixth": "Five sixths"}
 def bankroll(request: Request) -> HttpResponse:
     typed = typed_fields(request.GET.dict())
     if wants_json(request):
-        try:
-            rules, plan = read_rules(request.GET), read_plan(typed)
-            with heavy_work.queued():
-                return JsonResponse(_as_json(request, rules, plan))
-        except GameError as error:
-            return json_refusal(error)
+        rules, plan = read_rules(request.GET), read_plan(typed)
+        with heavy_work.queued():
+            return JsonResponse(_as_json(request, rules, plan))
     rules, is_example = salvaged(request.GET), typed.keys() <= {"players"}
     typed = EXAMPLE | typed if is_example else typed
     context: dict[str, Any] = {

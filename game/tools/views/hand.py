@@ -18,7 +18,7 @@ from game.engine.hand import Hand
 from game.engine.moves import Decision, insurance_moves
 from game.engine.rules import Rules, read_rules
 from game.forms import FieldError
-from game.responses import Request, address, json_refusal, wants_json
+from game.responses import Request, address, wants_json
 from game.solver import best_move
 from game.tools.card_picker import is_picking, picked, picker
 from game.tools.rules_form import live_page, salvaged
@@ -40,10 +40,7 @@ EXAMPLES = {
 @require_safe
 def hand(request: Request) -> HttpResponse:
     if wants_json(request):
-        try:
-            return JsonResponse(_as_json(request))
-        except GameError as error:
-            return json_refusal(error)
+        return JsonResponse(_as_json(request))
     params, rules, spot = request.GET, salvaged(request.GET), None
     context: dict[str, Any] = {"title": "Analyse a hand", "description": DESCRIPTION}
     try:

@@ -12,7 +12,7 @@ from game.display.words import percent, signed
 from game.engine.errors import GameError, RuleError, quoted
 from game.engine.notation import plain
 from game.engine.rules import Rules, read_rules
-from game.responses import Request, address, json_refusal, wants_json
+from game.responses import Request, address, wants_json
 from game.solver.indices import WIDEST, Holds, Indices, nearest
 from game.tools import index_chart
 from game.tools.index_chart import Place
@@ -32,7 +32,7 @@ def indices(request: Request) -> HttpResponse:
         found = indices_for(rules, request)
     except RuleError as error:
         if wants_json(request):
-            return json_refusal(error)
+            raise
         return _page(request, salvaged(request.GET), {"error": str(error)})
     if wants_json(request):
         return JsonResponse(_as_json(rules, found))

@@ -20,7 +20,7 @@ from game.engine.notation import plain, read_amount, read_cards, read_moves, sui
 from game.engine.round import Round, check_bet, replay, stacked, steps
 from game.engine.rules import read_rules
 from game.forms import Form, Typed, says_yes
-from game.responses import json_refusal, wants_json
+from game.responses import wants_json
 from game.tools.rules_form import salvaged
 
 DEFAULTS = {"bet": "10", "balance": "1000"}
@@ -114,8 +114,6 @@ def step_through(request: HttpRequest) -> HttpResponse:
         if any(plain(params.get(name, "")) not in ("", usual) for name, usual in FIELDS.items()):
             context |= _shown(read_replay(params), params)
     except GameError as error:
-        if wants_json(request):
-            return json_refusal(error)
         return render(request, "tools/replay.html", context | {"error": str(error)}, status=400)
     return render(request, "tools/replay.html", context)
 

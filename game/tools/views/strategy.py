@@ -17,7 +17,7 @@ from game.display.components import pills
 from game.display.rulebook import rule_lines
 from game.engine.errors import RuleError
 from game.engine.rules import Rules, read_rules, rule_params
-from game.responses import Request, address, json_refusal, wants_json
+from game.responses import Request, address, wants_json
 from game.solver import Cell, Solution
 from game.tools.comparison import Comparison, compare, shown_comparison
 from game.tools.rules_form import live_page, salvaged
@@ -44,7 +44,7 @@ def strategy(request: Request) -> HttpResponse:
         other = read_rules(request.GET, SECOND) if comparing else None
     except RuleError as error:
         if wants_json(request):
-            return json_refusal(error)
+            raise
         other = salvaged(request.GET, SECOND) if comparing else None
         return _page(request, salvaged(request.GET), other, {"error": str(error)})
     solution = solution_for(rules, request)
