@@ -1,7 +1,9 @@
 """Serve a site that is ready: with gunicorn, or with waitress where there is none (Windows)."""
 
+import ctypes
 import logging
 import os
+import platform
 import shlex
 import signal
 import socket
@@ -20,6 +22,7 @@ from config import database, listening, logs, sizes, startup
 GRACE_SECONDS = 3  # How long requests under way may take, once the site is told to stop.
 # Beside heavy work, a move waits this long for Python each time it comes back from the database.
 SWITCH_SECONDS = 0.001
+_M_ARENA_MAX = -8
 OUR_OWN = ("bind", "workers", "worker_class", "threads")
 
 
@@ -51,6 +54,9 @@ def gunicorn_arguments() -> dict[str, Any]:
 def serve(listener: socket.socket, workers: int, extra: dict[str, Any]) -> None:
     greeting = f"Upcard is running at {listening.url(listener)} (Ctrl+C stops it)"
     sys.setswitchinterval(SWITCH_SECONDS)
+    if platform.libc_ver()[0] == "glibc":
+        # Each thread would have a heap of its own, and keep the most that it had ever needed.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     if find_spec("gunicorn"):
         _gunicorn(listener, {"workers": workers} | extra, greeting)
     else:

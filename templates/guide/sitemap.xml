@@ -17,6 +17,6 @@
   <url><loc>{{ site }}{% url 'tools:replay' %}</loc></url>
   <url><loc>{{ site }}{% url 'tools:indices' %}</loc></url>
   <url><loc>{{ site }}{% url 'tools:bankroll' %}</loc></url>
-  <url><loc>{{ site }}{% url 'history:fair' %}</loc></url>
-  <url><loc>{{ site }}{% url 'sync:privacy' %}</loc></url>
+  <url><loc>{{ site }}{% url 'records:fair' %}</loc></url>
+  <url><loc>{{ site }}{% url 'accounts:privacy' %}</loc></url>
 </urlset>

@@ -61,7 +61,7 @@ def test_an_example_keeps_the_focus_and_is_read_out(page):
         expect(page.locator("#first-hit-hit")).to_be_focused()
     page.keyboard.press("Tab")
     enter()
-    expect(page.locator("#announce")).to_contain_text("You win 10. Hard 19 against an 8: Stand was")
+    expect(page.locator("#announce")).to_contain_text("You win 10. Best move. Hard 19 against an 8")
     expect(page.locator("#first-hit-again")).to_be_focused()
     enter()
     expect(page.locator("#first-hit-hit")).to_be_focused()

@@ -32,7 +32,7 @@ EXAMPLES = (
     "/admin/accounts/user/{account}/",
     "/admin/accounts/user/{account}/change/",
     "/admin/accounts/user/{account}/delete/",
-    "/admin/accounts/user/{account}/records/",
+    "/admin/accounts/user/{account}/history/",
     "/admin/r/{content_type}/{account}/",
     "/admin/no-such-page",
 )

@@ -106,11 +106,11 @@ def read_replay(params: QueryDict) -> Replay:
 @require_safe
 def step_through(request: HttpRequest) -> HttpResponse:
     params = request.GET
+    if wants_json(request):
+        return JsonResponse(read_replay(params).as_json())
     context: dict[str, Any] = PAGE | _form(params)
     try:
         read_rules(params)
-        if wants_json(request):
-            return JsonResponse(read_replay(params).as_json())
         if any(plain(params.get(name, "")) not in ("", usual) for name, usual in FIELDS.items()):
             context |= _shown(read_replay(params), params)
     except GameError as error:
