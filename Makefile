@@ -1,17 +1,20 @@
 # Each target does its own set-up, in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest -n auto --maxprocesses 4
+PYTEST := $(BIN)/pytest -n auto --dist loadgroup --maxprocesses 4
 
 CSS_FORMAT := $(BIN)/css-beautify --indent-size 2 --end-with-newline --space-around-combinator \
 	--preserve-newlines --replace
 
-.PHONY: run test test-firefox test-webkit lint format benchmark
+.PHONY: run test test-all test-firefox test-webkit lint format benchmark
 
 run: .venv/with-nothing
 	$(BIN)/upcard $(ARGS)
 
 test: .venv/with-test
+	$(PYTEST) -m "not long" $(ARGS)
+
+test-all: .venv/with-test
 	$(PYTEST) $(ARGS)
 
 test-firefox: .venv/with-test .venv/old-playwright

@@ -46,6 +46,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    server.share_one_heap()  # Before the first thread starts.
     with _causes_named():
         extra = server.gunicorn_arguments()
         listener = listening.listen(*options.bind)

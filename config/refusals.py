@@ -93,7 +93,7 @@ def server_error(request: Request) -> HttpResponse:
 def _come_back(request: Request, error: BusyError) -> HttpResponse:
     if wants_json(request):
         return JsonResponse({"error": str(error), "wait": error.wait}, status=429)
-    context = {"title": "One moment", "noindex": True, "wait": error.wait}
+    context = {"title": "One moment", "wait": error.wait}
     if isinstance(error, AllowanceError):
         return render(request, "429.html", context, status=429)
     # A script must not take this for what it asked for.

@@ -26,6 +26,12 @@ _M_ARENA_MAX = -8
 OUR_OWN = ("bind", "workers", "worker_class", "threads")
 
 
+def share_one_heap() -> None:
+    """Each thread would have a heap of its own, and keep the most that it had ever needed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 def gunicorn_arguments() -> dict[str, Any]:
     """The settings in GUNICORN_CMD_ARGS, checked before any work is done."""
     if not (typed := os.environ.get("GUNICORN_CMD_ARGS", "").strip()) or not find_spec("gunicorn"):
@@ -54,9 +60,6 @@ def gunicorn_arguments() -> dict[str, Any]:
 def serve(listener: socket.socket, workers: int, extra: dict[str, Any]) -> None:
     greeting = f"Upcard is running at {listening.url(listener)} (Ctrl+C stops it)"
     sys.setswitchinterval(SWITCH_SECONDS)
-    if platform.libc_ver()[0] == "glibc":
-        # Each thread would have a heap of its own, and keep the most that it had ever needed.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     if find_spec("gunicorn"):
         _gunicorn(listener, {"workers": workers} | extra, greeting)
     else:

@@ -62,8 +62,6 @@ def chapter_context(chapter: Chapter, text: str) -> Context:
     linked = text if chapter.slug == "glossary" else typesetting.link_terms(text)
     return {
         "chapter": chapter,
-        "title": chapter.title,
-        "description": chapter.summary,
         "headings": typesetting.headings(text),
         "text": SafeString(typesetting.link_headings(linked)),
         "playable": 'class="example"' in text,

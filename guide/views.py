@@ -21,29 +21,14 @@ from guide.learn import read_game
 from guide.pages import Reader, reader_of
 from guide.search import LONGEST_QUERY, find
 
-INDEX = {
-    "title": "The guide to blackjack",
-    "description": "Learn blackjack from your first card to perfect play. "
-    "Every figure is computed for the rules you choose, and every example can be played.",
-}
-LEARN = {
-    "title": "Learn blackjack in five minutes",
-    "description": "A guided first game: eight hands that each teach one idea. "
-    "No sign-up, no money.",
-}
-SHEET = {
-    "title": "Rules and score sheet",
-    "description": "The rules of blackjack and a score sheet for seven, to print on one page.",
-    "players": range(7),
-    "rounds": range(1, 21),
-}
+SHEET = {"players": range(7), "rounds": range(1, 21)}
 
 for_a_day = cache_control(public=True, max_age=24 * 60 * 60)
 
 
 @require_safe
 def index(request: Request) -> HttpResponse:
-    return pages.cached(request, reader_of(request), "guide/index.html", lambda: INDEX)
+    return pages.cached(request, reader_of(request), "guide/index.html", dict)
 
 
 @require_safe
@@ -83,9 +68,9 @@ def learn(request: Request) -> HttpResponse:
     try:
         game = read_game(request.GET.get("hands", ""))
     except GameError as error:
-        context = {**LEARN, "game": read_game(""), "complaint": str(error)}
+        context = {"game": read_game(""), "complaint": str(error)}
         return render(request, "guide/learn.html", context, status=400)
-    return render(request, "guide/learn.html", {**LEARN, "game": game})
+    return render(request, "guide/learn.html", {"game": game})
 
 
 @require_safe
@@ -103,7 +88,7 @@ def score_sheet(request: Request) -> HttpResponse:
 @require_safe
 def search(request: Request) -> HttpResponse:
     query = " ".join(request.GET.get("q", "").replace("\0", " ").split())[:LONGEST_QUERY]
-    context = {"title": "Search the guide", "noindex": True, "query": query, "found": find(query)}
+    context = {"query": query, "found": find(query)}
     return pages.uncached(request, reader_of(request), "guide/search.html", context)
 
 

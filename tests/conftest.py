@@ -1,3 +1,4 @@
+import gc
 import os
 from random import Random
 from types import SimpleNamespace
@@ -21,6 +22,9 @@ settings.load_profile("seeded")
 # Playwright runs an event loop in the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
+# A parsed page is thousands of objects in cycles: collecting after every 700 is most of its cost.
+gc.set_threshold(100_000)
+
 CHROMIUM_ONLY = {
     "reduced_motion": "no-preference",
     "java_script_enabled": False,
@@ -29,10 +33,22 @@ CHROMIUM_ONLY = {
 }
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        in_browser, on_server = (name in item.fixturenames for name in ("browser", "server"))
+        if item.path.parent.name in ("hosting", "sweep") or (on_server and not in_browser):
+            item.add_marker("long")
+        if in_browser and not item.get_closest_marker("long"):
+            item.add_marker(
+                pytest.mark.xdist_group("browser")
+            )  # They share a server and a browser.
+
+
 @pytest.fixture(autouse=True)
 def seeded_shuffles(request, monkeypatch):
     """A test gets the same shoes on every run, unless TEST_SEED differs. A real server's vary."""
-    random = Random(request.node.nodeid + os.environ.get("TEST_SEED", ""))
+    random = Random(request.node.nodeid.removesuffix("@browser") + os.environ.get("TEST_SEED", ""))
     secrets = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
     monkeypatch.setattr("game.engine.shoe.secrets", secrets)
     monkeypatch.setattr("game.challenges.making.SystemRandom", lambda: random)

@@ -62,9 +62,6 @@ class Tally(models.Model):
     count = models.PositiveIntegerField(default=0)
     until = models.DateTimeField(db_index=True)
 
-    def __str__(self) -> str:
-        return f"{self.count} until {self.until}"
-
 
 class Receipt(models.Model):
     """The answer to a form, for a minute. It is empty while the form is being acted on."""
@@ -74,9 +71,6 @@ class Receipt(models.Model):
     answer = models.JSONField(default=dict)
     until = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"receipt until {self.until}"
-
 
 class Purge(models.Model):
     """One row: when the last purge ran by the clock, and the time that it went by."""
@@ -84,15 +78,9 @@ class Purge(models.Model):
     ran_at = models.DateTimeField()
     up_to = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"purged up to {self.up_to}"
-
 
 class KeyInUse(models.Model):
     """One row: a mark of the secret key of the instances on PostgreSQL, and when one last ran."""
 
     mark = models.CharField(max_length=64)
     seen_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"key in use at {self.seen_at}"

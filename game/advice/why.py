@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.http import HttpRequest
-from django.utils.translation import ngettext
 
 from game.advice.naming import hand_name
 from game.advice.prospects import Prospects, by_the_chart, prospects
 from game.advice.reasons import chart_and_count, places, reason
 from game.display.vocabulary import Vocabulary
-from game.display.words import a_card, percent, signed
+from game.display.words import a_card, counted, percent, signed
 from game.engine.amounts import Amount, written
 from game.engine.cards import Card
 from game.engine.errors import CardError
@@ -159,9 +158,9 @@ def _notes(solution: Solution, odds: Prospects, words: Vocabulary) -> tuple[str,
 def _basis(odds: Prospects) -> str:
     shoe = "for these cards and a fresh shoe"
     if n := len(odds.seen):
-        shoe = ngettext(
-            "with {n} seen card gone from the shoe", "with {n} seen cards gone from the shoe", n
-        ).format(n=n)
+        shoe = counted(
+            n, "with {} seen card gone from the shoe", "with {} seen cards gone from the shoe"
+        )
     if odds.decision.is_insurance:
         return f"Worked out {shoe}."
     if dealer_peeks(odds.rules, odds.decision.up):

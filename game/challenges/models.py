@@ -39,9 +39,6 @@ class Challenge(models.Model):
     led_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return f"challenge {self.day or self.pk}"
-
     @property
     def rule_set(self) -> Rules:
         return from_query(self.rules)
@@ -85,9 +82,6 @@ class Deal(models.Model):
             models.UniqueConstraint(fields=["challenge", "number"], name="one_deal_a_round")
         ]
 
-    def __str__(self) -> str:
-        return f"deal {self.number} of challenge {self.challenge_id}"
-
 
 class Attempt(models.Model):
     """One player's go. `rounds` holds a `Played` under the number of each round that was begun.
@@ -122,9 +116,6 @@ class Attempt(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["challenge", "player"], name="one_attempt_a_player")
         ]
-
-    def __str__(self) -> str:
-        return f"attempt of player {self.player_id} at challenge {self.challenge_id}"
 
     @property
     def final_score(self) -> int:

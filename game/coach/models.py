@@ -23,9 +23,6 @@ class GradedRound(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_grade_a_round")]
         indexes = [models.Index(fields=["game", "opens_sitting", "number"], name="sittings")]
 
-    def __str__(self) -> str:
-        return f"grades of round {self.number} of game {self.game_id}"
-
 
 class Mistake(models.Model):
     """`step` counts the round's moves from 0. `cost` is in hundredths of a point or chip."""
@@ -37,9 +34,6 @@ class Mistake(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["game", "-cost", "number", "step"], name="costliest")]
-
-    def __str__(self) -> str:
-        return f"mistake in round {self.number} of game {self.game_id}"
 
 
 class Skill(models.Model):
@@ -63,9 +57,6 @@ class Skill(models.Model):
             models.UniqueConstraint(fields=["player", "rules", "cell"], name="one_skill_a_cell")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.cell} of player {self.player_id}"
-
 
 class Tally(models.Model):
     """Up to twenty answers in a row, all on one day: a point on the line of accuracy."""
@@ -78,9 +69,6 @@ class Tally(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["player", "rules", "day"], name="tallies_by_day")]
-
-    def __str__(self) -> str:
-        return f"{self.right} of {self.answers} right on {self.day}"
 
 
 class Sitting(models.Model):
@@ -100,9 +88,6 @@ class Sitting(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["player", "rules", "activity"], name="sittings_by_rules")]
-
-    def __str__(self) -> str:
-        return f"{self.activity} sitting of player {self.player_id}"
 
 
 class CountRun(models.Model):
@@ -125,9 +110,6 @@ class CountRun(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["player", "drill", "seed"], name="one_run_a_seed")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.drill} run of player {self.player_id}"
 
 
 def lock_player(player_id: int) -> bool:

@@ -26,14 +26,14 @@ def coach_page(view: View) -> View:
         try:
             return view(request, **parts)
         except GameError as error:
-            context = {"title": "That did not work", "error": str(error), "noindex": True}
+            context = {"title": "That did not work", "error": str(error)}
             return render(request, "coach/refused.html", context, status=400)
 
     return guarded
 
 
-def unlisted(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
-    return render(request, template, {"title": title, "noindex": True, **context})
+def rendered(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    return render(request, template, context)
 
 
 def elsewhere(

@@ -29,6 +29,13 @@ class Pill(NamedTuple):
     current: bool
 
 
+@register.simple_block_tag(takes_context=True)
+def listed(context: Context, content: str, title: str, **options: object) -> SafeString:
+    """A page's name and summary, for crawlers and a link's preview: see components/_meta.html."""
+    with context.push(options, title=title, summary=SafeString(" ".join(content.split()))):
+        return _template("components/_meta.html").render(context)
+
+
 @register.simple_block_tag
 def panel(content: str, title: str = "", **attributes: str) -> SafeString:
     """{% panel title="Why?" id="why" class="extra" %}…{% endpanel %}, with any attributes."""

@@ -11,7 +11,6 @@ from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import ngettext
 
 from game.display import words
 from game.display.addresses import origin
@@ -89,12 +88,12 @@ def section(request: HttpRequest) -> str:
 
 @register.filter
 def decks(count: int) -> str:
-    return ngettext("{} deck", "{} decks", count).format(count)
+    return words.counted(count, "{} deck", "{} decks")
 
 
 @register.filter
 def rounds(count: int) -> str:
-    return ngettext("{:,} round", "{:,} rounds", count).format(count)
+    return words.counted(count, "{} round", "{} rounds")
 
 
 @lru_cache(maxsize=4096)

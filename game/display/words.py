@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from django.utils.translation import ngettext
+
 from game.engine.amounts import Amount, written
 from game.engine.cards import RANK_NAMES, Card, is_ace
 from game.engine.hand import Hand, total
@@ -26,6 +28,11 @@ def signed(number: Amount | float, places: int | None = None) -> str:
         number = round(float(number), places)
         digits = f"{abs(number):,.{places}f}"
     return f"{'+' if number > 0 else '−' if number else ''}{digits}"
+
+
+def counted(n: int, one: str, many: str) -> str:
+    """The sentence that suits the number, with the number in its blank."""
+    return ngettext(one, many, n).format(f"{n:,}")
 
 
 def rank_name(rank: str) -> str:

@@ -22,9 +22,6 @@ class Player(models.Model):
     saves = models.TextField(default="")
     created_at = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return f"player {self.pk}"
-
 
 class Game(models.Model):
     """`rules` are those it began with. `finished` means played to its end, not left for another."""
@@ -43,9 +40,6 @@ class Game(models.Model):
             models.Index(fields=["player", "ended_at", "started_at"]),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.type} game {self.pk}"
-
 
 class Shoe(models.Model):
     """The secret is written with `retired_at`. An older row has it sooner, and must not show it."""
@@ -56,9 +50,6 @@ class Shoe(models.Model):
     secret = models.CharField(max_length=64)
     phrase = models.TextField(default="")
     retired_at = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return f"shoe {self.fingerprint}"
 
 
 class Round(models.Model):
@@ -88,9 +79,6 @@ class Round(models.Model):
             models.UniqueConstraint(fields=["game", "number"], name="one_round_a_number")
         ]
 
-    def __str__(self) -> str:
-        return f"round {self.number} of game {self.game_id}"
-
     @property
     def card_list(self) -> tuple[Card, ...]:
         return tuple(self.cards.split(","))
@@ -118,9 +106,6 @@ class Reload(models.Model):
     amount = AmountField[Amount]()
     at = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return f"reload after round {self.after_round} of game {self.game_id}"
-
 
 class Record(models.Model):
     """`table` is "chips", or for the points game the key of a rule set ("vegas", "custom")."""
@@ -141,6 +126,3 @@ class Record(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["player", "table"], name="one_record_a_table")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.table} record of player {self.player_id}"

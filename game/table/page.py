@@ -22,17 +22,14 @@ from game.table.count import corner, time_to_ask
 from game.table.remark import Remark, carried, carry
 from game.table.shown_table import ledger, shown_table, spoken
 
-DESCRIPTION = "Play blackjack for free, for points or chips, with exact hints under any rules."
-
 
 def whole_page(
     request: Request, saves: Saves, saved: SavedGame, remark: Remark | None = None, **extra: Any
 ) -> HttpResponse:
     context = _context(request, saves, saved, None, remark or carried(request))
     rules = saved.game.rules
-    page: dict[str, Any] = {"title": "Play blackjack", "description": DESCRIPTION, "rules": rules}
-    page["lines"] = rule_lines(rules, context["words"])
-    return render(request, "table/play.html", page | context | extra)
+    context |= {"rules": rules, "lines": rule_lines(rules, context["words"])}
+    return render(request, "table/play.html", context | extra)
 
 
 def reply(

@@ -30,8 +30,8 @@ def live_page(
     request: Request, template: str, context: dict[str, Any], address: str
 ) -> HttpResponse:
     """htmx takes the parts that it needs from the whole page, and shows `address` as its own."""
-    context |= {"noindex": bool(request.GET), "address": address}
-    response = render(request, template, context, status=400 if context.get("error") else 200)
+    status = 400 if context.get("error") else 200
+    response = render(request, template, context | {"address": address}, status=status)
     if request.htmx:
         replace_url(response, address)
     patch_vary_headers(response, ("HX-Request",))

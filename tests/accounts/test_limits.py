@@ -92,6 +92,7 @@ def test_only_trusted_proxies_name_the_visitor(rf, settings, proxies, forwarded,
     assert visitor_address(request) == counted
 
 
+@pytest.mark.long
 def test_limits_hold_across_instances_behind_a_proxy_under_tries_at_once(transactional_db):
     environment = {
         "DATABASE_URL": database_url(),

@@ -65,6 +65,7 @@ def test_enter_never_makes_a_move_that_was_not_chosen(page):
     expect(page.locator("#balance")).to_have_text("1,025")
 
 
+@pytest.mark.long
 def test_the_count_is_typed_into_its_question(page):
     page.goto("/play/?game=chips")
     page.click("#more")
@@ -93,6 +94,7 @@ def test_the_chosen_points_outlast_a_switch(page):
     expect(page.locator("#deal")).to_contain_text("Deal · 50", use_inner_text=True)
 
 
+@pytest.mark.long
 def test_the_score_cannot_be_skipped_and_comes_after_the_cards(new_page):
     page = sit(new_page(reduced_motion="no-preference"))
     stack(page, "T 6 T T 8", rounds=19)
@@ -130,6 +132,7 @@ def test_shortcuts_can_be_turned_off(page):
     expect(page.locator(".hands .card")).to_have_count(2)
 
 
+@pytest.mark.long
 def test_a_double_click_and_a_held_key_count_once(page):
     sit(page, "2 9 3 9 2 2 2 2")
     move(page, "deal")
@@ -185,6 +188,7 @@ def lose_the_reply(route):
     ],
     ids=["request lost", "server error", "reply lost"],
 )
+@pytest.mark.long
 def test_a_failure_shows_a_notice_and_the_retry_counts_once(page, fault, said):
     if fault is lose_the_reply:
         needs_chromium("pass a form on through the test")
@@ -210,6 +214,7 @@ def boxes(page, selector):
         (SEVEN_CARDS, "hit hit hit hit hit stand"),
     ],
 )
+@pytest.mark.long
 def test_the_whole_round_fits_a_phone(new_page, cards, moves):
     page = sit(new_page(viewport=PHONE), cards)
     move(page, "deal")
@@ -226,6 +231,7 @@ def test_the_whole_round_fits_a_phone(new_page, cards, moves):
     assert deal["y"] + deal["height"] <= hit["y"]
 
 
+@pytest.mark.long
 def test_only_the_new_card_moves(new_page):
     page = sit(new_page(reduced_motion="no-preference"), SEVEN_CARDS)
     move(page, "deal", "hit")
@@ -265,6 +271,7 @@ def test_a_replay_steps_in_place(page):
 
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")])
+@pytest.mark.long
 def test_axe_finds_nothing(new_page, viewport, scheme):
     page = sit(new_page(viewport=viewport, color_scheme=scheme), FOUR_HANDS)
     found = violations(page)

@@ -90,6 +90,7 @@ def test_under_odd_rules_every_lesson_has_true_examples_and_hands(db, query):
 
 
 @pytest.mark.parametrize(("name", "seed"), [("standard", 1), ("vegas", 2)])
+@pytest.mark.long
 def test_a_learner_who_forgets_now_and_then_is_ready_within_400_hands(db, name, seed):
     solution, player = solution_for(NAMED[name]), Player.objects.create().pk
     learner, hands = Learner(solution, seed), 0
@@ -274,6 +275,7 @@ def test_a_three_card_15_missed_in_the_exam_is_not_put_down_to_surrender():
     assert [step.name for step in result.repeats] == ["The awkward totals"]
 
 
+@pytest.mark.long
 def test_many_rule_sets_in_use_each_have_their_course_made_once(visitor, monkeypatch):
     pages = [
         f"/course/?rules=standard&decks={decks}&shuffle={shuffle}"

@@ -29,7 +29,7 @@ EXTREME = [
 
 
 def soup(response):
-    return BeautifulSoup(response.content, "html.parser")
+    return BeautifulSoup(response.text, "lxml")
 
 
 def read(path, status=200):

@@ -24,6 +24,7 @@ PROMISED = {
 
 
 @pytest.mark.parametrize("query", ["", "?rules=home"])
+@pytest.mark.long
 def test_no_link_or_anchor_is_broken(client, query):
     @cache
     def fetch(address):

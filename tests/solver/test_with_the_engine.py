@@ -49,6 +49,7 @@ def results(rules, rounds, rng):
         yield known[dealt]
 
 
+@pytest.mark.long
 def test_the_engine_playing_the_solvers_moves_lands_on_the_expectation():
     rules = replace(HOME, hands=4, resplit_aces=True, surrender=True, insurance=True)
     nets = list(results(rules, 300_000, random.Random(1)))
@@ -136,6 +137,7 @@ def open_hands(rules, first):
         (from_query("decks=1&hands=1&double=none"), "A3"),
     ],
 )
+@pytest.mark.long
 def test_every_hand_has_values_and_a_cell(rules, ups):
     solution, shoe = solved(rules), Counter(DECK * rules.decks)
     for first, hands in product(RANKS, range(1, rules.hands + 1)):

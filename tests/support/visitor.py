@@ -1,5 +1,6 @@
 """Someone at the site with JavaScript off, who reads its pages and sends their forms."""
 
+from functools import cached_property
 from urllib.parse import urljoin
 
 import requests
@@ -42,8 +43,12 @@ class Visitor:
     def send(self, path, data=None, htmx=False):
         self.path = path
         self.response = self.fetch(path, data, HTMX if htmx else None)
-        self.page = BeautifulSoup(self.response.content, "html.parser")
+        vars(self).pop("page", None)
         return self
+
+    @cached_property
+    def page(self):
+        return BeautifulSoup(self.response.text, "lxml")
 
     def form(self, selector, **changes):
         """The address and fields that pressing this button would send."""

@@ -60,7 +60,7 @@ def _onward(path, response):
         yield _link(path, response["Location"])
     if not (response.body and "html" in response["Content-Type"]):
         return
-    page = BeautifulSoup(response.body, "html.parser", parse_only=SoupStrainer(["a", "form"]))
+    page = BeautifulSoup(response.body, "lxml", parse_only=SoupStrainer(["a", "form"]))
     for link in page.find_all("a", href=True):
         if not urlsplit(link["href"]).netloc:
             yield _link(path, link["href"])

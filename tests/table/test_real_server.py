@@ -17,6 +17,7 @@ from tests.support.visitor import HTMX, RemoteVisitor
 TABS = 6
 
 
+@pytest.mark.long
 def test_of_simultaneous_moves_exactly_one_counts(server):
     visitor = RemoteVisitor(server.url).open("/play/?game=chips").press("#chip-5")
     tabs = [visitor.tab() for _ in range(TABS)]

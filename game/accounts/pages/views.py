@@ -48,8 +48,6 @@ def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
-        "title": "Privacy",
-        "description": "What Upcard keeps about you, for how long, and how to take or erase it.",
         "days": settings.SESSION_COOKIE_AGE // (24 * 60 * 60),
         "sends_mail": settings.SENDS_MAIL,
     }

@@ -1,7 +1,5 @@
 """/challenge/<code>/: join, play, and play again."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST, require_safe
@@ -17,14 +15,6 @@ from game.engine.errors import GameError
 from game.responses import Request, see_other, with_form
 from game.saves.storage import open_saves, read_saves
 
-PAGE: dict[str, Any] = {
-    "title": "A blackjack challenge",
-    "description": "The same hands for everyone, ranked by decisions and not by luck. "
-    "Join with a name alone.",
-    "noindex": True,
-    "shared": True,
-}
-
 
 @by_code
 @with_form
@@ -33,7 +23,7 @@ def challenge(request: Request, found: Challenge) -> HttpResponse:
         joins = "name" in request.POST
         return _join(request, found) if joins else page.take_move(request, found, found.path)
     saves = read_saves(request)
-    return page.answer(request, saves, found, page.attempt_of(found, saves), **PAGE)
+    return page.answer(request, saves, found, page.attempt_of(found, saves))
 
 
 @by_code
@@ -80,7 +70,7 @@ def _refused(
     saves, typed = read_saves(request), request.POST.get("name", "")
     error = refusal.message if isinstance(refusal, limits.TooManyError) else str(refusal)
     response = page.answer(
-        request, saves, found, page.attempt_of(found, saves), error=str(error), typed=typed, **PAGE
+        request, saves, found, page.attempt_of(found, saves), error=str(error), typed=typed
     )
     if isinstance(refusal, limits.TooManyError):
         response.status_code, response["Retry-After"] = 429, refusal.wait

@@ -1,7 +1,6 @@
 """/daily/: ten picked hands. Looking stores nothing: the day's first deal makes them."""
 
 from datetime import date
-from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
@@ -12,13 +11,6 @@ from game.challenges.models import Attempt, Challenge
 from game.challenges.views import page
 from game.responses import Request, address, private, with_form
 from game.saves.storage import read_saves
-
-PAGE: dict[str, Any] = {
-    "title": "The daily: ten hands of blackjack",
-    "description": "Ten picked hands, the same for everyone, in about two minutes. "
-    "Only your decisions count. How many can you get right?",
-    "picture": "img/daily.jpg",
-}
 
 
 @private
@@ -43,7 +35,6 @@ def daily(request: Request, day: str = "") -> HttpResponse:
         page.attempt_of(challenge, saves),
         left_over=not day and unfinished.exists(),
         undated=not day,
-        **PAGE,
     )
 
 

@@ -17,7 +17,7 @@ from game.challenges.rounds import Played
 from game.challenges.scoreboard import Standing
 from game.challenges.views import page
 from game.challenges.views.page import by_code
-from game.coach.pages import unlisted
+from game.coach.pages import rendered
 from game.responses import see_other, with_form
 from game.saves.storage import open_saves, read_saves
 
@@ -34,10 +34,9 @@ def manage(request: HttpRequest, challenge: Challenge) -> HttpResponse:
             _change(request, locked(challenge))
         return see_other(request.path)
     standings = scoreboard.standings(challenge, list(challenge.players), maker)
-    return unlisted(
+    return rendered(
         request,
         "challenges/manage.html",
-        "Your challenge",
         challenge=challenge,
         is_maker=True,
         standings=standings,

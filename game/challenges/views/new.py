@@ -23,10 +23,6 @@ from game.saves.storage import open_saves, read_saves, rules_asked
 
 MOST_LISTED = 12
 USUAL = Terms()
-PAGE = {
-    "title": "Challenge your friends",
-    "description": "Deal friends or a class the same blackjack hands, and see who plays best.",
-}
 
 
 class ChallengeForm(Form):
@@ -46,7 +42,8 @@ def index(request: Request) -> HttpResponse:
         player=read_saves(request).player_id, challenge__day=None, removed=False
     )
     attempts = mine.select_related("challenge").order_by("-joined_at")[:MOST_LISTED]
-    return render(request, "challenges/index.html", PAGE | {"attempts": attempts})
+    context = {"title": "Challenge your friends", "attempts": attempts}
+    return render(request, "challenges/index.html", context)
 
 
 @once
@@ -83,6 +80,5 @@ def _page(request: Request, status: int = 200, **context: Any) -> HttpResponse:
         "longest_name": names.LONGEST,
         "most_together": joining.MOST_TOGETHER,
         "words": POINTS,
-        "noindex": bool(request.GET),
     }
-    return render(request, "challenges/new.html", PAGE | context, status=status)
+    return render(request, "challenges/new.html", context, status=status)

@@ -71,8 +71,6 @@ def _on_screen(request: Request, challenge: Challenge) -> dict[str, Any]:
     challenge = _latest(challenge)
     standings = scoreboard.standings(challenge, list(challenge.players), None)
     context = stage.room_of(challenge, None) | {
-        "title": "The big screen",
-        "noindex": True,
         "seen": news.seen_of(challenge),
         "invitation": invitation(request, challenge),
         "standings": standings,

@@ -13,7 +13,7 @@ from game.challenges import days, playing, room, scoreboard, stage
 from game.challenges.codes import LENGTH, read_code
 from game.challenges.models import Attempt, Challenge
 from game.challenges.queries import challenge_by_code, locked
-from game.coach.pages import unlisted
+from game.coach.pages import rendered
 from game.engine.errors import GameError, MoveError
 from game.engine.notation import plain, read_move
 from game.responses import Request, private, refreshed, see_other, token_for_reply, wants_json
@@ -44,7 +44,7 @@ def unknown(request: Request, typed: str = "") -> HttpResponse:
     if request.htmx:  # The page was left open while its challenge was deleted.
         return refreshed(404)
     error = NO_CODE if typed and not read_code(typed) else UNKNOWN
-    context = {"title": "No such challenge", "noindex": True, "error": error, "typed": typed}
+    context = {"title": "No such challenge", "error": error, "typed": typed}
     return render(request, "challenges/index.html", context, status=404)
 
 
@@ -121,10 +121,10 @@ def earned_round(request: HttpRequest, challenge: Challenge, number: int) -> Htt
     known = scoreboard.earned(challenge, attempt)
     if attempt is None or attempt.removed or number not in known:
         return redirect(challenge.path)
-    return unlisted(
+    return rendered(
         request,
         "challenges/one_round.html",
-        f"Round {number}",
+        title=f"Round {number}",
         challenge=challenge,
         is_maker=challenge.is_made_by(attempt.player_id),
         before=challenge.round_path(number - 1) if number > 1 else "",

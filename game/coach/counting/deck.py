@@ -5,7 +5,7 @@ from random import Random
 from django.http import HttpRequest, HttpResponse
 
 from game.coach.counting import runs
-from game.coach.pages import coach_page, unlisted
+from game.coach.pages import coach_page, rendered
 from game.display.graph import Series, graph
 from game.engine.cards import Card, hi_lo
 from game.engine.shoe import shuffled
@@ -39,10 +39,9 @@ def deck(request: HttpRequest) -> HttpResponse:
         return runs.with_a_seed(request)
     saves, (shown, held_back) = read_saves(request), cut_deck(seed)
     run = runs.run_of(saves.player_id, DRILL, seed)
-    return unlisted(
+    return rendered(
         request,
         "counting/deck.html",
-        "Count down a deck",
         drill=DRILL,
         seed=seed,
         pace=form.pace,

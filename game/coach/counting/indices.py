@@ -14,7 +14,7 @@ from game.coach import question
 from game.coach.counting import runs
 from game.coach.drill_hand import deal
 from game.coach.models import CountRun
-from game.coach.pages import coach_page, elsewhere, unlisted
+from game.coach.pages import coach_page, elsewhere, rendered
 from game.coach.syllabus import INSURANCE, cell_name, syllabus
 from game.coach.verdict import Verdict
 from game.display.pips import pips
@@ -124,10 +124,9 @@ def indices(request: HttpRequest) -> HttpResponse:
         )
     results = [run.marks[card.key] for card in cards if run and card.key in run.marks]
     mine = CountRun.objects.filter(player=saves.player_id, drill=DRILL)
-    return unlisted(
+    return rendered(
         request,
         "counting/indices.html",
-        "Index plays",
         drill=DRILL,
         rules=rules,
         own=own,

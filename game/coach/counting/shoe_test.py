@@ -15,7 +15,7 @@ from game.coach.count import DOUBT
 from game.coach.counting import runs
 from game.coach.graded_rounds import count_at
 from game.coach.models import CountRun
-from game.coach.pages import coach_page, unlisted
+from game.coach.pages import coach_page, rendered
 from game.coach.verdict import Position
 from game.display.vocabulary import CHIPS
 from game.display.words import signed
@@ -149,10 +149,9 @@ def shoe(request: HttpRequest) -> HttpResponse:
             end(saves, run, marks, faults)
         run = None
     last = next(reversed(runs.ended(saves.player_id, DRILL)), None)
-    return unlisted(
+    return rendered(
         request,
         "counting/shoe.html",
-        "The shoe test",
         drill=DRILL,
         under_way=run,
         last=last,

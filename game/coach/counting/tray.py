@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 from game.coach.counting import runs
 from game.coach.counting.warm_up import division
-from game.coach.pages import coach_page, unlisted
+from game.coach.pages import coach_page, rendered
 from game.coach.verdict import Verdict
 from game.display.pips import pips
 from game.display.tray import Tray, tray
@@ -95,10 +95,9 @@ def judge_tray(request: HttpRequest) -> HttpResponse:
     said = run.setting.get(str(form.question)) if run else None
     number = form.question if said else min(len(results) + 1, QUESTIONS)
     asked = tray_question(rules, seed, number)
-    return unlisted(
+    return rendered(
         request,
         "counting/tray.html",
-        "Judge the tray",
         drill=DRILL,
         rules=rules,
         seed=seed,

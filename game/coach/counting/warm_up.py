@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from game.coach.counting.runs import RunForm, new_seed, with_a_seed
-from game.coach.pages import coach_page, unlisted
+from game.coach.pages import coach_page, rendered
 from game.coach.verdict import Verdict
 from game.display.words import signed
 from game.engine import cards
@@ -126,10 +126,9 @@ def warm_up(request: HttpRequest) -> HttpResponse:
         if number == QUESTIONS:
             place, final_score = {"seed": new_seed()}, f"You got {score} of {QUESTIONS} right."
         spoken = f"{said} {final_score}"
-    return unlisted(
+    return rendered(
         request,
         "counting/warm_up.html",
-        "Counting: warm-up",
         drill="drill",
         level=level,
         levels=_LEVEL_NAMES.items(),

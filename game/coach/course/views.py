@@ -10,7 +10,7 @@ from game.coach.course import progress
 from game.coach.course.activities import Exam, LessonHands, LessonTest
 from game.coach.course.lessons import THEMES, Lesson, lessons, taught
 from game.coach.drill_hand import BET
-from game.coach.pages import coach_page, elsewhere, unlisted
+from game.coach.pages import coach_page, elsewhere, rendered
 from game.coach.practice import sitting_page, sittings
 from game.coach.practice.activity import Activity
 from game.display.vocabulary import POINTS
@@ -18,12 +18,6 @@ from game.responses import Request, address, see_other, with_form
 from game.saves.saves import Saves
 from game.saves.storage import open_saves, read_saves, rules_asked
 from game.solver import Solution
-
-PAGE = {
-    "title": "The course",
-    "description": "Short lessons that take you from your first hand to ready for a real table, "
-    "under your own rules, with an exam at the end.",
-}
 
 
 @coach_page
@@ -37,21 +31,20 @@ def course(request: Request) -> HttpResponse:
         "exam_length": Exam.length,
         "rules": rules,
         "words": POINTS,
-        "noindex": bool(request.GET),
     }
-    return render(request, "course/course.html", PAGE | context)
+    return render(request, "course/course.html", context)
 
 
 @coach_page
 @require_safe
 def lesson(request: Request, key: str) -> HttpResponse:
-    _, solution = _sit(request)
+    _, solution = _solved(request)
     if (found := _lesson(solution, key)) is None:
         return _to_course(solution)
-    return unlisted(
+    return rendered(
         request,
         "course/lesson.html",
-        found.title,
+        title=found.title,
         lesson=found,
         number=lessons(solution).index(found) + 1,
         count=len(lessons(solution)),
@@ -67,7 +60,7 @@ def lesson(request: Request, key: str) -> HttpResponse:
 @coach_page
 @with_form
 def hands(request: Request, key: str, testing: bool = False) -> HttpResponse:
-    saves, solution = _sit(request)
+    saves, solution = _solved(request)
     if (found := _lesson(solution, key)) is None:
         return _to_course(solution)
     return _sitting(request, saves, (LessonTest if testing else LessonHands)(solution, found))
@@ -77,7 +70,7 @@ def hands(request: Request, key: str, testing: bool = False) -> HttpResponse:
 @coach_page
 @with_form
 def exam(request: Request) -> HttpResponse:
-    saves, solution = _sit(request)
+    saves, solution = _solved(request)
     paper = Exam(solution)
     if request.method == "POST":
         with open_saves(request) as saves:
@@ -90,13 +83,13 @@ def exam(request: Request) -> HttpResponse:
         "last_sitting": sitting_page.last_result(saves, paper),
         "rules": solution.rules,
     }
-    return unlisted(request, "course/exam.html", paper.title, **context)
+    return rendered(request, "course/exam.html", title=paper.title, **context)
 
 
 @coach_page
 @with_form
 def exam_hands(request: Request) -> HttpResponse:
-    saves, solution = _sit(request)
+    saves, solution = _solved(request)
     paper = Exam(solution)
     if sittings.current(saves.player_id, paper) or sitting_page.named_end(
         saves, paper, request.GET
@@ -107,7 +100,7 @@ def exam_hands(request: Request) -> HttpResponse:
     return redirect(address("course:exam", query=solution.rules.address))
 
 
-def _sit(request: Request) -> tuple[Saves, Solution]:
+def _solved(request: Request) -> tuple[Saves, Solution]:
     saves = read_saves(request)
     return saves, solution_for(rules_asked(request, saves), request)
 

@@ -15,7 +15,7 @@ from game.coach.answers import Answer, answers_of
 from game.coach.drill_hand import DrillHand
 from game.coach.key_points import point_for, points
 from game.coach.models import Sitting, Skill
-from game.coach.pages import unlisted
+from game.coach.pages import rendered
 from game.coach.practice import sittings
 from game.coach.practice.activity import Activity, Study
 from game.coach.practice.progress import progress
@@ -86,10 +86,10 @@ def show(
     elif hand := named or activity.next_hand(study):
         context |= _asked(activity, hand, study)
     results = [answer.right if activity.tells or ended else None for answer in study.answers]
-    return unlisted(
+    return rendered(
         request,
         activity.template,
-        activity.title,
+        title=activity.title,
         activity=activity,
         sitting=sitting,
         pips=pips(results, len(results) if ended else activity.length),

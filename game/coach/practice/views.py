@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from game.advice.solution_cache import solution_for
 from game.coach import backlog
 from game.coach.models import Skill
-from game.coach.pages import coach_page, elsewhere, unlisted
+from game.coach.pages import coach_page, elsewhere, rendered
 from game.coach.practice import progress, sitting_page
 from game.coach.practice.drills import Drill, FreeDrill
 from game.coach.skills import skills_of
@@ -54,10 +54,9 @@ def chart(request: Request) -> HttpResponse:
     rules = rules_asked(request, saves)
     solution = solution_for(rules, request)
     topics, skills = syllabus(solution), skills_of(saves.player_id, rules)
-    return unlisted(
+    return rendered(
         request,
         "practice/chart.html",
-        "Your chart",
         progress=progress.progress(topics, skills),
         grids=progress.grids(solution, topics, skills),
         offers=progress.offers(topics, skills),

@@ -3,10 +3,9 @@
 from math import sqrt
 from statistics import NormalDist
 
-from django.utils.translation import ngettext
-
 from game.advice.figures import rough
 from game.coach.graded_rounds import Totals
+from game.display.words import counted
 
 FEWEST_ROUNDS = 10
 ORDINARY = 1 / 4
@@ -14,6 +13,10 @@ RARE = 1 / 20
 RAREST = 1 / 10_000
 CLOSE_SECOND = 2 / 3
 
+_TOO_FEW = (
+    "{} round is too few to say how lucky you were.",
+    "{} rounds are too few to say how lucky you were.",
+)
 _RAN_WELL = (
     "Your luck was ordinary: over as many rounds, the cards run at least this well {often}.",
     "You were lucky: over as many rounds, the cards run at least this well {often}.",
@@ -37,11 +40,7 @@ def deviations(totals: Totals) -> float:
 
 def how_unusual(totals: Totals) -> str:
     if totals.rounds < FEWEST_ROUNDS:
-        return ngettext(
-            "{n} round is too few to say how lucky you were.",
-            "{n} rounds are too few to say how lucky you were.",
-            totals.rounds,
-        ).format(n=totals.rounds)
+        return counted(totals.rounds, *_TOO_FEW)
     score = deviations(totals)
     chance = NormalDist().cdf(-abs(score))
     ordinary, unusual, rare = _RAN_WELL if score > 0 else _RAN_BADLY

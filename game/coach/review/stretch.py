@@ -1,7 +1,6 @@
 """The stretch of a game that a review covers: one sitting, or all of it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -73,23 +72,19 @@ class Stretch:
         return Totals(*graded.totals).less(self.before)
 
 
-class Scope(NamedTuple):
-    """`sitting` numbers any round of the sitting wanted; None is the latest."""
+def stretch_of(game: Game, sitting: int | None = None, *, whole: bool = False) -> Stretch | None:
+    """`sitting` numbers any round of the one wanted, by default the latest.
 
-    whole: bool = False
-    sitting: int | None = None
-
-
-def stretch_of(game: Game, scope: Scope) -> Stretch | None:
-    """None if no round has been graded. A game of fixed length is always taken whole."""
+    None if no round has been graded. A game of fixed length is always taken whole.
+    """
     graded = game.graded.order_by("number")
     opening, latest = graded.first(), graded.last()
     if opening is None or latest is None:
         return None
-    if scope.whole or not GameType(game.type).format.endless:
+    if whole or not GameType(game.type).format.endless:
         return Stretch(game, opening, latest, Totals(), whole=True)
     openings = graded.filter(opens_sitting__in=[True])
-    first = openings.filter(number__lte=scope.sitting or latest.number).last() or opening
+    first = openings.filter(number__lte=sitting or latest.number).last() or opening
     following = openings.filter(number__gt=first.number).first()
     previous = _before(graded, first)
     return Stretch(

@@ -6,15 +6,13 @@ from math import floor
 from statistics import fmean
 from typing import NamedTuple
 
-from django.utils.translation import ngettext
-
 from game.advice import figures
 from game.coach.graded_rounds import Totals
 from game.coach.review import luck
 from game.coach.review.stretch import Stretch
 from game.display.graph import Graph, Point, Series, graph
 from game.display.vocabulary import Vocabulary
-from game.display.words import signed
+from game.display.words import counted, signed
 from game.engine.amounts import Amount, from_halves, written
 from game.engine.cards import hi_lo
 from game.engine.counting import true_count
@@ -93,13 +91,9 @@ def _amount(hundredths: int) -> Amount:
     return from_halves(hundredths // 50)
 
 
-def _counted(one: str, many: str, n: int) -> str:
-    return ngettext(one, many, n).format(n=f"{n:,}")
-
-
 def _outcome(totals: Totals, words: Vocabulary) -> str:
     amount = written(_amount(abs(totals.net)))
-    rounds = _counted("{n} round", "{n} rounds", totals.rounds)
+    rounds = counted(totals.rounds, "{} round", "{} rounds")
     if totals.net > 0:
         return f"You won {amount} {words.unit} over {rounds}."
     if totals.net < 0:
@@ -110,7 +104,7 @@ def _outcome(totals: Totals, words: Vocabulary) -> str:
 def _accuracy_note(totals: Totals) -> str:
     if not (totals.unaided or totals.hinted):
         return "The cards left you no decision to make."
-    decisions = _counted("{n} decision", "{n} decisions", totals.unaided or totals.hinted)
+    decisions = counted(totals.unaided or totals.hinted, "{} decision", "{} decisions")
     if not totals.unaided:
         return f"{decisions} had a hint showing, which accuracy leaves out."
     said = [f"You got {totals.right:,} of {decisions} right."]
@@ -122,8 +116,8 @@ def _accuracy_note(totals: Totals) -> str:
 
 
 def _twists(totals: Totals) -> str:
-    good = _counted("{n} good move that lost", "{n} good moves that lost", totals.good_but_lost)
-    bad = _counted("{n} bad move that won", "{n} bad moves that won", totals.bad_but_won)
+    good = counted(totals.good_but_lost, "{} good move that lost", "{} good moves that lost")
+    bad = counted(totals.bad_but_won, "{} bad move that won", "{} bad moves that won")
     if totals.good_but_lost and totals.bad_but_won:
         return f"You made {good}, and {bad}."
     if totals.good_but_lost:
@@ -147,7 +141,7 @@ def _parts(totals: Totals, words: Vocabulary) -> tuple[Part, ...]:
         rules = f"With best play, these rules give you {edge:.2%} of {staked}."
     play = "You made no mistake."
     if totals.mistakes:
-        mistakes = _counted("{n} mistake", "{n} mistakes", totals.mistakes)
+        mistakes = counted(totals.mistakes, "{} mistake", "{} mistakes")
         play = f"What {mistakes} would cost on average, win or lose."
     parts = [
         part("The rules", totals.rules, rules),

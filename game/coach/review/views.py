@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from game.coach import backlog, question
 from game.coach.graded_rounds import count_at, discards_before
-from game.coach.pages import coach_page, unlisted
+from game.coach.pages import coach_page, rendered
 from game.coach.review.moves import counted_moves, mistakes_page, rounds_page
-from game.coach.review.stretch import Scope, stretch_of
+from game.coach.review.stretch import stretch_of
 from game.coach.review.summary import bets_by_count, summary
 from game.coach.verdict import Position
 from game.display.vocabulary import vocabulary_of
@@ -42,20 +42,17 @@ def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
     wanted, game = ReviewForm.read(request.GET), _game(read_saves(request), game_id)
     if game and not backlog.grade_game(game, request, GRADING_SECONDS):
         done, rounds = game.graded.count(), game.rounds.count()
-        page = unlisted(
-            request, "review/grading.html", "Grading your game", done=done, rounds=rounds
-        )
+        page = rendered(request, "review/grading.html", done=done, rounds=rounds)
         page["Refresh"] = 1
         return page
-    stretch = game and stretch_of(game, Scope(wanted.all, wanted.sitting))
+    stretch = game and stretch_of(game, wanted.sitting, whole=wanted.all)
     if not (game and stretch):
-        return unlisted(request, "review/nothing_yet.html", "Review")
+        return rendered(request, "review/nothing_yet.html")
     listed, mistakes = rounds_page(stretch, wanted.page), mistakes_page(stretch, wanted.mistakes)
     rules = from_query(get_object_or_404(game.rounds, number=stretch.last.number).rules)
-    return unlisted(
+    return rendered(
         request,
         "review/review.html",
-        "Review",
         game_id=game.id.hex,
         table=address("table:play", query=f"game={game.type}"),
         words=stretch.words,
@@ -85,10 +82,9 @@ def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> Htt
     if "move" in request.GET:
         move = question.read_answer(request.GET.get("move", ""), state)
         shown = question.answered(request, position, move, words)
-    return unlisted(
+    return rendered(
         request,
         "review/try_again.html",
-        "Try it again",
         question=shown,
         true_count=count.rounded if count and state.rules.can_be_counted else "",
         keys=saves.preferences.keys,
@@ -105,10 +101,10 @@ def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> Htt
 def why(request: HttpRequest, game_id: str, number: str, step: str) -> HttpResponse:
     record, position = _decision(read_saves(request), game_id, int(number), int(step))
     words, move = vocabulary_of(GameType(record.game.type)), record.move_list[int(step) - 1]
-    return unlisted(
+    return rendered(
         request,
         "review/why.html",
-        position.name,
+        title=position.name,
         why=position.why(words, move, request),
         cards=position.state.hand.cards,
         up=[position.state.up],

@@ -78,10 +78,6 @@ def chosen_decks(params: QueryDict) -> int:
 
 def _fair_page(request: HttpRequest, answer: dict[str, Any], status: int = 200) -> HttpResponse:
     context = {
-        "title": "Check a shuffle",
-        "description": "Work out a shoe’s order from its secret, and see that it was fixed "
-        "before the first card was dealt.",
-        "noindex": bool(request.GET),
         "typed": request.GET,
         "decks": chosen_decks(request.GET),
         "deck_choices": CHOICES["decks"].values(),

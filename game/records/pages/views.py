@@ -40,7 +40,6 @@ def records(request: HttpRequest) -> HttpResponse:
         balance_graph(f"{vocabulary_of(each).title} over time", each, games) for each in GameType
     )
     context = {
-        "title": "Your records",
         "plaques": plaques.plaques(player_id),
         "behind": not catch_up(player_id, request),
         "accuracy": recent_accuracy(player_id) if player_id else None,
@@ -81,7 +80,6 @@ def shoes(request: HttpRequest) -> HttpResponse:
     mine = shoes_of(read_saves(request).player_id)
     page = Paginator(mine, SHOES_A_PAGE).get_page(request.GET.get("page"))
     context = {
-        "title": "Your shoes",
         "shoes": list(shown(cast("QuerySet[models.Shoe]", page.object_list))),
         "page": page,
     }

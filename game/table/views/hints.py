@@ -38,7 +38,7 @@ class Hint:
 @private
 @require_safe
 def show_hint(request: Request) -> HttpResponse:
-    saves, saved = _sit(request, advised=True)
+    saves, saved = _opened(request, advised=True)
     game, state = saved.game, saved.game.in_play
     chart = hint(solution_for(game.rules, request), state.decision if state else None)
     count = advice.count_now(request, game, saves.preferences)
@@ -50,7 +50,7 @@ def show_hint(request: Request) -> HttpResponse:
 @require_safe
 def show_why(request: Request) -> HttpResponse:
     """The last move, if it ended the round or was judged. Otherwise the hint for the next."""
-    saves, saved = _sit(request, advised=False)
+    saves, saved = _opened(request, advised=False)
     game, made = saved.game, advice.last_move(request, saved)
     if not made:
         return show_hint(request) if game.in_play else _open(request, saves, saved, "why")
@@ -65,7 +65,7 @@ def show_why(request: Request) -> HttpResponse:
 @private
 @require_safe
 def show_help(request: Request) -> HttpResponse:
-    saves, saved = _sit(request, advised=False)
+    saves, saved = _opened(request, advised=False)
     rules, words = saved.game.rules, vocabulary_of(saved.game.type)
     return _open(request, saves, saved, "help", rules=rules, lines=rule_lines(rules, words))
 
@@ -94,7 +94,7 @@ def hint(solution: Solution, decision: Decision | None = None) -> Hint:
     return Hint(chart, tabs, section, spot_name(decision, cards), note)
 
 
-def _sit(request: Request, *, advised: bool) -> tuple[Saves, SavedGame]:
+def _opened(request: Request, *, advised: bool) -> tuple[Saves, SavedGame]:
     with open_saves(request) as saves:
         saved = actions.named_or_new_game(saves, request.GET)
         if advised or saves.preferences.hints:
@@ -108,7 +108,7 @@ def _open(
     content |= {"aid": aid, "aid_template": f"table/_{aid}.html"}
     if request.htmx:
         return render(request, content["aid_template"], actions.naming(saved) | content)
-    return page.whole_page(request, saves, saved, noindex=True, **content)
+    return page.whole_page(request, saves, saved, **content)
 
 
 def _before_play(whole: Hint, solution: Solution, decision: Decision) -> Hint:

@@ -23,11 +23,6 @@ from game.saves.saves import Saves
 from game.saves.storage import read_saves
 from game.table.views.new_game import Standing, standing
 
-DESCRIPTION = (
-    "Learn blackjack and play it for free. A full guide, exact hints under any rules, "
-    "and a coach that says why a move was wrong. Play points only."
-)
-
 STALE_AFTER = timedelta(days=7)
 
 
@@ -50,8 +45,6 @@ def home(request: HttpRequest) -> HttpResponse:
     games = [_game_card(each, saves.game(each)) for each in GameType]
     misses = Skill.objects.filter(player=saves.player_id).exclude(missed="")
     context = {
-        "title": "Learn and play blackjack",
-        "description": DESCRIPTION,
         "games": games,
         "waiting": _waiting(games, saves),
         "returning": saves.player_id is not None,

@@ -57,8 +57,6 @@ def new_game(request: Request) -> HttpResponse:
     game = saved.game
     rules = rules or saves.rules
     context = actions.naming(saved) | {
-        "title": "New game",
-        "noindex": True,
         "standing": standing(game),
         "start": game.format.start,
         "rules": rules,

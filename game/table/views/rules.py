@@ -54,8 +54,6 @@ def pick_rules(request: Request) -> HttpResponse:
     if request.htmx:
         return render(request, "table/_custom_edge.html", context, status=status)
     context |= actions.naming(saved) | {
-        "title": "Choose your rules",
-        "noindex": True,
         "offers": offers(request, READY_MADE, game, mine),
         "casino_tables": offers(request, CASINO_TABLES, game, mine),
         "playing": game.rules,

@@ -79,8 +79,6 @@ def _phrases(form: QueryDict) -> list[tuple[str, str]]:
 def _context(saved: SavedGame) -> dict[str, Any]:
     game = saved.game
     return actions.naming(saved) | {
-        "title": "The shoe",
-        "noindex": True,
         "fingerprint": game.shoe.fingerprint,
         "phrase": game.shoe.phrase,
         "next_fingerprint": game.next_fingerprint,

@@ -26,10 +26,6 @@ from game.tools.rules_form import live_page, salvaged
 from game.tools.trip_figures import RampFigures, TripFigures, other_payout
 from game.tools.trip_form import EXAMPLE, PACE, USUAL_PLAYERS, Plan, read_plan, typed_fields
 
-DESCRIPTION = (
-    "How much to bring to a blackjack table: what a trip costs on average, its usual range, "
-    "and the risk of running out, for any rules, bet and bankroll."
-)
 # A ramp that bets on a smaller share of the rounds has no figures worth the name.
 FEWEST_PLAYED = 1e-7
 DEPTHS = {"half": "Half", "quarter": "Three quarters", "sixth": "Five sixths"}
@@ -46,8 +42,6 @@ def bankroll(request: Request) -> HttpResponse:
     rules, is_example = salvaged(request.GET), typed.keys() <= {"players"}
     typed = EXAMPLE | typed if is_example else typed
     context: dict[str, Any] = {
-        "title": "Plan a trip",
-        "description": DESCRIPTION,
         "rules": rules,
         "typed": {"players": str(USUAL_PLAYERS)} | typed,
         "is_example": is_example,

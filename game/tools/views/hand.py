@@ -25,10 +25,6 @@ from game.tools.rules_form import live_page, salvaged
 from game.tools.spot import FIELDS, Spot
 
 BET = POINTS.sizes[0]
-DESCRIPTION = (
-    "The exact value of every move for any blackjack hand, "
-    "under any rules and with any cards already seen."
-)
 EXAMPLES = {
     "16 against a king": ("T,6", "K"),
     "The same 16, in three cards": ("7,5,4", "K"),
@@ -42,7 +38,7 @@ def hand(request: Request) -> HttpResponse:
     if wants_json(request):
         return JsonResponse(_as_json(request))
     params, rules, spot = request.GET, salvaged(request.GET), None
-    context: dict[str, Any] = {"title": "Analyse a hand", "description": DESCRIPTION}
+    context: dict[str, Any] = {"title": "Analyse a hand"}
     try:
         spot = picked(Spot.read(params, picking=is_picking(params)), params, rules.decks)
         read_rules(params)

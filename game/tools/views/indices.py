@@ -18,10 +18,6 @@ from game.tools import index_chart
 from game.tools.index_chart import Place
 from game.tools.rules_form import live_page, salvaged
 
-DESCRIPTION = (
-    "Hi-Lo index plays, or deviations, solved for any blackjack rules: "
-    "the true count at which each move changes, ranked by what it is worth."
-)
 LISTED_FIRST = 20
 
 
@@ -60,7 +56,6 @@ def _chosen(typed: str, found: Indices) -> Place:
 def _page(request: Request, rules: Rules, results: dict[str, Any]) -> HttpResponse:
     context = {
         "title": f"Index plays: {rules.name} rules" if request.GET else "Index plays",
-        "description": DESCRIPTION,
         "rules": rules,
         "lines": rule_lines(rules),
         "dealt_on": None if rules.can_be_counted else _address(rules.changed("shuffle", "quarter")),

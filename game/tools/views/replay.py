@@ -27,10 +27,6 @@ DEFAULTS = {"bet": "10", "balance": "1000"}
 
 FIELDS = {**DEFAULTS, "cards": "", "moves": ""}
 GAME_TYPES = {each.value: each for each in GameType}
-PAGE = {
-    "title": "Replay a round",
-    "description": "Step through any round of blackjack, card by card, under any rules.",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +104,8 @@ def step_through(request: HttpRequest) -> HttpResponse:
     params = request.GET
     if wants_json(request):
         return JsonResponse(read_replay(params).as_json())
-    context: dict[str, Any] = PAGE | _form(params)
+    typed = {name: params.get(name, default) for name, default in FIELDS.items()}
+    context: dict[str, Any] = {"typed": typed, "rules": salvaged(params)}
     try:
         read_rules(params)
         if any(plain(params.get(name, "")) not in ("", usual) for name, usual in FIELDS.items()):
@@ -116,11 +113,6 @@ def step_through(request: HttpRequest) -> HttpResponse:
     except GameError as error:
         return render(request, "tools/replay.html", context | {"error": str(error)}, status=400)
     return render(request, "tools/replay.html", context)
-
-
-def _form(params: QueryDict) -> dict[str, Any]:
-    typed = {name: params.get(name, default) for name, default in FIELDS.items()}
-    return {"typed": typed, "rules": salvaged(params), "noindex": bool(params)}
 
 
 def _shown(found: Replay, params: QueryDict) -> dict[str, Any]:

@@ -25,16 +25,6 @@ from game.tools.rules_form import live_page, salvaged
 # The second set's parameters are the first's with this in front: vs_rules=tough&vs_decks=2.
 SECOND = "vs_"
 
-DESCRIPTION = (
-    "The exact blackjack strategy chart and house edge for any rules, "
-    "worked out as you change them. Compare two rule sets, or print the chart."
-)
-
-CARD_PAGE = {
-    "title": "Pocket strategy card",
-    "description": "The blackjack chart for your rules, on one phone screen or at wallet size.",
-}
-
 
 @require_safe
 def strategy(request: Request) -> HttpResponse:
@@ -68,7 +58,7 @@ def strategy(request: Request) -> HttpResponse:
 
 @require_safe
 def card(request: Request) -> HttpResponse:
-    context: dict[str, Any] = CARD_PAGE | {"rules": salvaged(request.GET)}
+    context: dict[str, Any] = {"rules": salvaged(request.GET)}
     try:
         context["card"] = pocket_card(solution_for(read_rules(request.GET), request))
     except RuleError as error:
@@ -86,7 +76,6 @@ def _page(
 ) -> HttpResponse:
     context = {
         "title": f"Strategy chart: {rules.name} rules" if request.GET else "Strategy chart",
-        "description": DESCRIPTION,
         "rules": rules,
         "lines": rule_lines(rules),
         "second": other,

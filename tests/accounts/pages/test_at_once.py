@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 from threading import Event
 
+import pytest
 from bs4 import BeautifulSoup
 
 from game.accounts.models import User
@@ -39,6 +40,7 @@ def turns(visitor):
         }
 
 
+@pytest.mark.long
 def test_sign_ins_amid_moves_lose_and_double_nothing(server):
     phone = sign_up(RemoteVisitor(server.url)).open(CHIPS)
     guests = [RemoteVisitor(server.url).open(CHIPS) for _ in range(3)]

@@ -29,6 +29,7 @@ SENSIBLE = {
         ("logout/", True, None),
     ],
 )
+@pytest.mark.long
 def test_junk_in_any_field_is_no_error(db, settings, path, signed_in, button):
     settings.SENDS_MAIL = True
     ada = member()

@@ -54,6 +54,7 @@ def test_a_long_history_goes_a_little_at_a_time(visitor, monkeypatch):
     assert personal_rows() == {}
 
 
+@pytest.mark.long
 def test_a_running_site_purges_by_itself(transactional_db):
     Visitor().open().play(WIN, "stand")
     with Server(DATABASE_URL=database_url(), UPCARD_PURGE_SECONDS="1") as site:

@@ -172,6 +172,7 @@ def test_each_player_gets_only_their_own(guest, stranger):
 
 
 @pytest.mark.parametrize("path", [JSON, CSV])
+@pytest.mark.long
 def test_a_longer_history_takes_no_more_memory(guest, path):
     def peak(rounds):
         models.Round.objects.filter(number__gt=10).delete()

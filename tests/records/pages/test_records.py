@@ -128,6 +128,7 @@ def test_ten_thousand_rounds_cost_as_many_queries_as_ten(player, monkeypatch):
 
 
 @pytest.mark.parametrize("most", [20_000, 1_700, 1_510])
+@pytest.mark.long
 def test_a_long_chart_has_the_true_ends_and_extremes(guest, monkeypatch, most):
     monkeypatch.setattr(balance, "MOST_ROUNDS", most)
     lengthen(played(guest.session_key, GameType.CHIPS, 30, seed=1), 700)
