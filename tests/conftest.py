@@ -1,5 +1,6 @@
 import gc
 import os
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -25,6 +26,7 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 # A parsed page is thousands of objects in cycles: collecting after every 700 is most of its cost.
 gc.set_threshold(100_000)
 
+QUICK_IN_A_BROWSER = Path(__file__).parent / "browser" / "test_table.py"
 CHROMIUM_ONLY = {
     "reduced_motion": "no-preference",
     "java_script_enabled": False,
@@ -36,10 +38,10 @@ CHROMIUM_ONLY = {
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        in_browser, on_server = (name in item.fixturenames for name in ("browser", "server"))
-        if item.path.parent.name in ("hosting", "sweep") or (on_server and not in_browser):
+        serves = "server" in item.fixturenames or item.path.parent.name in ("hosting", "sweep")
+        if serves and item.path != QUICK_IN_A_BROWSER:
             item.add_marker("long")
-        if in_browser and not item.get_closest_marker("long"):
+        elif serves and not item.get_closest_marker("long"):
             item.add_marker(
                 pytest.mark.xdist_group("browser")
             )  # They share a server and a browser.

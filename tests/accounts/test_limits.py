@@ -65,6 +65,7 @@ def test_every_page_that_takes_a_password_shares_the_limit(settings, path, butto
 
 
 @pytest.mark.django_db
+@pytest.mark.long
 def test_a_class_behind_one_address_signs_up_with_mistakes():
     for n in range(30):
         pupil = sign_up(Visitor(), f"pupil{n}", "short")

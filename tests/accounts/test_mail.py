@@ -11,6 +11,7 @@ from tests.support.server import Server, database_url
 from tests.support.visitor import RemoteVisitor, Visitor
 
 
+@pytest.mark.long
 def test_a_server_set_up_by_its_environment_confirms_and_resets(transactional_db, inbox, settings):
     mail_url = f"smtp://127.0.0.1:{settings.EMAIL_PORT}"
     with Server(1, DATABASE_URL=database_url(), UPCARD_MAIL_URL=mail_url, UPCARD_URL=SITE) as site:

@@ -27,7 +27,6 @@ def records(page):
     return page.text_content("main")
 
 
-@pytest.mark.long
 def test_the_whole_story_on_two_devices(new_page):
     phone, laptop = new_page(viewport=PHONE), new_page()
     phone.goto("/play/")
@@ -74,7 +73,6 @@ def test_the_whole_story_on_two_devices(new_page):
     assert personal_rows() == {}
 
 
-@pytest.mark.long
 def test_a_table_left_open_in_another_tab_recovers(page):
     member()
     page.goto("/play/")
@@ -91,7 +89,6 @@ def test_a_table_left_open_in_another_tab_recovers(page):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.long
 def test_every_page_is_accessible_and_fits_a_phone(new_page, scheme):
     member().play(PAIR, "split")
     page = new_page(viewport=PHONE, color_scheme=scheme)
@@ -118,7 +115,6 @@ def test_every_page_is_accessible_and_fits_a_phone(new_page, scheme):
     check("/accounts/", "/accounts/password/change/", "/accounts/delete/")
 
 
-@pytest.mark.long
 def test_the_admin_works_under_the_content_security_policy(page):
     member().play(WIN, "stand")
     User.objects.create_superuser("Op", password=PASSWORD)
@@ -137,7 +133,6 @@ def test_the_admin_works_under_the_content_security_policy(page):
     assert [url for url in missing if "favicon" not in url] == []
 
 
-@pytest.mark.long
 def test_a_table_in_mid_hand_is_told_that_it_was_signed_out(page, server):
     laptop = sign_up(RemoteVisitor(server.url))
     page.set_viewport_size(PHONE)

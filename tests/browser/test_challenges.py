@@ -24,7 +24,6 @@ def stand(page):
         page.wait_for_load_state()
 
 
-@pytest.mark.long
 def test_three_play_a_live_challenge_to_its_end(new_page):
     ana, ben = new_page(viewport=PHONE), new_page(viewport=PHONE, color_scheme="dark")
     cy, found = new_page(java_script_enabled=False), []
@@ -67,7 +66,6 @@ def test_three_play_a_live_challenge_to_its_end(new_page):
     assert found == []
 
 
-@pytest.mark.long
 def test_the_daily_by_keyboard_in_ones_own_time_zone_to_a_copied_score(new_page):
     page = new_page(
         viewport=PHONE,
@@ -116,7 +114,6 @@ def test_a_makers_page_holds_the_room_from_a_hidden_tab_and_outlasts_the_hours(n
     assert not room.is_overdue(Challenge.objects.get())
 
 
-@pytest.mark.long
 def test_the_countdown_runs_and_a_page_that_slept_is_drawn_again(new_page):
     needs_chromium("move its clock")
     ana = play(at_daily(make()), 10)
@@ -141,7 +138,6 @@ ON_SCREEN = """names => names.every((name) => {
 
 
 @pytest.mark.parametrize("players", [13, joining.MOST_TOGETHER])
-@pytest.mark.long
 def test_the_big_screen_shows_every_player(new_page, players):
     ana, page = make("Player", together="yes"), new_page(viewport={"width": 1280, "height": 720})
     for n in range(1, players):

@@ -59,7 +59,6 @@ def test_a_drill_goes_by_keyboard_and_is_read_out(page):
     assert Tally.objects.get().answers == 2
 
 
-@pytest.mark.long
 def test_a_double_click_answers_once_and_does_not_skip_the_answer(page):
     page.goto(ELEVEN)
     box = page.locator("#move-surrender").bounding_box()
@@ -97,7 +96,6 @@ def test_the_count_drill_goes_by_keyboard(page):
     expect(page.locator(".count-score")).to_contain_text("Deal 2 of 10")
 
 
-@pytest.mark.long
 def test_a_whole_drill_fits_a_phone_and_the_answer_hides_no_card(new_page):
     page = new_page(viewport=PHONE)
     for path in ["/practice/", "/practice/count/?level=12", *LONG_ANSWERS]:
@@ -110,7 +108,6 @@ def test_a_whole_drill_fits_a_phone_and_the_answer_hides_no_card(new_page):
             assert bottom(page, ".answer") <= top(page, ".hands .total b") + 2, path
 
 
-@pytest.mark.long
 def test_a_mistake_unfolds_its_why_and_is_tried_again(page):
     play(page)
     page.goto("/review/")
@@ -129,7 +126,6 @@ def test_a_mistake_unfolds_its_why_and_is_tried_again(page):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.long
 def test_every_page_is_accessible_and_no_wider_than_a_phone(new_page, scheme):
     page = new_page(viewport=PHONE, color_scheme=scheme)
 
@@ -148,7 +144,6 @@ def test_every_page_is_accessible_and_no_wider_than_a_phone(new_page, scheme):
     check("/practice/count/?level=6&answer=0")
 
 
-@pytest.mark.long
 def test_the_course_and_the_counting_drills_are_accessible(new_page):
     page = new_page(viewport=PHONE)
     course = (f"/course/{path}" for path in ("", "awkward/", "awkward/hands/", "exam/"))
@@ -159,7 +154,6 @@ def test_the_course_and_the_counting_drills_are_accessible(new_page):
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
 
 
-@pytest.mark.long
 def test_a_deck_flashes_at_its_pace_and_the_exams_clock_moves_on(page):
     page.clock.install()
     page.goto("/practice/count/deck/?pace=30&at_once=2&seed=4")

@@ -33,7 +33,6 @@ def in_view(page, *rules):
         expect(page.locator(".short-rules").get_by_text(rule)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.long
 def test_on_a_phone_two_large_cards_lie_side_by_side_and_stay_put(new_page):
     page = sit(new_page(viewport={"width": 390, "height": 844}), "2 9 3 9 2 2 2")
     move(page, "deal")
@@ -46,7 +45,6 @@ def test_on_a_phone_two_large_cards_lie_side_by_side_and_stay_put(new_page):
 
 
 @pytest.mark.parametrize(("width", "height"), SMALL)
-@pytest.mark.long
 def test_the_rules_stay_in_view_and_no_note_covers_a_card(new_page, width, height):
     page = sit(new_page(viewport={"width": width, "height": height}), path=ODD)
     page.click("#more")
@@ -69,7 +67,6 @@ def test_the_rules_stay_in_view_and_no_note_covers_a_card(new_page, width, heigh
 
 
 @pytest.mark.parametrize(("width", "height"), SMALL[:2])
-@pytest.mark.long
 def test_the_rules_stay_in_view_beside_a_note(new_page, width, height):
     page = new_page(viewport={"width": width, "height": height})
     page.goto("/practice/?cards=9S,TD,7H,5C&move=double")
@@ -94,7 +91,6 @@ def test_on_its_side_a_small_phone_has_every_control_in_reach(new_page, game):
 
 
 @pytest.mark.parametrize(("width", "height", "text"), [(360, 640, 32), (360, 560, 24)])
-@pytest.mark.long
 def test_large_text_leaves_the_cards_large(new_page, width, height, text):
     page = new_page(viewport={"width": width, "height": height})
     devtools(page).send("Page.setFontSizes", {"fontSizes": {"standard": text}})
@@ -107,7 +103,6 @@ def test_large_text_leaves_the_cards_large(new_page, width, height, text):
     assert min(card["width"] for card in widths + boxes(page, ".hand .card")) >= 56
 
 
-@pytest.mark.long
 def test_doubled_text_makes_no_page_wider_than_the_screen(new_page):
     page = new_page(viewport={"width": 360, "height": 640})
     devtools(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
@@ -121,7 +116,6 @@ def test_doubled_text_makes_no_page_wider_than_the_screen(new_page):
     assert wide == {}
 
 
-@pytest.mark.long
 def test_sound_is_off_until_it_is_chosen(page):
     page.add_init_script(
         "heard = 0; const start = AudioScheduledSourceNode.prototype.start;"

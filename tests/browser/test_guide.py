@@ -18,7 +18,6 @@ STATES = [
 
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
-@pytest.mark.long
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_page, viewport, scheme):
     page, found = new_page(viewport=viewport, color_scheme=scheme), []
     for path in (*EVERY_PAGE, *STATES):
@@ -32,7 +31,6 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_page, viewport, sche
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
-@pytest.mark.long
 def test_an_example_is_played_where_it_stands(new_page, scripts):
     page = new_page(viewport=PHONE, java_script_enabled=scripts)
     page.goto("/guide/strategy/?rules=tough")
@@ -48,7 +46,6 @@ def test_an_example_is_played_where_it_stands(new_page, scripts):
     assert page.context.cookies() == []
 
 
-@pytest.mark.long
 def test_an_example_keeps_the_focus_and_is_read_out(page):
     page.goto("/guide/how-to-play/")
     page.focus("#first-hit-hit")
@@ -84,7 +81,6 @@ def test_a_double_click_does_not_wipe_the_result(page):
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
-@pytest.mark.long
 def test_the_guided_game_leads_from_the_home_page_to_the_table(new_page, scripts):
     page = new_page(viewport=PHONE, java_script_enabled=scripts)
     page.goto("/")
@@ -110,7 +106,6 @@ def test_the_score_sheet_prints_on_one_page_under_the_wordiest_rules(page, paper
     assert printed_pages(page, format=paper, margin=margin) == 1
 
 
-@pytest.mark.long
 def test_in_learn_the_reason_for_a_move_is_on_the_smallest_screen(new_page):
     page, earlier = new_page(viewport={"width": 360, "height": 560}), ""
     for lesson in LESSONS[:-1]:
@@ -122,7 +117,6 @@ def test_in_learn_the_reason_for_a_move_is_on_the_smallest_screen(new_page):
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
-@pytest.mark.long
 def test_a_chapter_has_one_search_box_on_its_first_screen(new_page, viewport):
     page = new_page(viewport=viewport)
     page.goto("/guide/dealer/")

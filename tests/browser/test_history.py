@@ -22,7 +22,6 @@ def check(page, path):
 
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")])
-@pytest.mark.long
 def test_every_page_is_accessible_and_fits(new_page, viewport, scheme):
     page = new_page(viewport=viewport, color_scheme=scheme)
     for path in ("/records/", "/fair/?secret=x", f"{EXAMPLE.address}&fingerprint=0"):
@@ -35,7 +34,6 @@ def test_every_page_is_accessible_and_fits(new_page, viewport, scheme):
         check(page, f"/records/{path}")
 
 
-@pytest.mark.long
 def test_from_the_records_to_a_proof_without_javascript(new_page):
     page = new_page(java_script_enabled=False, viewport=PHONE)
     phrase = " très  <b>bien</b> & 🂡+%41 "

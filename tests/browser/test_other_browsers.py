@@ -27,7 +27,6 @@ def without_popovers(route):
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP, {"width": 844, "height": 390}])
-@pytest.mark.long
 def test_the_table_needs_no_popovers(new_page, viewport):
     needs_chromium("pass a form on through the test")
     page = new_page(viewport=viewport)
@@ -45,7 +44,6 @@ def test_the_table_needs_no_popovers(new_page, viewport):
     expect(page.locator("h1")).to_have_text("Choose your rules")
 
 
-@pytest.mark.long
 def test_share_needs_no_popovers_and_no_clipboard(page):
     needs_chromium("pass a form on through the test")
     page.route(re.compile(r"\.css$|/play/$"), without_popovers)
@@ -60,7 +58,6 @@ def test_share_needs_no_popovers_and_no_clipboard(page):
     expect(page.locator("#shared")).to_be_hidden()
 
 
-@pytest.mark.long
 def test_print_shows_in_a_browser_that_cannot_say_whether_scripts_run(page):
     def unknown(route):
         route.fulfill(content_type="text/css", body=route.fetch().text().replace("scripting", "x"))
@@ -73,7 +70,6 @@ def test_print_shows_in_a_browser_that_cannot_say_whether_scripts_run(page):
         assert page.evaluate("printed") == 1, path
 
 
-@pytest.mark.long
 def test_no_field_makes_an_iphone_zoom_and_no_chart_clips_a_label(page):
     found = {}
     for path in *FEATURES.split(), "/guide/strategy/?rules=home", "/play/hint/", "/practice/chart/":

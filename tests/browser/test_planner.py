@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, printed_pages, violations
@@ -11,7 +10,6 @@ def is_sound(page):
     return fits and violations(page) == []
 
 
-@pytest.mark.long
 def test_a_trip_a_ramp_and_the_indices_on_a_phone(new_page):
     page = new_page(viewport=PHONE)
     page.goto("/bankroll/")

@@ -56,7 +56,6 @@ def tap_and_watch(page, button, across):
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-@pytest.mark.long
 def test_a_second_tap_after_any_move_presses_nothing_new(new_page, motion):
     page = sit(new_page(viewport=PHONE, has_touch=True, reduced_motion=motion))
     rounds = {
@@ -78,7 +77,6 @@ def test_a_second_tap_after_any_move_presses_nothing_new(new_page, motion):
 
 
 @pytest.mark.parametrize(("motion", "by_key"), [("no-preference", False), ("reduce", True)])
-@pytest.mark.long
 def test_a_player_who_presses_every_400_ms_on_what_they_see_loses_no_press(
     new_page, motion, by_key
 ):
@@ -109,7 +107,6 @@ def test_stand_is_not_under_the_finger_that_declined(new_page):
 
 
 @pytest.mark.parametrize("key", ["s", "Enter"])
-@pytest.mark.long
 def test_a_key_pressed_twice_acts_on_no_hand_that_was_not_seen(new_page, key):
     page = sit(new_page(), "8 6 8 T T T 9")
     move(page, "deal", "split")
@@ -145,7 +142,6 @@ def test_a_tap_on_the_felt_finishes_the_motion_and_a_key_presses_nothing_unseen(
     expect(page.locator(".message")).to_contain_text("You win 10.")
 
 
-@pytest.mark.long
 def test_keys_outlast_a_setting_and_enter_on_undo_never_deals(page):
     sit(page, "T 9 9 9", "/play/?game=chips")
     with next_revision(page):

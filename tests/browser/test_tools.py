@@ -73,7 +73,6 @@ def test_the_wordiest_pocket_cards_print_within_their_edges(page, query):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-@pytest.mark.long
 def test_a_chart_prints_on_one_page_in_greys(new_page, paper):
     page = new_page(color_scheme="dark")
     for query in ("rules=standard", "charlie=7&vs_charlie=6"):
@@ -96,7 +95,6 @@ def test_a_chart_prints_on_one_page_in_greys(new_page, paper):
         ("/hand/?hand=7,5,4&up=K", "dark"),
     ],
 )
-@pytest.mark.long
 def test_the_pages_fit_a_phone_and_pass_axe(new_page, address, scheme):
     page = new_page(viewport=PHONE, color_scheme=scheme)
     page.goto(address)

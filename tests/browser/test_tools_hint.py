@@ -7,7 +7,6 @@ from tests.support.browser import PHONE, move, stack, violations
 @pytest.mark.parametrize(
     ("cards", "height"), [("T 9 6 8", 640), ("A 9 A 8", 640), ("A 8 7 9", 560)]
 )
-@pytest.mark.long
 def test_the_marked_cell_is_in_sight_on_a_phone(new_page, cards, height):
     page = new_page(viewport=PHONE | {"height": height})
     page.goto("/play/")

@@ -70,7 +70,6 @@ def test_a_double_click_on_a_slow_line_deletes_once_and_says_so(page, server):
     assert len(sent) == 2
 
 
-@pytest.mark.long
 def test_back_after_signing_out_shows_nothing_of_the_account(browser, server):
     """Playwright turns the back/forward cache off, and people's browsers have it on."""
     sign_up(RemoteVisitor(server.url))

@@ -53,6 +53,7 @@ def play_counting(visitor, choose, rounds):
     return visitor.open("/review/")
 
 
+@pytest.mark.long
 def test_a_player_who_follows_every_index_is_never_marked_wrong(visitor):
     play_counting(visitor, by_the_indices, rounds=400)
     assert (visitor.text("#accuracy"), Mistake.objects.count()) == ("100%", 0)
@@ -122,6 +123,7 @@ def test_a_tray_is_judged_to_the_half_deck():
     assert near.working(1, Fraction(3)).endswith("is +2. By eye, your +1 is close enough.")
 
 
+@pytest.mark.long
 def test_index_cards_come_most_valuable_first_on_both_sides_and_misses_return(visitor):
     solution, indices = solution_for(STANDARD), indices_for(STANDARD)
     every = plays(solution, indices)

@@ -27,6 +27,7 @@ def test_no_percentage_is_typed_in():
 
 
 @pytest.mark.parametrize("query", RULE_SETS)
+@pytest.mark.long
 def test_no_sentence_is_missing_its_figure(query, monkeypatch):
     monkeypatch.setattr(engines["django"].engine, "string_if_invalid", "MISSING %s")
     for chapter in CHAPTERS:

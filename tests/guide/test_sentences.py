@@ -138,6 +138,7 @@ def test_the_score_sheet_says_what_is_banned():
     assert "There is no even money." in sheet("rules=six-five")
 
 
+@pytest.mark.long
 def test_the_score_sheet_tells_every_value_of_every_rule_apart():
     for key, values in CHOICES.items():
         if key not in ("decks", "charlie"):

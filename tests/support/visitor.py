@@ -26,6 +26,8 @@ def fields(form):
 class Visitor:
     """Uses Django's test client, with CSRF checked. `response` and `page` are the last seen."""
 
+    parser = "lxml"
+
     def __init__(self):
         self.client = Client(enforce_csrf_checks=True)
 
@@ -48,7 +50,7 @@ class Visitor:
 
     @cached_property
     def page(self):
-        return BeautifulSoup(self.response.text, "lxml")
+        return BeautifulSoup(self.response.text, self.parser)
 
     def form(self, selector, **changes):
         """The address and fields that pressing this button would send."""

@@ -16,6 +16,7 @@ def ask(client, **params):
 
 
 def show(visitor, **params):
+    visitor.parser = "html.parser"  # It keeps every character as it was sent.
     return visitor.open(f"/fair/?{urlencode(params)}")
 
 
