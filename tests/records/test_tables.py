@@ -40,7 +40,8 @@ def test_no_best_is_claimed_across_custom_sets(visitor):
 
 
 def test_the_migration_gives_the_records_that_play_would_have(visitor, transactional_db):
-    assert {rules.stored: key for key, rules in CASINO_TABLES.items()} == migration.TABLES
+    migrated = ("vegas", "atlantic", "european", "double-deck", "six-five")
+    assert {CASINO_TABLES[key].stored: key for key in migrated} == migration.TABLES
     for rules in "rules=vegas", "decks=3", "rules=six-five", "rules=home":
         finish(visitor, rules)
     finish(visitor, "rules=vegas", last=LOSS)

@@ -42,6 +42,7 @@ def deck(request: HttpRequest) -> HttpResponse:
     return rendered(
         request,
         "counting/deck.html",
+        title="Count down a deck",
         drill=DRILL,
         seed=seed,
         pace=form.pace,

@@ -127,6 +127,7 @@ def indices(request: HttpRequest) -> HttpResponse:
     return rendered(
         request,
         "counting/indices.html",
+        title="Index plays",
         drill=DRILL,
         rules=rules,
         own=own,

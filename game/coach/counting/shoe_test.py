@@ -152,6 +152,7 @@ def shoe(request: HttpRequest) -> HttpResponse:
     return rendered(
         request,
         "counting/shoe.html",
+        title="The shoe test",
         drill=DRILL,
         under_way=run,
         last=last,

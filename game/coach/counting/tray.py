@@ -98,6 +98,7 @@ def judge_tray(request: HttpRequest) -> HttpResponse:
     return rendered(
         request,
         "counting/tray.html",
+        title="Judge the tray",
         drill=DRILL,
         rules=rules,
         seed=seed,

@@ -129,6 +129,7 @@ def warm_up(request: HttpRequest) -> HttpResponse:
     return rendered(
         request,
         "counting/warm_up.html",
+        title="Counting: warm-up",
         drill="drill",
         level=level,
         levels=_LEVEL_NAMES.items(),

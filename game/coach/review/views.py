@@ -85,6 +85,7 @@ def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> Htt
     return rendered(
         request,
         "review/try_again.html",
+        title="Try it again",
         question=shown,
         true_count=count.rounded if count and state.rules.can_be_counted else "",
         keys=saves.preferences.keys,
