@@ -52,9 +52,9 @@ class Site:
                     allow_redirects=False,
                 )
                 assert reply.status_code in (200, 202, 303, 429), f"{path}: {reply.status_code}"
-                if "Retry-After" not in reply.headers:
+                if not (wait := reply.headers.get("Refresh", reply.headers.get("Retry-After"))):
                     return reply
-                time.sleep(int(reply.headers["Retry-After"]))
+                time.sleep(int(wait))
 
     def player(self):
         return Player(over_http(self.server.port))

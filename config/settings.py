@@ -170,7 +170,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "accounts.User"
 # Every signed-in session stores this path: to move the class is to sign everyone out.
 AUTHENTICATION_BACKENDS = ["game.accounts.backend.LimitedBackend"]
-PASSWORD_HASHERS = ["game.accounts.hashing.Hasher"]
+PASSWORD_HASHERS = ["game.accounts.backend.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -10,15 +10,17 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from filelock import FileLock, Timeout
 
 
-def read(query: str, key: int | str | None, *, lock: bool) -> list[tuple[Any, ...]]:
+def locking(query: str) -> str:
     """A plain FOR UPDATE would also hold up whoever only points at the row, and so deadlock.
 
     SQLite has no row locks, and needs none: its transactions take turns.
     """
-    if lock and connection.features.has_select_for_update:
-        query += " FOR NO KEY UPDATE"
+    return f"{query} FOR NO KEY UPDATE" if connection.features.has_select_for_update else query
+
+
+def read(query: str, key: int | str | None, *, lock: bool) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
-        cursor.execute(query, [key])
+        cursor.execute(locking(query) if lock else query, [key])
         return list(cursor.fetchall())
 
 

@@ -1,14 +1,25 @@
-"""What every poll and move of a challenge reads."""
+"""What every poll and move reads. The ORM would add a third to a poll, and a seventh to a move."""
 
-from game.challenges.models import Challenge
+from game import sql
+from game.challenges.models import Attempt, Challenge
+
+_BY_CODE = "SELECT * FROM challenges_challenge WHERE code = %s"
+_ATTEMPT = "SELECT * FROM challenges_attempt WHERE challenge_id = %s AND player_id = %s"
 
 
 def challenge_by_code(code: str) -> Challenge | None:
-    """Plain SQL: this is all that a poll runs, and the ORM's would add a third to it."""
-    query = "SELECT * FROM challenges_challenge WHERE code = %s"
-    return next(iter(Challenge.objects.raw(query, [code])), None)
+    return next(iter(Challenge.objects.raw(_BY_CODE, [code])), None)
 
 
 def locked(challenge: Challenge) -> Challenge:
     """Read afresh. Locks go in one order: session, account, challenges by id, their attempts."""
-    return Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+    for found in Challenge.objects.raw(sql.locking(_BY_CODE), [challenge.code]):
+        return found
+    raise Challenge.DoesNotExist
+
+
+def attempt_of(challenge: Challenge, player_id: int | None) -> Attempt | None:
+    for found in Attempt.objects.raw(_ATTEMPT, [challenge.pk, player_id]) if player_id else ():
+        found.challenge = challenge
+        return found
+    return None

@@ -12,7 +12,6 @@ from game.engine.games import Game
 from game.engine.moves import Move
 from game.records.writing import Bests, has_best_total, record_table
 from game.saves.saved_game import SavedGame
-from game.table.betting import Betting, betting
 from game.table.closing import Closing
 
 
@@ -20,6 +19,28 @@ class Tab(NamedTuple):
     game_type: str
     name: str
     current: bool
+
+
+class Piece(NamedTuple):
+    """A counter or a chip to choose. `thin` warns that it leaves too little to double or split."""
+
+    value: int
+    symbol: str
+    key: int
+    affordable: bool
+    chosen: bool
+    thin: bool
+
+
+class Betting(NamedTuple):
+    """Pieces are either `stacked` into a bet, or one of them is picked."""
+
+    stacked: bool
+    pieces: tuple[Piece, ...]
+    deal: str
+    idle: bool
+    thin: bool
+    tapped: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +101,7 @@ def shown_table(
         shuffled=shuffled,
         scene=felt,
         buttons=move_buttons(state, words, best) if state else (),
-        betting=None if state or game.over or game.broke else betting(game, words),
+        betting=None if state or game.over or game.broke else _betting(game, words),
         reload=written(game.format.reload) if game.broke and not game.over else "",
         subject=f"{number}.{state.active if state else 0}",
         aside=_aside(game, words),
@@ -114,6 +135,26 @@ def ledger(game: Game, records: Bests) -> Ledger:
         game.next_fingerprint,
         played=game.rounds > 0,
     )
+
+
+def _betting(game: Game, words: Vocabulary) -> Betting:
+    bet, tapped, stacked = game.ready_bet, sum(game.tapped), game.format.stacked
+    deal = "Deal again" if bet and game.last_bet and not tapped else "Deal"
+    pieces = tuple(
+        Piece(
+            size,
+            words.piece_of(size),
+            key,
+            affordable=tapped + size <= game.balance,
+            chosen=not stacked and size == (bet or game.format.smallest_bet),
+            thin=not stacked and game.leaves_nothing(size),
+        )
+        for key, size in enumerate(game.format.bets, start=1)
+    )
+    if not (stacked and bet):
+        return Betting(stacked, pieces, deal, idle=stacked, thin=False, tapped=False)
+    deal, thin = f"{deal} · {written(bet)}", game.leaves_nothing(bet)
+    return Betting(stacked, pieces, deal, idle=False, thin=thin, tapped=bool(tapped))
 
 
 def _scene(game: Game, words: Vocabulary, before: Game | None, totals: bool) -> Scene:

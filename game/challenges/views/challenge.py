@@ -8,7 +8,7 @@ from game.accounts import limits
 from game.challenges import joining, making, room
 from game.challenges.models import Challenge
 from game.challenges.names import read_name
-from game.challenges.queries import locked
+from game.challenges.queries import attempt_of, locked
 from game.challenges.views import page
 from game.challenges.views.page import by_code
 from game.engine.errors import GameError
@@ -23,13 +23,13 @@ def challenge(request: Request, found: Challenge) -> HttpResponse:
         joins = "name" in request.POST
         return _join(request, found) if joins else page.take_move(request, found, found.path)
     saves = read_saves(request)
-    return page.answer(request, saves, found, page.attempt_of(found, saves))
+    return page.answer(request, saves, found, attempt_of(found, saves.player_id))
 
 
 @by_code
 @require_POST
 def again(request: Request, found: Challenge) -> HttpResponse:
-    attempt = page.attempt_of(found, read_saves(request))
+    attempt = attempt_of(found, read_saves(request).player_id)
     done = attempt and not attempt.removed and (found.is_over or attempt.finished == found.length)
     if not (attempt and done and (room.may_lead(found, attempt) or not found.together)):
         return see_other(found.path)
@@ -55,7 +55,7 @@ def _join(request: Request, found: Challenge) -> HttpResponse:
         limits.take(limits.on_joining(request))
         with open_saves(request) as saves:
             found = locked(found)
-            own = page.attempt_of(found, saves)
+            own = attempt_of(found, saves.player_id)
             if own is None or own.hosts:
                 place = joining.namesake(found, name, browser, own) or own
                 joining.join(found, saves.player(), name, browser, place)
@@ -70,7 +70,7 @@ def _refused(
     saves, typed = read_saves(request), request.POST.get("name", "")
     error = refusal.message if isinstance(refusal, limits.TooManyError) else str(refusal)
     response = page.answer(
-        request, saves, found, page.attempt_of(found, saves), error=str(error), typed=typed
+        request, saves, found, attempt_of(found, saves.player_id), error=str(error), typed=typed
     )
     if isinstance(refusal, limits.TooManyError):
         response.status_code, response["Retry-After"] = 429, refusal.wait

@@ -8,6 +8,7 @@ from django_htmx.http import replace_url
 
 from game.challenges import days, making
 from game.challenges.models import Attempt, Challenge
+from game.challenges.queries import attempt_of
 from game.challenges.views import page
 from game.responses import Request, address, private, with_form
 from game.saves.storage import read_saves
@@ -32,7 +33,7 @@ def daily(request: Request, day: str = "") -> HttpResponse:
         request,
         saves,
         challenge,
-        page.attempt_of(challenge, saves),
+        attempt_of(challenge, saves.player_id),
         left_over=not day and unfinished.exists(),
         undated=not day,
     )

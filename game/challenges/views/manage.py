@@ -12,10 +12,9 @@ from django.views.decorators.http import require_safe
 
 from game.challenges import joining, room, scoreboard
 from game.challenges.models import Attempt, Challenge
-from game.challenges.queries import locked
+from game.challenges.queries import attempt_of, locked
 from game.challenges.rounds import Played
 from game.challenges.scoreboard import Standing
-from game.challenges.views import page
 from game.challenges.views.page import by_code
 from game.coach.pages import rendered
 from game.responses import see_other, with_form
@@ -72,7 +71,7 @@ def as_csv(standings: Sequence[Standing], rounds: Collection[int]) -> str:
 
 def _maker(request: HttpRequest, challenge: Challenge) -> Attempt | None:
     saves = read_saves(request)
-    return page.attempt_of(challenge, saves) if challenge.is_made_by(saves.player_id) else None
+    return attempt_of(challenge, saves.player_id) if challenge.is_made_by(saves.player_id) else None
 
 
 def _change(request: HttpRequest, challenge: Challenge) -> None:

@@ -10,6 +10,7 @@ from django_htmx.http import retarget
 from game.challenges import joining, news, room, scoreboard, stage
 from game.challenges.invitation import invitation
 from game.challenges.models import Challenge
+from game.challenges.queries import attempt_of
 from game.challenges.views import page
 from game.challenges.views.page import by_code
 from game.responses import Request, see_other
@@ -43,7 +44,7 @@ def _news(request: Request, challenge: Challenge) -> HttpResponse:
     if "screen" in request.GET:
         return render(request, "challenges/_screen.html", _on_screen(request, challenge))
     saves = read_saves(request)
-    attempt = page.attempt_of(challenge, saves)
+    attempt = attempt_of(challenge, saves.player_id)
     same_phase = request.GET.get("seen", "").partition("-")[0] == news.seen_of(challenge).phase
     if same_phase and attempt and not attempt.removed:
         return render(request, "challenges/_room.html", stage.room_of(challenge, attempt))

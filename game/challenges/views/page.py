@@ -12,7 +12,7 @@ from game.advice.solution_cache import solution_for
 from game.challenges import days, playing, room, scoreboard, stage
 from game.challenges.codes import LENGTH, read_code
 from game.challenges.models import Attempt, Challenge
-from game.challenges.queries import challenge_by_code, locked
+from game.challenges.queries import attempt_of, challenge_by_code, locked
 from game.coach.pages import rendered
 from game.engine.errors import GameError, MoveError
 from game.engine.notation import plain, read_move
@@ -48,19 +48,13 @@ def unknown(request: Request, typed: str = "") -> HttpResponse:
     return render(request, "challenges/index.html", context, status=404)
 
 
-def attempt_of(challenge: Challenge, saves: Saves) -> Attempt | None:
-    if saves.player_id is None or challenge.pk is None:
-        return None
-    return next(iter(challenge.attempts.filter(player=saves.player_id)), None)
-
-
 def take_move(request: Request, challenge: Challenge, onward: str) -> HttpResponse:
     """As at the table, a stale form changes nothing, and gets the page as it is."""
     solution, form = solution_for(challenge.rule_set, request), request.POST
     moved, error = False, ""
     with open_saves(request) as saves:
         challenge = locked(challenge) if challenge.code else challenge
-        attempt = attempt_of(challenge, saves)
+        attempt = attempt_of(challenge, saves.player_id)
         current = form.get("revision") == playing.revision(challenge, attempt)
         word = plain(form.get("move", "")).lower()
         if challenge.day and attempt is None and current and word == "deal":
@@ -117,7 +111,7 @@ def earned_round(request: HttpRequest, challenge: Challenge, number: int) -> Htt
     """One round, with what everyone did, for a visitor who has earned it."""
     if not 1 <= number <= challenge.length:
         raise Http404
-    attempt = attempt_of(challenge, read_saves(request))
+    attempt = attempt_of(challenge, read_saves(request).player_id)
     known = scoreboard.earned(challenge, attempt)
     if attempt is None or attempt.removed or number not in known:
         return redirect(challenge.path)
