@@ -53,8 +53,7 @@ def bankroll(request: Request) -> HttpResponse:
         with heavy_work.queued(only_if=not is_example):
             context |= (_counter if plan.ramp else _flat)(request, rules, plan, typed)
     except GameError as error:
-        context["error"] = str(error)
-        context["faulty"] = error.field if isinstance(error, FieldError) else ""
+        context["error"] = error
     return live_page(request, "tools/bankroll.html", context, _address(rules, typed))
 
 

@@ -17,7 +17,6 @@ from game.engine.errors import GameError
 from game.engine.hand import Hand
 from game.engine.moves import Decision, insurance_moves
 from game.engine.rules import Rules, read_rules
-from game.forms import FieldError
 from game.responses import Request, address, wants_json
 from game.solver import best_move
 from game.tools.card_picker import is_picking, picked, picker
@@ -48,8 +47,7 @@ def hand(request: Request) -> HttpResponse:
         else:
             context |= _results(request, rules, spot)
     except GameError as error:
-        context["error"] = str(error)
-        context["faulty"] = error.field if isinstance(error, FieldError) else ""
+        context["error"] = error
     cards = [",".join(spot.typed[key]) if spot else params.get(key, "") for key in FIELDS]
 
     def link(under: Rules) -> str:
