@@ -123,8 +123,7 @@ _PATIENCE = 5
 _database = environment.database(DATA_FOLDER)
 _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if _database["ENGINE"].endswith("sqlite3"):
-    # SQLite has no row locks, so a transaction takes the write lock at once and others wait.
-    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": _PATIENCE}
+    _database["OPTIONS"] = {"timeout": _PATIENCE}
 else:
     # A server-side cursor outlives its transaction, which PgBouncer does not allow for.
     _database |= {"ENGINE": "config.postgresql", "DISABLE_SERVER_SIDE_CURSORS": True}

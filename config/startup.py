@@ -1,5 +1,6 @@
 """Get the site ready to serve: check, migrate, collect the static files, and warm the caches."""
 
+import gc
 import os
 import platform
 import shutil
@@ -102,6 +103,7 @@ def warm() -> None:
     _ = get_resolver().url_patterns
     solution_cache.warm()
     warm_up.warm()
+    gc.freeze()  # Or each full collection would walk all of this, while every thread waits.
 
 
 def say(line: str) -> None:

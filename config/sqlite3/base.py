@@ -2,8 +2,10 @@
 
 import logging
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
+from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
 from game import sql
@@ -27,6 +29,23 @@ class DatabaseWrapper(base.DatabaseWrapper):
         for pragma in PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
         return connection
+
+    def _start_transaction_under_autocommit(self) -> None:
+        """With no row locks, a transaction takes the write lock at once, and others wait.
+
+        SQLite's own wait slows to one try in 100 ms, and so loses to a job that writes often.
+        """
+        patience, begun = self.settings_dict["OPTIONS"]["timeout"], monotonic()
+        self.connection.execute("PRAGMA busy_timeout = 8")
+        try:
+            while not self.connection.in_transaction:
+                try:
+                    self.cursor().execute("BEGIN IMMEDIATE")
+                except OperationalError as error:
+                    if "locked" not in str(error) or monotonic() - begun > patience:
+                        raise
+        finally:
+            self.connection.execute(f"PRAGMA busy_timeout = {1000 * patience:.0f}")
 
     def commit(self) -> None:
         super().commit()

@@ -24,7 +24,7 @@ from game.solver import Solution
 
 SITTING_ENDS_AFTER = timedelta(minutes=30)
 CATCH_UP_SECONDS = 2
-BATCH = 200
+BATCH = 80  # Moves on SQLite wait while a batch is written.
 FEW = 40  # So many rounds are no heavier than a page, and need not queue.
 
 

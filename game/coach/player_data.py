@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from game.coach import memory
-from game.coach.answers import answers_of
 from game.coach.models import CountRun, GradedRound, Mistake, Sitting, Skill, Tally, lock_player
+from game.coach.question import answers_of
 
 
 @transaction.atomic

@@ -1,22 +1,26 @@
-"""A decision on the felt, before and after its answer. Drills and "Try it again" share it."""
+"""A decision on the felt, before and after its answer, and the answers that a sitting keeps."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.http import HttpRequest
 
 from game.advice.naming import facing
 from game.advice.solution_cache import solution_for
+from game.coach.drill_hand import DrillHand
 from game.coach.key_points import to_remember
+from game.coach.models import Sitting
 from game.coach.verdict import Position, Verdict
 from game.display.buttons import Button, move_buttons
 from game.display.scene import Scene, scene
-from game.display.vocabulary import Vocabulary
+from game.display.vocabulary import POINTS, Vocabulary
 from game.display.words import a_card
 from game.engine import cards
 from game.engine.errors import MoveError
-from game.engine.moves import Move
+from game.engine.moves import Decision, Move
 from game.engine.notation import read_move
 from game.engine.round import Round
+from game.engine.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,3 +54,30 @@ def read_answer(typed: str, state: Round) -> Move:
     if reason := state.refusal(move):
         raise MoveError(reason)
     return move
+
+
+class Answer(NamedTuple):
+    """Stored as a list: add only at the end. `move` is blank where the clock ran out.
+
+    `hand` is a `DrillHand`'s query, and `loss` what the move gave away, per bet.
+    """
+
+    cell: str
+    hand: str
+    move: str
+    best: str
+    right: bool
+    loss: float
+
+    def decision(self, rules: Rules) -> Decision:
+        return DrillHand.restored(self.hand).round(rules).decision
+
+    def verdict(self, rules: Rules) -> Verdict:
+        position = Position(DrillHand.restored(self.hand).round(rules))
+        late = Verdict(False, "The clock ran out", f"{POINTS.doing(Move(self.best))} was best.")
+        said = position.judge(Move(self.move), POINTS) if self.move else late
+        return said.of(facing(position.decision, len(position.decision.cards)))
+
+
+def answers_of(sitting: Sitting | None) -> list[Answer]:
+    return [Answer(*stored) for stored in sitting.answers] if sitting else []

@@ -158,7 +158,7 @@ def _shown(state: Round, place: int, faces: tuple[Face, ...], words: Vocabulary)
         _was(faces, partial(total_name, from_split=True)),
         active=hand.from_split and not state.finished and place == state.active,
         stake=_stake(hand, words),
-        outcome=story.OUTCOME_NAMES[hand.outcome] if hand.outcome else "",
+        outcome=_tone(result).capitalize() if hand.outcome else "",
         tone=_tone(result) if hand.outcome else "",
         net=signed(result) if result else "",
         reason=story.reason(state, hand, words),

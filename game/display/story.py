@@ -10,18 +10,6 @@ from game.engine.moves import Move, insurance_moves
 from game.engine.round import Round, Stage
 from game.engine.settlement import INSURANCE_PAYS, pays
 
-OUTCOME_NAMES = {
-    Outcome.BLACKJACK: "Win",
-    Outcome.EVEN_MONEY: "Win",
-    Outcome.CHARLIE: "Win",
-    Outcome.WIN: "Win",
-    Outcome.PUSH: "Push",
-    Outcome.LOSE: "Lose",
-    Outcome.BUST: "Lose",
-    Outcome.SURRENDER: "Lose",
-    Outcome.FORFEIT: "Lose",
-}
-
 
 def message(state: Round, words: Vocabulary, *, totals: bool = True) -> str:
     if state.finished:

@@ -9,7 +9,6 @@ from django.utils import timezone
 from game.advice.prospects import by_the_chart
 from game.advice.solution_cache import MOST_SOLUTIONS, solution_for
 from game.coach import syllabus
-from game.coach.answers import Answer, answers_of
 from game.coach.course import progress
 from game.coach.course.activities import Exam, LessonHands, LessonTest
 from game.coach.course.lessons import lessons, taught
@@ -17,6 +16,7 @@ from game.coach.drill_hand import DrillHand
 from game.coach.key_points import point_of
 from game.coach.models import Sitting
 from game.coach.practice import sittings
+from game.coach.question import Answer, answers_of
 from game.coach.syllabus import cell_of
 from game.engine.moves import Move
 from game.engine.rules import CHOICES, NAMED, STANDARD, from_query

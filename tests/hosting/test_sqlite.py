@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from threading import Timer
 
 import pytest
 from django.db import connection, transaction
@@ -60,3 +61,14 @@ def test_no_commit_can_reset_the_log_as_a_checkpoint_starts(file, mode):
         with connection.execute_wrapper(commit_first):
             assert sql.checkpoint(connection, mode)
     assert resets == [False]
+
+
+def test_a_transaction_waits_its_turn_and_leaves_the_usual_patience(file):
+    with closing(sqlite3.connect(file, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        Timer(0.2, other.rollback).start()
+        with transaction.atomic():
+            other.execute("PRAGMA busy_timeout = 0")
+            with pytest.raises(sqlite3.OperationalError, match="locked"):
+                other.execute("BEGIN IMMEDIATE")
+            assert run("PRAGMA busy_timeout") == [(5000,)]

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from game.coach import memory
-from game.coach.answers import Answer, answers_of
 from game.coach.course import progress
 from game.coach.course.lessons import Lesson, borders, lessons
 from game.coach.drill_hand import DrillHand, deal, deal_longer
 from game.coach.models import Sitting
 from game.coach.practice.activity import Activity, Study
+from game.coach.question import Answer, answers_of
 from game.coach.syllabus import INSURANCE, Topic, syllabus
 from game.engine.moves import Move
 from game.responses import address

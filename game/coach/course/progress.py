@@ -9,11 +9,11 @@ from django.http import HttpRequest
 
 from game.advice.figures import rough
 from game.advice.solution_cache import solution_for
-from game.coach.answers import Answer, answers_of
 from game.coach.course.lessons import Lesson, lessons, lessons_for
 from game.coach.drill_hand import BET
 from game.coach.key_points import point_for
 from game.coach.models import Sitting
+from game.coach.question import Answer, answers_of
 from game.coach.syllabus import syllabus
 from game.coach.verdict import Verdict
 from game.engine.cards import Card

@@ -10,9 +10,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from game.advice.prospects import by_the_chart
-from game.coach.answers import Answer
 from game.coach.drill_hand import DrillHand
 from game.coach.models import Sitting, Skill
+from game.coach.question import Answer
 from game.solver import Solution
 
 # A run of one right answer is broken off at one of these lengths, so that it cannot be foreseen.

@@ -11,7 +11,6 @@ from django.utils import timezone
 from django_htmx.http import replace_url
 
 from game.coach import memory, question
-from game.coach.answers import Answer, answers_of
 from game.coach.drill_hand import DrillHand
 from game.coach.key_points import point_for, points
 from game.coach.models import Sitting, Skill
@@ -19,6 +18,7 @@ from game.coach.pages import rendered
 from game.coach.practice import sittings
 from game.coach.practice.activity import Activity, Study
 from game.coach.practice.progress import progress
+from game.coach.question import Answer, answers_of
 from game.coach.syllabus import cell_of, syllabus
 from game.coach.verdict import Position
 from game.display.pips import pips

@@ -5,11 +5,11 @@ from random import Random
 
 from django.utils import timezone
 
-from game.coach.answers import Answer, answers_of
 from game.coach.drill_hand import DrillHand
 from game.coach.grading import Basis, Grade, grade
 from game.coach.models import Sitting, lock_player
 from game.coach.practice.activity import Activity, Study
+from game.coach.question import Answer, answers_of
 from game.coach.skills import learn_from_drill, skills_of
 from game.coach.syllabus import cell_of
 from game.engine.moves import Move

@@ -92,8 +92,7 @@ def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> Htt
         number=record.number,
         rules=state.rules,
         played=words.doing(record.move_list[int(step) - 1]),
-        back=_way_back(request, record),
-        here=request.GET.get("back", ""),
+        **_way_back(request, record),
     )
 
 
@@ -112,8 +111,7 @@ def why(request: HttpRequest, game_id: str, number: str, step: str) -> HttpRespo
         game_id=game_id,
         number=record.number,
         step=step,
-        back=_way_back(request, record),
-        here=request.GET.get("back", ""),
+        **_way_back(request, record),
     )
 
 
@@ -138,10 +136,9 @@ def _decision(saves: Saves, game_id: str, number: int, step: int) -> tuple[recor
     return record, Position(state, count_at(record, state, discards_before(record)))
 
 
-def _way_back(request: HttpRequest, record: records.Round) -> str:
+def _way_back(request: HttpRequest, record: records.Round) -> dict[str, str]:
     """To the very page and place of the review that the link to here was on."""
-    page = address("review:review", record.game_id.hex)
-    if _PLACE.fullmatch(place := request.GET.get("back", "")):
-        return f"{page}?{place}"
-    endless = GameType(record.game.type).format.endless
-    return f"{page}?sitting={record.number}#mistakes" if endless else f"{page}#mistakes"
+    page, place = address("review:review", record.game_id.hex), request.GET.get("back", "")
+    sitting = f"?sitting={record.number}" if GameType(record.game.type).format.endless else ""
+    back = f"?{place}" if _PLACE.fullmatch(place) else f"{sitting}#mistakes"
+    return {"back": page + back, "here": place}
