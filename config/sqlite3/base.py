@@ -40,7 +40,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         try:
             while not self.connection.in_transaction:
                 try:
-                    self.cursor().execute("BEGIN IMMEDIATE")
+                    # Left open, it could be collected by the thread that it waits for.
+                    with self.cursor() as cursor:
+                        cursor.execute("BEGIN IMMEDIATE")
                 except OperationalError as error:
                     if "locked" not in str(error) or monotonic() - begun > patience:
                         raise
