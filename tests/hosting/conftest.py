@@ -30,7 +30,7 @@ def program():
 @pytest.fixture(scope="session")
 def postgres(program):
     if not ON_POSTGRES:
-        pytest.skip("runs with the tests on PostgreSQL: .ci/with-postgres make test")
+        pytest.skip("runs with the tests on PostgreSQL: .ci/with-postgres make test-all")
     program("initdb")
     cluster = Postgres()
     yield cluster
