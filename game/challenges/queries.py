@@ -19,7 +19,9 @@ def locked(challenge: Challenge) -> Challenge:
 
 
 def attempt_of(challenge: Challenge, player_id: int | None) -> Attempt | None:
-    for found in Attempt.objects.raw(_ATTEMPT, [challenge.pk, player_id]) if player_id else ():
+    if player_id is None:
+        return None
+    for found in Attempt.objects.raw(_ATTEMPT, [challenge.pk, player_id]):
         found.challenge = challenge
         return found
     return None

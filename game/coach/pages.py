@@ -32,10 +32,6 @@ def coach_page(view: View) -> View:
     return guarded
 
 
-def rendered(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    return render(request, template, context)
-
-
 def elsewhere(
     rows: QuerySet[Any], rules: Rules, page: str, field: str = "rules"
 ) -> list[Elsewhere]:

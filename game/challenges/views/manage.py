@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
@@ -16,7 +16,6 @@ from game.challenges.queries import attempt_of, locked
 from game.challenges.rounds import Played
 from game.challenges.scoreboard import Standing
 from game.challenges.views.page import by_code
-from game.coach.pages import rendered
 from game.responses import see_other, with_form
 from game.saves.storage import open_saves, read_saves
 
@@ -33,15 +32,14 @@ def manage(request: HttpRequest, challenge: Challenge) -> HttpResponse:
             _change(request, locked(challenge))
         return see_other(request.path)
     standings = scoreboard.standings(challenge, list(challenge.players), maker)
-    return rendered(
-        request,
-        "challenges/manage.html",
-        challenge=challenge,
-        is_maker=True,
-        standings=standings,
-        misses=scoreboard.most_missed(challenge, standings, maker),
-        held_back=len(scoreboard.earned(challenge, maker)) < challenge.length,
-    )
+    context = {
+        "challenge": challenge,
+        "is_maker": True,
+        "standings": standings,
+        "misses": scoreboard.most_missed(challenge, standings, maker),
+        "held_back": len(scoreboard.earned(challenge, maker)) < challenge.length,
+    }
+    return render(request, "challenges/manage.html", context)
 
 
 @by_code

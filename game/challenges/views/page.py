@@ -13,7 +13,6 @@ from game.challenges import days, playing, room, scoreboard, stage
 from game.challenges.codes import LENGTH, read_code
 from game.challenges.models import Attempt, Challenge
 from game.challenges.queries import attempt_of, challenge_by_code, locked
-from game.coach.pages import rendered
 from game.engine.errors import GameError, MoveError
 from game.engine.notation import plain, read_move
 from game.responses import Request, private, refreshed, see_other, token_for_reply, wants_json
@@ -115,13 +114,12 @@ def earned_round(request: HttpRequest, challenge: Challenge, number: int) -> Htt
     known = scoreboard.earned(challenge, attempt)
     if attempt is None or attempt.removed or number not in known:
         return redirect(challenge.path)
-    return rendered(
-        request,
-        "challenges/one_round.html",
-        title=f"Round {number}",
-        challenge=challenge,
-        is_maker=challenge.is_made_by(attempt.player_id),
-        before=challenge.round_path(number - 1) if number > 1 else "",
-        after=challenge.round_path(number + 1) if number + 1 in known else "",
+    context = {
+        "title": f"Round {number}",
+        "challenge": challenge,
+        "is_maker": challenge.is_made_by(attempt.player_id),
+        "before": challenge.round_path(number - 1) if number > 1 else "",
+        "after": challenge.round_path(number + 1) if number + 1 in known else "",
         **stage.laid_out(request, challenge, number, attempt),
-    )
+    }
+    return render(request, "challenges/one_round.html", context)

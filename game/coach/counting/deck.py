@@ -3,9 +3,10 @@
 from random import Random
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from game.coach.counting import runs
-from game.coach.pages import coach_page, rendered
+from game.coach.pages import coach_page
 from game.display.graph import Series, graph
 from game.engine.cards import Card, hi_lo
 from game.engine.shoe import shuffled
@@ -39,23 +40,22 @@ def deck(request: HttpRequest) -> HttpResponse:
         return runs.with_a_seed(request)
     saves, (shown, held_back) = read_saves(request), cut_deck(seed)
     run = runs.run_of(saves.player_id, DRILL, seed)
-    return rendered(
-        request,
-        "counting/deck.html",
-        title="Count down a deck",
-        drill=DRILL,
-        seed=seed,
-        pace=form.pace,
-        paces=PACES,
-        at_once=at_once,
-        groupings=AT_ONCE.items(),
-        flashes=[shown[start : start + at_once] for start in range(0, len(shown), at_once)],
-        run=run,
-        held_back=held_back if run else (),
-        count=hi_lo(shown) if run else None,
-        keys=saves.preferences.keys,
-        record=_record(saves.player_id),
-    )
+    context = {
+        "title": "Count down a deck",
+        "drill": DRILL,
+        "seed": seed,
+        "pace": form.pace,
+        "paces": PACES,
+        "at_once": at_once,
+        "groupings": AT_ONCE.items(),
+        "flashes": [shown[start : start + at_once] for start in range(0, len(shown), at_once)],
+        "run": run,
+        "held_back": held_back if run else (),
+        "count": hi_lo(shown) if run else None,
+        "keys": saves.preferences.keys,
+        "record": _record(saves.player_id),
+    }
+    return render(request, "counting/deck.html", context)
 
 
 def cut_deck(seed: int) -> tuple[tuple[Card, ...], tuple[Card, ...]]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from game.advice.naming import facing
 from game.advice.solution_cache import indices_for, solution_for
@@ -14,7 +15,7 @@ from game.coach import question
 from game.coach.counting import runs
 from game.coach.drill_hand import deal
 from game.coach.models import CountRun
-from game.coach.pages import coach_page, elsewhere, rendered
+from game.coach.pages import coach_page, elsewhere
 from game.coach.syllabus import INSURANCE, cell_name, syllabus
 from game.coach.verdict import Verdict
 from game.display.pips import pips
@@ -124,24 +125,23 @@ def indices(request: HttpRequest) -> HttpResponse:
         )
     results = [run.marks[card.key] for card in cards if run and card.key in run.marks]
     mine = CountRun.objects.filter(player=saves.player_id, drill=DRILL)
-    return rendered(
-        request,
-        "counting/indices.html",
-        title="Index plays",
-        drill=DRILL,
-        rules=rules,
-        own=own,
-        elsewhere=elsewhere(mine, rules, f"{request.path}?", "setting__rules"),
-        words=POINTS,
-        seed=seed,
-        run=run,
-        learned=len(learned),
-        plays=len(every),
-        pips=pips(results, len(cards)),
-        record=runs.record(saves.player_id, DRILL),
-        keys=saves.preferences.keys,
+    context = {
+        "title": "Index plays",
+        "drill": DRILL,
+        "rules": rules,
+        "own": own,
+        "elsewhere": elsewhere(mine, rules, f"{request.path}?", "setting__rules"),
+        "words": POINTS,
+        "seed": seed,
+        "run": run,
+        "learned": len(learned),
+        "plays": len(every),
+        "pips": pips(results, len(cards)),
+        "record": runs.record(saves.player_id, DRILL),
+        "keys": saves.preferences.keys,
         **_shown(cards, results, verdict="verdict" in request.GET),
-    )
+    }
+    return render(request, "counting/indices.html", context)
 
 
 def _card(solution: Solution, indices: Indices, play: Play, side: str, random: Random) -> FlashCard:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import timezone
 
 from game.accounts.once import once
@@ -15,7 +16,7 @@ from game.coach.count import DOUBT
 from game.coach.counting import runs
 from game.coach.graded_rounds import count_at
 from game.coach.models import CountRun
-from game.coach.pages import coach_page, rendered
+from game.coach.pages import coach_page
 from game.coach.verdict import Position
 from game.display.vocabulary import CHIPS
 from game.display.words import signed
@@ -149,19 +150,18 @@ def shoe(request: HttpRequest) -> HttpResponse:
             end(saves, run, marks, faults)
         run = None
     last = next(reversed(runs.ended(saves.player_id, DRILL)), None)
-    return rendered(
-        request,
-        "counting/shoe.html",
-        title="The shoe test",
-        drill=DRILL,
-        under_way=run,
-        last=last,
-        parts=parts(last) if last else [],
-        ramp=RAMP,
-        game_type=GAME_TYPE.value,
-        record=runs.record(saves.player_id, DRILL),
-        keys=saves.preferences.keys,
-    )
+    context = {
+        "title": "The shoe test",
+        "drill": DRILL,
+        "under_way": run,
+        "last": last,
+        "parts": parts(last) if last else [],
+        "ramp": RAMP,
+        "game_type": GAME_TYPE.value,
+        "record": runs.record(saves.player_id, DRILL),
+        "keys": saves.preferences.keys,
+    }
+    return render(request, "counting/shoe.html", context)
 
 
 def _rounds(run: CountRun) -> QuerySet[Round]:

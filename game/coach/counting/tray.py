@@ -6,10 +6,11 @@ from math import floor
 from random import Random
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from game.coach.counting import runs
 from game.coach.counting.warm_up import division
-from game.coach.pages import coach_page, rendered
+from game.coach.pages import coach_page
 from game.coach.verdict import Verdict
 from game.display.pips import pips
 from game.display.tray import Tray, tray
@@ -95,25 +96,24 @@ def judge_tray(request: HttpRequest) -> HttpResponse:
     said = run.setting.get(str(form.question)) if run else None
     number = form.question if said else min(len(results) + 1, QUESTIONS)
     asked = tray_question(rules, seed, number)
-    return rendered(
-        request,
-        "counting/tray.html",
-        title="Judge the tray",
-        drill=DRILL,
-        rules=rules,
-        seed=seed,
-        number=number,
-        asked=asked,
-        verdict=_verdict(asked, *said) if said else None,
-        run=run,
-        apart={
+    context = {
+        "title": "Judge the tray",
+        "drill": DRILL,
+        "rules": rules,
+        "seed": seed,
+        "number": number,
+        "asked": asked,
+        "verdict": _verdict(asked, *said) if said else None,
+        "run": run,
+        "apart": {
             part: sum(marks[key] for key in marks if part in key) for part in ("decks", "count")
         },
-        questions=QUESTIONS,
-        pips=pips(results, QUESTIONS),
-        record=runs.record(saves.player_id, DRILL),
-        keys=saves.preferences.keys,
-    )
+        "questions": QUESTIONS,
+        "pips": pips(results, QUESTIONS),
+        "record": runs.record(saves.player_id, DRILL),
+        "keys": saves.preferences.keys,
+    }
+    return render(request, "counting/tray.html", context)
 
 
 def _answer(request: HttpRequest) -> HttpResponse:

@@ -7,10 +7,11 @@ from math import floor
 from random import Random
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.coach.counting.runs import RunForm, new_seed, with_a_seed
-from game.coach.pages import coach_page, rendered
+from game.coach.pages import coach_page
 from game.coach.verdict import Verdict
 from game.display.words import signed
 from game.engine import cards
@@ -126,26 +127,25 @@ def warm_up(request: HttpRequest) -> HttpResponse:
         if number == QUESTIONS:
             place, final_score = {"seed": new_seed()}, f"You got {score} of {QUESTIONS} right."
         spoken = f"{said} {final_score}"
-    return rendered(
-        request,
-        "counting/warm_up.html",
-        title="Counting: warm-up",
-        drill="drill",
-        level=level,
-        levels=_LEVEL_NAMES.items(),
-        fields={"level": level, **place},
-        number=number,
-        questions=QUESTIONS,
-        score=score,
-        cards=[((card,), cards.hi_lo([card])) for card in asked.cards],
-        asked=asked,
-        final_score=final_score,
-        choices=list(zip(asked.choices, KEYS, strict=True)),
-        prompt=prompt,
-        verdict=said,
-        spoken=spoken,
-        keys=read_saves(request).preferences.keys,
-    )
+    context = {
+        "title": "Counting: warm-up",
+        "drill": "drill",
+        "level": level,
+        "levels": _LEVEL_NAMES.items(),
+        "fields": {"level": level, **place},
+        "number": number,
+        "questions": QUESTIONS,
+        "score": score,
+        "cards": [((card,), cards.hi_lo([card])) for card in asked.cards],
+        "asked": asked,
+        "final_score": final_score,
+        "choices": list(zip(asked.choices, KEYS, strict=True)),
+        "prompt": prompt,
+        "verdict": said,
+        "spoken": spoken,
+        "keys": read_saves(request).preferences.keys,
+    }
+    return render(request, "counting/warm_up.html", context)
 
 
 def _prompt(asked: CountQuestion, level: Level, number: int) -> str:

@@ -10,7 +10,7 @@ from game.coach.course import progress
 from game.coach.course.activities import Exam, LessonHands, LessonTest
 from game.coach.course.lessons import THEMES, Lesson, lessons, taught
 from game.coach.drill_hand import BET
-from game.coach.pages import coach_page, elsewhere, rendered
+from game.coach.pages import coach_page, elsewhere
 from game.coach.practice import sitting_page, sittings
 from game.coach.practice.activity import Activity
 from game.display.vocabulary import POINTS
@@ -41,20 +41,19 @@ def lesson(request: Request, key: str) -> HttpResponse:
     _, solution = _solved(request)
     if (found := _lesson(solution, key)) is None:
         return _to_course(solution)
-    return rendered(
-        request,
-        "course/lesson.html",
-        title=found.title,
-        lesson=found,
-        number=lessons(solution).index(found) + 1,
-        count=len(lessons(solution)),
-        taught=taught(solution, found),
-        bet=BET,
-        hands=LessonHands.length,
-        pass_mark=LessonHands.pass_mark,
-        test_hands=LessonTest.length,
-        rules=solution.rules,
-    )
+    context = {
+        "title": found.title,
+        "lesson": found,
+        "number": lessons(solution).index(found) + 1,
+        "count": len(lessons(solution)),
+        "taught": taught(solution, found),
+        "bet": BET,
+        "hands": LessonHands.length,
+        "pass_mark": LessonHands.pass_mark,
+        "test_hands": LessonTest.length,
+        "rules": solution.rules,
+    }
+    return render(request, "course/lesson.html", context)
 
 
 @coach_page
@@ -83,7 +82,7 @@ def exam(request: Request) -> HttpResponse:
         "last_sitting": sitting_page.last_result(saves, paper),
         "rules": solution.rules,
     }
-    return rendered(request, "course/exam.html", title=paper.title, **context)
+    return render(request, "course/exam.html", {"title": paper.title, **context})
 
 
 @coach_page

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
 from django.utils import timezone
 from django_htmx.http import replace_url
 
@@ -14,7 +15,6 @@ from game.coach import memory, question
 from game.coach.drill_hand import DrillHand
 from game.coach.key_points import point_for, points
 from game.coach.models import Sitting, Skill
-from game.coach.pages import rendered
 from game.coach.practice import sittings
 from game.coach.practice.activity import Activity, Study
 from game.coach.practice.progress import progress
@@ -86,20 +86,19 @@ def show(
     elif hand := named or activity.next_hand(study):
         context |= _asked(activity, hand, study)
     results = [answer.right if activity.tells or ended else None for answer in study.answers]
-    return rendered(
-        request,
-        activity.template,
-        title=activity.title,
-        activity=activity,
-        sitting=sitting,
-        pips=pips(results, len(results) if ended else activity.length),
-        progress=progress(syllabus(solution), study.skills),
-        keys=saves.preferences.keys,
-        rules=rules,
-        words=POINTS,
+    page = {
+        "title": activity.title,
+        "activity": activity,
+        "sitting": sitting,
+        "pips": pips(results, len(results) if ended else activity.length),
+        "progress": progress(syllabus(solution), study.skills),
+        "keys": saves.preferences.keys,
+        "rules": rules,
+        "words": POINTS,
         **context,
         **extra,
-    )
+    }
+    return render(request, activity.template, page)
 
 
 def last_result(saves: Saves, activity: Activity) -> str:

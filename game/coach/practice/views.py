@@ -1,13 +1,13 @@
 """/practice/: one decision at a time; and the player's own chart."""
 
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from game.advice.solution_cache import solution_for
 from game.coach import backlog
 from game.coach.models import Skill
-from game.coach.pages import coach_page, elsewhere, rendered
+from game.coach.pages import coach_page, elsewhere
 from game.coach.practice import progress, sitting_page
 from game.coach.practice.drills import Drill, FreeDrill
 from game.coach.skills import skills_of
@@ -54,17 +54,16 @@ def chart(request: Request) -> HttpResponse:
     rules = rules_asked(request, saves)
     solution = solution_for(rules, request)
     topics, skills = syllabus(solution), skills_of(saves.player_id, rules)
-    return rendered(
-        request,
-        "practice/chart.html",
-        progress=progress.progress(topics, skills),
-        grids=progress.grids(solution, topics, skills),
-        offers=progress.offers(topics, skills),
-        accuracy=progress.recent_accuracy(saves.player_id, rules),
-        elsewhere=elsewhere(
+    context = {
+        "progress": progress.progress(topics, skills),
+        "grids": progress.grids(solution, topics, skills),
+        "offers": progress.offers(topics, skills),
+        "accuracy": progress.recent_accuracy(saves.player_id, rules),
+        "elsewhere": elsewhere(
             Skill.objects.filter(player=saves.player_id), rules, f"{request.path}?"
         ),
-        behind=behind,
-        rules=rules,
-        words=POINTS,
-    )
+        "behind": behind,
+        "rules": rules,
+        "words": POINTS,
+    }
+    return render(request, "practice/chart.html", context)

@@ -4,12 +4,12 @@ import re
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from game.coach import backlog, question
 from game.coach.graded_rounds import count_at, discards_before
-from game.coach.pages import coach_page, rendered
+from game.coach.pages import coach_page
 from game.coach.review.moves import counted_moves, mistakes_page, rounds_page
 from game.coach.review.stretch import stretch_of
 from game.coach.review.summary import bets_by_count, summary
@@ -42,32 +42,31 @@ def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
     wanted, game = ReviewForm.read(request.GET), _game(read_saves(request), game_id)
     if game and not backlog.grade_game(game, request, GRADING_SECONDS):
         done, rounds = game.graded.count(), game.rounds.count()
-        page = rendered(request, "review/grading.html", done=done, rounds=rounds)
+        page = render(request, "review/grading.html", {"done": done, "rounds": rounds})
         page["Refresh"] = 1
         return page
     stretch = game and stretch_of(game, wanted.sitting, whole=wanted.all)
     if not (game and stretch):
-        return rendered(request, "review/nothing_yet.html")
+        return render(request, "review/nothing_yet.html")
     listed, mistakes = rounds_page(stretch, wanted.page), mistakes_page(stretch, wanted.mistakes)
     rules = from_query(get_object_or_404(game.rounds, number=stretch.last.number).rules)
-    return rendered(
-        request,
-        "review/review.html",
-        game_id=game.id.hex,
-        table=address("table:play", query=f"game={game.type}"),
-        words=stretch.words,
-        rules=rules,
-        stretch=stretch,
-        reloaded=game.reloads.filter(
+    context = {
+        "game_id": game.id.hex,
+        "table": address("table:play", query=f"game={game.type}"),
+        "words": stretch.words,
+        "rules": rules,
+        "stretch": stretch,
+        "reloaded": game.reloads.filter(
             after_round__gte=stretch.first.number, after_round__lt=stretch.last.number
         ).exists(),
-        summary=summary(stretch),
-        bets=bets_by_count(stretch),
-        counted=counted_moves(stretch),
-        rounds=listed,
-        mistakes=mistakes,
-        place=f"{stretch.scope}&page={listed.number}&mistakes={mistakes.number}",
-    )
+        "summary": summary(stretch),
+        "bets": bets_by_count(stretch),
+        "counted": counted_moves(stretch),
+        "rounds": listed,
+        "mistakes": mistakes,
+        "place": f"{stretch.scope}&page={listed.number}&mistakes={mistakes.number}",
+    }
+    return render(request, "review/review.html", context)
 
 
 @coach_page
@@ -82,18 +81,18 @@ def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> Htt
     if "move" in request.GET:
         move = question.read_answer(request.GET.get("move", ""), state)
         shown = question.answered(request, position, move, words)
-    return rendered(
-        request,
-        "review/try_again.html",
-        title="Try it again",
-        question=shown,
-        true_count=count.rounded if count and state.rules.can_be_counted else "",
-        keys=saves.preferences.keys,
-        number=record.number,
-        rules=state.rules,
-        played=words.doing(record.move_list[int(step) - 1]),
-        **_way_back(request, record),
-    )
+    context = {
+        "title": "Try it again",
+        "question": shown,
+        "true_count": count.rounded if count and state.rules.can_be_counted else "",
+        "keys": saves.preferences.keys,
+        "number": record.number,
+        "rules": state.rules,
+        "played": words.doing(record.move_list[int(step) - 1]),
+        "back": _way_back(request, record),
+        "here": request.GET.get("back", ""),
+    }
+    return render(request, "review/try_again.html", context)
 
 
 @coach_page
@@ -101,18 +100,18 @@ def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> Htt
 def why(request: HttpRequest, game_id: str, number: str, step: str) -> HttpResponse:
     record, position = _decision(read_saves(request), game_id, int(number), int(step))
     words, move = vocabulary_of(GameType(record.game.type)), record.move_list[int(step) - 1]
-    return rendered(
-        request,
-        "review/why.html",
-        title=position.name,
-        why=position.why(words, move, request),
-        cards=position.state.hand.cards,
-        up=[position.state.up],
-        game_id=game_id,
-        number=record.number,
-        step=step,
-        **_way_back(request, record),
-    )
+    context = {
+        "title": position.name,
+        "why": position.why(words, move, request),
+        "cards": position.state.hand.cards,
+        "up": [position.state.up],
+        "game_id": game_id,
+        "number": record.number,
+        "step": step,
+        "back": _way_back(request, record),
+        "here": request.GET.get("back", ""),
+    }
+    return render(request, "review/why.html", context)
 
 
 def _game(saves: Saves, game_id: str) -> records.Game | None:
@@ -136,9 +135,10 @@ def _decision(saves: Saves, game_id: str, number: int, step: int) -> tuple[recor
     return record, Position(state, count_at(record, state, discards_before(record)))
 
 
-def _way_back(request: HttpRequest, record: records.Round) -> dict[str, str]:
+def _way_back(request: HttpRequest, record: records.Round) -> str:
     """To the very page and place of the review that the link to here was on."""
-    page, place = address("review:review", record.game_id.hex), request.GET.get("back", "")
-    sitting = f"?sitting={record.number}" if GameType(record.game.type).format.endless else ""
-    back = f"?{place}" if _PLACE.fullmatch(place) else f"{sitting}#mistakes"
-    return {"back": page + back, "here": place}
+    page = address("review:review", record.game_id.hex)
+    if _PLACE.fullmatch(place := request.GET.get("back", "")):
+        return f"{page}?{place}"
+    endless = GameType(record.game.type).format.endless
+    return f"{page}?sitting={record.number}#mistakes" if endless else f"{page}#mistakes"
