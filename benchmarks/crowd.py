@@ -8,7 +8,7 @@ from game.accounts.models import Session, User
 from game.engine.moves import Move
 from game.records import models
 from game.saves import play
-from tests.support.stacking import saves_of
+from tests.support.stacking import saves_of, stack
 
 BATCH = 5_000
 
@@ -17,6 +17,12 @@ def sign_in(player, name):
     client = Client()
     client.force_login(User.objects.create(username=name))
     player.cookies["sessionid"] = client.cookies["sessionid"].value
+    return player
+
+
+def make_rich(player):
+    """So that side bets never use the chips up."""
+    stack(player.cookies["sessionid"], balance=10**6)
     return player
 
 

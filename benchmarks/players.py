@@ -9,6 +9,7 @@ from io import BytesIO
 from urllib.parse import urlencode
 
 FIELD = re.compile(r'type="hidden" name="(csrfmiddlewaretoken|game|id|revision)" value="([^"]*)"')
+SPOT = re.compile(r'name="spot"\s+value="([\w-]+)"')
 BEST = re.compile(r'best"\s+name="move"\s+value="(\w+)"')
 
 
@@ -19,6 +20,8 @@ class Player:
         self.exchange = exchange
         self.cookies = {}
         self.page = ""
+        self.bet = {"bet": "5"}
+        self.largest = 0
 
     def ask(self, path, form=None):
         headers = {
@@ -31,11 +34,21 @@ class Player:
         assert status == 200, f"{path} answered {status}"
         for line in cookies:
             self.cookies |= {name: each.value for name, each in SimpleCookie(line).items()}
-        self.page = gzip.decompress(body).decode()
+        self.page = gzip.decompress(body).decode() if body else ""
+        self.largest = max(self.largest, len(body) if form else 0)
 
     def sit(self):
         self.ask("/play/?game=chips")
         self.ask("/play/preferences/", self.fields() | {"hints": "on"})
+        return self
+
+    def seat(self, **company):
+        """With 5 on every circle, which Deal again then repeats."""
+        self.ask("/play/company/", self.fields() | company)
+        self.ask("/play/?game=chips")
+        for spot in sorted(SPOT.findall(self.page)) or ["box-1"]:
+            self.ask("/play/", self.fields() | {"chip": "5", "spot": spot})
+        self.bet = {}
         return self
 
     def fields(self):
@@ -48,7 +61,7 @@ class Player:
         elif 'value="reload"' in self.page:
             choice = {"do": "reload"}
         else:
-            choice = {"move": "deal", "bet": "5"}
+            choice = {"move": "deal"} | self.bet
         self.ask("/play/", fields | choice)
         assert int(self.fields()["revision"]) == int(fields["revision"]) + 1, (
             "the move did not count"

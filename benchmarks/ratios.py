@@ -39,11 +39,18 @@ def report(empty, long_played, crowded, players):
     guest, visitor, reader = guest_at(empty), Player(site), guest_at(empty)
     member, student = (crowd.sign_in(Player(site), name).sit() for name in ("one", "two"))
 
+    among_six, three_hands = (
+        crowd.make_rich(Player(site).sit()).seat(**company)
+        for company in ({"computers": 6}, {"hands": 3, "computers": 4, "pairs": 1, "poker": 1})
+    )
+
     base, move = "The baseline", "A guest's move, hints on"
     work = [
         (base, empty, lambda: visitor.ask("/baseline/"), base, None),
         (move, empty, guest.move, base, 2.5),
         ("A signed-in move", empty, member.move, base, 3),
+        ("Among six computers", empty, among_six.move, move, 2),
+        ("Three hands, six side bets", empty, three_hands.move, move, 2),
         ("A move after 10,000 rounds", long_played, veteran.move, move, 1.1),
         (f"A move among {players:,} players", crowded, one_of_many.move, move, 1.1),
         ("A guide page, warm", empty, lambda: reader.ask("/guide/strategy/"), base, 1),
@@ -65,6 +72,8 @@ def report(empty, long_played, crowded, players):
         )
         target = f"{ratio:5.2f} × {against.lower()}" + (f" (at most {most})" if most else "")
         print(f"  {name:32}{median(laps[name]) * 1000:6.2f} ms {target}")
+    largest = max(among_six.largest, three_hands.largest)
+    print(f"  The largest reply at a full table is {largest / 1000:.1f} KB with gzip (at most 6)")
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ CHAPTERS = (
     Chapter(BETTER, "rule-variations", "Rule variations", "7D 7C", "No two tables are quite alike. What every rule means, and what it costs you or gives you."),
     Chapter(BETTER, "counting", "Counting cards", "KC 5D", "How the Hi-Lo count works, when it changes a move, and what it really gains."),
     Chapter(AWAY, "with-friends", "Playing with friends", "QH JS", "The same hands for everyone on screen, or one deck at a kitchen table, with a sheet to print."),
-    Chapter(AWAY, "real-table", "At a real table", "9S KD", "Hand signals, minimums, reading the felt, good manners, and setting a limit."),
+    Chapter(AWAY, "real-table", "At a real table", "9S KD", "Hand signals, minimums, good manners, other players, a second hand, and setting a limit."),
     Chapter(AWAY, "what-an-evening-costs", "What an evening costs", "TH 9C", "The price of a few hours at a casino table, how far luck moves it, and how much to bring."),
     Chapter(AWAY, "side-bets", "Side bets", "7H 7D", "Perfect Pairs and 21+3: what wins, how often, and what they cost beside the main game."),
     Chapter(AWAY, "relatives", "Blackjack’s relatives", "AC QD", "Pontoon, Spanish 21, Double Exposure, Free Bet and Switch: what each gives you, and where the catch is."),

@@ -13,7 +13,8 @@ from game.display.scene import Scene, scene
 from game.display.vocabulary import Vocabulary
 from game.engine.errors import GameError, quoted
 from game.engine.moves import Move
-from game.engine.round import Round, steps
+from game.engine.replay import steps
+from game.engine.round import Round
 from game.engine.rules import Rules
 from guide import required_rules
 from guide.stacked_decks import BALANCE, BET, deck

@@ -12,6 +12,7 @@ from game.engine.rules import Rules
 from guide import examples
 from guide.examples import example_called
 from guide.puzzles import puzzle_called
+from guide.third_base import read_twice
 from guide.trials import read_evenings, read_trial
 
 
@@ -59,9 +60,15 @@ def _evenings(request: HttpRequest, rules: Rules) -> Exercise:
     return Exercise("guide/_evenings.html", context, context)
 
 
+def _neighbour(request: HttpRequest, rules: Rules) -> Exercise:
+    context = {"twice": read_twice(rules, request.GET["neighbour"], request.GET.get("seed", ""))}
+    return Exercise("guide/_third_base.html", context, context)
+
+
 _READERS: dict[str, Callable[[HttpRequest, Rules], Exercise]] = {
     "example": _example,
     "puzzle": _puzzle,
     "deals": _trial,
     "evenings": _evenings,
+    "neighbour": _neighbour,
 }

@@ -15,7 +15,8 @@ from game.engine.errors import MoveError
 from game.engine.game_types import Format, GameType
 from game.engine.moves import Move
 from game.engine.notation import read_moves
-from game.engine.round import Round, steps
+from game.engine.replay import steps
+from game.engine.round import Round
 from game.engine.rules import STANDARD
 from guide.examples import Play, show
 from guide.stacked_decks import BET, deck

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.coach.grading import Basis
 from game.coach.verdict import HEADLINES, Verdict
-from game.display.scene import Face
+from game.display.motion import Face
 from game.display.words import total_name
 from game.engine.cards import Card
 from game.engine.errors import GameError, quoted

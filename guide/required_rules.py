@@ -43,7 +43,7 @@ DOUBLING_AFTER_SPLIT = Need(
     lambda rules: replace(DOUBLING.met(SPLITTING.met(rules)), double_after_split=True),
 )
 SURRENDER = Need(
-    "surrender", lambda rules: rules.surrender, lambda rules: replace(rules, surrender=True)
+    "surrender", lambda rules: bool(rules.surrender), lambda rules: replace(rules, surrender=True)
 )
 INSURANCE = Need(
     "insurance", lambda rules: rules.insurance, lambda rules: replace(rules, insurance=True)

@@ -47,6 +47,8 @@ OTHER_WORDS = {
     "relatives#pontoon": "same as blackjack, difference",
     "real-table#hand-signals": "am I allowed to touch my cards in a casino, gestures",
     "real-table#manners": "etiquette, tip the dealer",
+    "real-table#third-base": "anchor, other players, took the dealer’s bust card, does seat matter, where to sit",
+    "real-table#two-hands": "multiple hands, multi-hand, two spots, two boxes, more than one hand",
     "real-table#setting-a-limit": "addiction, problem gambling, responsible, quit",
     "with-friends#what-you-need": "how many players, two players, at home, kids, family",
     "history#america": "why is it called blackjack, origin of the name",

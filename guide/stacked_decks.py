@@ -7,7 +7,8 @@ from game.engine.cards import Card
 from game.engine.game_types import GameType
 from game.engine.moves import Move
 from game.engine.notation import read_cards, suited
-from game.engine.round import Round, stacked
+from game.engine.replay import stacked
+from game.engine.round import Round
 from game.engine.rules import Rules
 from game.engine.shoe import shuffled
 

@@ -10,13 +10,13 @@ import numpy as np
 from game.advice import heavy_work
 from game.advice.solution_cache import results_for
 from game.display.graph import Graph, Series, graph
-from game.display.scene import Face
+from game.display.motion import Face
 from game.display.words import signed
 from game.engine.cards import DECK, name
 from game.engine.errors import GameError, quoted
 from game.solver import Solution
 from game.solver.results import TENTHS
-from game.solver.side_bets import PERFECT_PAIRS, TWENTY_ONE_PLUS_THREE
+from game.solver.side_bets import SIDE_BETS
 from guide.figures.evening import BETS_BROUGHT, EVENING
 from guide.stacked_decks import BET
 
@@ -25,8 +25,6 @@ STEPS = (1, 10, 100)
 MOST_EVENINGS = 1_000
 
 MOST_DEALS = 2_000
-
-_BETS = {"Perfect Pairs": PERFECT_PAIRS, "21+3": TWENTY_ONE_PLUS_THREE}
 
 
 class Evenings(NamedTuple):
@@ -125,11 +123,11 @@ def trial(decks: int, deals: int = 0, seed: str = "") -> Trial:
     shoe, random = DECK * decks, Random(seed)
     dealt = [random.sample(shoe, 3) for _ in range(deals)]
     tallies = []
-    for title, bet in _BETS.items():
+    for side, bet in SIDE_BETS.items():
         results = [bet.result(cards) for cards in dealt]
         made = (bet.made(dealt[-1]) or "No win") if dealt else ""
         wins, average = sum(each > 0 for each in results), BET * deals * bet.expectation(decks)
-        tallies.append(Tally(title, made, wins, BET * sum(results), float(average)))
+        tallies.append(Tally(side.full_name, made, wins, BET * sum(results), float(average)))
     faces = [Face(card) for card in dealt[-1]] if dealt else [Face(None)] * 3
     return Trial(deals, seed, faces, tallies)
 

@@ -45,19 +45,27 @@ _NAMED_INDICES = {indices_key(rules) for rules in NAMED.values()}
 _named = cached({}, condition=Condition())(solve)
 _jobs: dict[str, Future[bytes]] = {}
 _starting = Lock()
+_solutions: LRUCache[Rules, Solution] = LRUCache(MOST_SOLUTIONS)
+_solutions_lock = Lock()
 
 
 def by_rules(rules: Rules, *others: object, **named: object) -> Rules:
     return rules
 
 
-@cached(LRUCache(MOST_SOLUTIONS), by_rules, Lock())
+@cached(_solutions, by_rules, _solutions_lock)
 def solution_for(rules: Rules, request: HttpRequest | None = None, wait: bool = True) -> Solution:
     """Without `wait` it raises, and the solving goes on for the next to ask."""
     key, read = cache_key(rules), partial(Solution.from_bytes, rules)
     if twin := _NAMED.get(key):
         return _named(twin) if twin == rules else read(_named(twin).to_bytes())
     return _shared(key, read) or read(_solved(key, solve, rules, partial(charge, request), wait))
+
+
+def solution_at_hand(rules: Rules) -> Solution | None:
+    """Only if this worker has it in memory, so it may be asked inside a transaction."""
+    with _solutions_lock:
+        return _solutions.get(rules)
 
 
 @cached(LRUCache(MOST_INDICES), by_rules, Lock())

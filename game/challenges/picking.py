@@ -11,7 +11,7 @@ from game.coach.syllabus import Topic, syllabus
 from game.engine.cards import DECK, Card
 from game.engine.hand import is_blackjack
 from game.engine.moves import Move, decision_for
-from game.engine.round import HOLE
+from game.engine.round import hole_place
 from game.engine.rules import Rules
 from game.solver import Solution
 
@@ -69,7 +69,7 @@ def _margin(solution: Solution, hand: tuple[Card, ...], up: Card) -> float:
 
 
 def _shoe_for(rules: Rules, topic: Topic, random: Random) -> Shoe:
-    face_up, rest = deal(rules, topic, random).cards[:HOLE], list(DECK * rules.decks)
+    face_up, rest = deal(rules, topic, random).cards[: hole_place()], list(DECK * rules.decks)
     for card in face_up:
         rest.remove(card)
     while is_blackjack((face_up[1], (hidden := _shuffled(rest, random))[0])):

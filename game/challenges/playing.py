@@ -14,7 +14,7 @@ from game.engine.amounts import halves
 from game.engine.cards import DECK, value
 from game.engine.errors import MoveError
 from game.engine.moves import Move
-from game.engine.round import HOLE, Round
+from game.engine.round import Round, hole_place
 from game.solver import Solution
 
 
@@ -98,5 +98,5 @@ def _keep(challenge: Challenge, attempt: Attempt, number: int, state: Round, cos
 def _without_hole(state: Round) -> DrillHand:
     """A missed hand can be opened in Practice at once, so it must not carry the real hole card."""
     stand_in = next(card for card in DECK if 2 <= value(card) <= 9 and card not in state.shown)
-    hand = DrillHand.of(state)
-    return replace(hand, cards=(*state.cards[:HOLE], stand_in, *state.cards[HOLE + 1 :]))
+    hand, hole = DrillHand.of(state), hole_place()
+    return replace(hand, cards=(*hand.cards[:hole], stand_in, *hand.cards[hole + 1 :]))

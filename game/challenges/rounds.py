@@ -13,7 +13,8 @@ from game.display.vocabulary import POINTS
 from game.engine.amounts import Amount, from_halves
 from game.engine.cards import Card
 from game.engine.moves import Move, decision_for
-from game.engine.round import Round, replay, steps
+from game.engine.replay import replay, steps
+from game.engine.round import Round
 from game.engine.rules import Rules
 from game.solver import Solution
 

@@ -9,7 +9,8 @@ from game.advice.naming import spot_name
 from game.challenges import rounds
 from game.challenges.models import Attempt, Challenge
 from game.challenges.rounds import Played, other_mistake, played_by
-from game.display.scene import ShownHand, scene
+from game.display.hands import ShownHand
+from game.display.scene import scene
 from game.display.vocabulary import POINTS
 from game.display.words import a_card, signed
 from game.engine.cards import Card

@@ -16,7 +16,8 @@ from game.engine.errors import MoveError
 from game.engine.hand import Hand, is_blackjack
 from game.engine.moves import Move, decision_for, ends_by_itself, insurance_moves
 from game.engine.notation import read_amount, read_cards, read_moves, suited
-from game.engine.round import Round, replay
+from game.engine.replay import alone, purse_of_box, replay
+from game.engine.round import Round
 from game.engine.rules import Rules
 from game.solver import Solution
 from game.solver.shoe import KINDS
@@ -35,9 +36,10 @@ class DrillHand:
 
     @classmethod
     def of(cls, state: Round) -> "DrillHand":
-        """The same decision for a drill's bet: what could not be afforded still cannot."""
-        balance = state.balance * BET // state.bet // BET_STEP * BET_STEP
-        return cls(state.cards, state.moves, min(balance, PLENTY))
+        """The same decision, alone and for a drill's bet. What was too dear still is."""
+        balance = purse_of_box(state) * BET // state.bet // BET_STEP * BET_STEP
+        lone = alone(state, BET, min(balance, PLENTY))
+        return cls(lone.cards, lone.moves, lone.balance)
 
     @classmethod
     def read(cls, params: Mapping[str, Any], rules: Rules) -> "DrillHand":

@@ -10,9 +10,12 @@ from game.coach.grading import Basis, Grade, grade
 from game.engine.cards import Card
 from game.engine.hand import is_blackjack
 from game.engine.moves import Move
+from game.engine.replay import own_turns
 from game.engine.round import Round
+from game.engine.settlement import SideResult
 from game.records import models as records
 from game.solver import Solution
+from game.solver.side_bets import SIDE_BETS
 
 
 class Totals(NamedTuple):
@@ -21,6 +24,7 @@ class Totals(NamedTuple):
     `swing` sums the square of each round's luck. `given_up` is what a forfeit lost. `unaided`
     counts the decisions made with no hint showing, and `right` those of them that were right.
     `counted` are the moves that rightly left the chart, and `passed` the clear indices not played.
+    `side_bets` is what was staked on them, `side_net` their result and `side_expected` its average.
     """
 
     rounds: int = 0
@@ -38,6 +42,9 @@ class Totals(NamedTuple):
     bad_but_won: int = 0
     counted: int = 0
     passed: int = 0
+    side_bets: int = 0
+    side_net: int = 0
+    side_expected: float = 0.0
 
     def plus(self, other: "Totals") -> "Totals":
         return Totals(*map(add, self, other))
@@ -50,9 +57,13 @@ class Totals(NamedTuple):
         return round(self.expected)
 
     @property
+    def side_cost(self) -> int:
+        return -round(self.side_expected)
+
+    @property
     def luck(self) -> int:
         """The rest, so that the parts of a result add up to it exactly."""
-        return self.net - self.rules + self.cost + self.given_up
+        return self.net - self.rules + self.side_cost + self.cost + self.given_up
 
 
 class Mark(NamedTuple):
@@ -92,6 +103,7 @@ class MarkedRound(NamedTuple):
     record: records.Round
     solution: Solution
     moves: list[MarkedMove]
+    side_bets: list[SideResult]
 
     @property
     def totals(self) -> Totals:
@@ -99,14 +111,18 @@ class MarkedRound(NamedTuple):
         unaided = [mark for mark in marks if not mark.hinted]
         bet, net = int(100 * self.record.bet), int(100 * self.record.net)
         expected, cost = self.solution.expectation * bet, sum(mark.cost for mark in marks)
-        forfeited = self.record.forfeited
+        forfeited, decks = self.record.forfeited, self.solution.rules.decks
+        side_expected = sum(
+            100 * bet.stake * float(SIDE_BETS[bet.side].expectation(decks))
+            for bet in self.side_bets
+        )
         return Totals(
             rounds=1,
             bets=bet,
             net=net,
             expected=expected,
             cost=cost,
-            swing=0.0 if forfeited else (net - expected + cost) ** 2,
+            swing=0.0 if forfeited else (net - expected - side_expected + cost) ** 2,
             given_up=-net if forfeited else 0,
             unaided=len(unaided),
             right=sum(mark.right for mark in unaided),
@@ -116,23 +132,28 @@ class MarkedRound(NamedTuple):
             bad_but_won=sum(mark.bad_but_won for mark in marks),
             counted=sum(mark.basis is Basis.COUNT for mark in marks),
             passed=sum(mark.basis is Basis.PASSED for mark in marks),
+            side_bets=100 * sum(bet.stake for bet in self.side_bets),
+            side_net=100 * sum(bet.net for bet in self.side_bets),
+            side_expected=side_expected,
         )
 
 
 def mark_round(record: records.Round, solution: Solution) -> MarkedRound:
-    *states, end = record.steps()
+    *_, end = states = record.steps()
     moves: list[MarkedMove] = []
     discards = discards_before(record)
-    for step, (state, move, fate) in enumerate(
-        zip(states, end.moves, _fates(states, end), strict=True)
-    ):
+    fates = _fates(states)
+    for state, move in own_turns(states):
         graded = grade(solution, state.decision, move, count_at(record, state, discards))
-        hinted = bool(record.hinted >> step & 1)
-        mark = Mark(graded.basis, graded.best, graded.cost(state.bet), hinted, fate)
-        if mark.good_but_lost and any(_led_to_a_loss(earlier) for earlier in moves):
+        hinted = bool(record.hinted & records.move_bit(state))
+        mark = Mark(
+            graded.basis, graded.best, graded.cost(state.bet), hinted, fates[len(state.moves)]
+        )
+        in_this_box = (each for each in moves if each.before.hand.box == state.hand.box)
+        if mark.good_but_lost and any(map(_led_to_a_loss, in_this_box)):
             mark = mark._replace(fate=0)
         moves.append(MarkedMove(state, graded, mark))
-    return MarkedRound(record, solution, moves)
+    return MarkedRound(record, solution, moves, records.settled(end).side_bets)
 
 
 def _led_to_a_loss(move: MarkedMove) -> bool:
@@ -151,17 +172,18 @@ def discards_before(record: records.Round) -> tuple[Card, ...]:
 
 
 def count_at(record: records.Round, state: Round, discards: tuple[Card, ...]) -> Count | None:
-    if not record.counted >> len(state.moves) & 1:
+    if not record.counted & records.move_bit(state):
         return None
     indices = indices_for(state.rules) if state.rules.can_be_counted else None
     return Count.at(state, discards, indices)
 
 
-def _fates(states: Sequence[Round], end: Round) -> list[int]:
+def _fates(steps: Sequence[Round]) -> list[int]:
     """Whether each move won or lost, by the hands that came of it and no others."""
+    *states, end = steps
     if not end.finished:
         return [0] * len(states)
-    steps_of_hand: list[list[int]] = [[]]
+    steps_of_hand: list[list[int]] = [[] for _ in end.boxes]
     for step, (state, move) in enumerate(zip(states, end.moves, strict=True)):
         steps_of_hand[state.active].append(step)
         if move is Move.SPLIT:
@@ -171,6 +193,7 @@ def _fates(states: Sequence[Round], end: Round) -> list[int]:
         hands = zip(end.hands, steps_of_hand, strict=True)
         result = sum(end.result(hand) for hand, steps in hands if step in steps)
         if Move.INSURE in state.legal:
-            result = end.insurance_result if end.insurance else -is_blackjack(end.dealer)
+            insured = end.insured[state.hand.box]
+            result = end.insurance_result if insured else -is_blackjack(end.dealer)
         fates.append((result > 0) - (result < 0))
     return fates

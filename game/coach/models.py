@@ -25,7 +25,7 @@ class GradedRound(models.Model):
 
 
 class Mistake(models.Model):
-    """`step` counts the round's moves from 0. `cost` is in hundredths of a point or chip."""
+    """`step` counts the player's own moves from 0. `cost` is in hundredths of a point or chip."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="mistakes", db_index=False)
     number = models.PositiveIntegerField()

@@ -19,6 +19,7 @@ from game.engine import cards
 from game.engine.errors import MoveError
 from game.engine.moves import Decision, Move
 from game.engine.notation import read_move
+from game.engine.replay import alone, purse_of_box
 from game.engine.round import Round
 from game.engine.rules import Rules
 
@@ -32,7 +33,7 @@ class Question:
 
 
 def asked(state: Round, words: Vocabulary, *, totals: bool = True) -> Question:
-    shown, held = scene(state, words, totals=totals), ", ".join(map(cards.name, state.hand.cards))
+    shown, held = _scene(state, words, totals), ", ".join(map(cards.name, state.hand.cards))
     situation = facing(state.decision) if totals else f"The dealer shows {a_card(state.up)}"
     message = "" if shown.message.startswith(situation) else f"{situation}. "
     return Question(shown, f"You have {held}. {message}{shown.message}", move_buttons(state, words))
@@ -44,7 +45,12 @@ def answered(request: HttpRequest, position: Position, move: Move, words: Vocabu
     if not (said.right or position.count):
         solution = solution_for(position.state.rules)
         said = said._replace(remember=to_remember(solution, position.decision, why.best))
-    return Question(scene(position.state, words), str(said), verdict=said)
+    return Question(_scene(position.state, words, True), str(said), verdict=said)
+
+
+def _scene(state: Round, words: Vocabulary, totals: bool) -> Scene:
+    """A question is about one box, so any others are left out."""
+    return scene(alone(state, state.bet, purse_of_box(state)), words, totals=totals)
 
 
 def read_answer(typed: str, state: Round) -> Move:

@@ -78,9 +78,10 @@ def findings_at_table(player_id: int, rounds: list[MarkedRound]) -> Findings:
     skills = {(skill.rules, skill.cell): skill for skill in _skills_for(player_id, rounds)}
     changed = set()
     answers = defaultdict(list)
-    for record, solution, moves in rounds:
+    for record, solution, moves, _ in rounds:
         for before, graded, mark in moves:
-            if mark.hinted and mark.right:
+            # No drill can deal a hand that the table was too full to split.
+            if (mark.hinted and mark.right) or before.full:
                 continue
             changed.add(key := (record.rules, cell_of(solution, before.decision)))
             if key not in skills:

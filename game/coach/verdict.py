@@ -16,6 +16,7 @@ from game.coach.count import Count
 from game.coach.grading import FAULTS, Basis, Grade, grade
 from game.display.vocabulary import Vocabulary
 from game.engine.moves import Decision, Move
+from game.engine.replay import own_turns
 from game.engine.round import Round
 
 SLIGHT = 2  # Per cent of the bet, as costs are in hundredths.
@@ -129,5 +130,4 @@ def moves_made(
     states: Sequence[Round], offered: Collection[Move] | None = None
 ) -> list[tuple[Position, Move]]:
     """`states` is a round as dealt and after each move."""
-    positions = (Position(state, offered=offered) for state in states)
-    return list(zip(positions, states[-1].moves, strict=False))
+    return [(Position(state, offered=offered), move) for state, move in own_turns(states)]

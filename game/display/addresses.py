@@ -6,9 +6,11 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from game.engine.amounts import written
+from game.engine.boxes import Boxes
 from game.engine.game_types import GameType
 from game.engine.round import Round
 from game.engine.rules import Rules
+from game.engine.side_bets import Side
 from game.responses import address
 
 
@@ -21,8 +23,7 @@ def hand_address(rules: Rules, hand: str, up: str, seen: str = "", *, picking: b
 
 def replay_address(state: Round, game_type: GameType = GameType.CHIPS, **changes: str) -> str:
     """`changes` are other `cards` or `moves` than the round's own, or the `step` to open at."""
-    fields = {
-        "bet": str(state.bet),
+    fields = _bets(state.boxes) | {
         "balance": written(state.balance, grouped=False),
         "cards": ",".join(state.cards),
         "moves": ",".join(state.moves),
@@ -30,6 +31,15 @@ def replay_address(state: Round, game_type: GameType = GameType.CHIPS, **changes
     }
     ending = {"given_up": "yes"} if state.forfeited else {}
     return _address("tools:replay", state.rules, fields | ending | changes)
+
+
+def _bets(boxes: Boxes) -> dict[str, str]:
+    fields: dict[str, list[int]] = {"bets" if boxes[1:] else "bet": [box.bet for box in boxes]}
+    fields |= {f"{side}_bet": [box.on(side) for box in boxes] for side in Side}
+    given = {name: amounts for name, amounts in fields.items() if any(amounts)}
+    if computers := [n for n, box in enumerate(boxes) if box.computer]:
+        given["computers"] = computers
+    return {name: ",".join(map(str, numbers)) for name, numbers in given.items()}
 
 
 def origin(request: HttpRequest) -> str:

@@ -64,7 +64,7 @@ _RULES: dict[str, tuple[str, str, dict[str, str]]] = {
     "surrender": (
         "Surrender",
         "Whether you may give up your first two cards for half. With no peek, it is early.",
-        _YES_NO,
+        _YES_NO | {"not-ace": "Not against an ace"},
     ),
     "insurance": (
         "Insurance",
@@ -137,7 +137,7 @@ def value_name(key: str, word: str, words: Vocabulary = CHIPS) -> str:
 def setting(rules: Rules, key: str, words: Vocabulary = CHIPS) -> str:
     """One rule's value in this set, as people read it."""
     if key == "surrender" and rules.early_surrender:
-        return "Early"
+        return "Early" if rules.surrender is True else "Early, not against an ace"
     if key == "even_money" and not rules.insurance:
         return "No"
     return value_name(key, rules.word(key), words)
@@ -164,6 +164,7 @@ def lettering(rules: Rules, words: Vocabulary) -> Lettering:
         rules.charlie and f"{rules.charlie}-Card Charlie wins",
         not rules.peek and "No peek",
         rules.early_surrender and "Early surrender",
+        rules.surrender == "not-ace" and "No surrender against an ace",
     )
     return Lettering(
         words.blackjack_pays.format(payout=words.payout(rules)),

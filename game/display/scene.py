@@ -1,60 +1,39 @@
 """A round as the player may see it. Templates get this and never the round, so nothing leaks."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import count
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from game.display import story
+from game.display.boxes import ShownBox, shown_boxes
+from game.display.hands import (
+    TALLEST_STACK,
+    ShownHand,
+    Stake,
+    pieces,
+    shown_dealer,
+    shown_hand,
+    tone,
+)
+from game.display.motion import Motion, motion, timing
 from game.display.rulebook import Lettering, lettering
 from game.display.vocabulary import POINTS, Vocabulary
-from game.display.words import dealers_total, signed, total_name
-from game.engine import cards
-from game.engine.amounts import Amount, written
-from game.engine.cards import Card
-from game.engine.hand import Hand, Outcome
+from game.display.words import box_names, signed
+from game.engine.amounts import written
+from game.engine.hand import Outcome
 from game.engine.round import Round
 from game.engine.rules import Rules
 
-TALLEST_STACK = 8
-
-
-class Face(NamedTuple):
-    """A card on the felt, None if face down, and the steps at which it slides in and turns over."""
-
-    card: Card | None
-    slides: int | None = None
-    flips: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Stake:
-    amount: str
-    pieces: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class ShownHand:
-    """`was` is the total to show until the new cards have landed; None if there are none."""
-
-    name: str
-    faces: tuple[Face, ...]
-    total: str
-    was: str | None = None
-    active: bool = False
-    stake: Stake | None = None
-    outcome: str = ""
-    tone: str = ""
-    net: str = ""
-    reason: str = ""
+FEW_HANDS = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """`motion_steps` is how long the new cards take to land. `spoken` is for the live region.
+    """`hands` are the player's own. `spoken` is for the live region.
 
-    `placed` says that the stake has just been put down or raised. `won` lies beside it.
+    `motion_steps` is how long the new cards take to land. `placed` says that the stake has just
+    been put down or raised, and `won` lies beside it.
+
+    A table with company has `boxes`. Where they are small, the hand to play is also shown
+    `close_up`, once the one that is `leaving` has had its last card.
     """
 
     lettering: Lettering
@@ -69,13 +48,25 @@ class Scene:
     placed: bool = False
     won: Stake | None = None
     blackjack: bool = False
+    boxes: tuple[ShownBox, ...] = ()
+    close_up: ShownHand | None = None
+    leaving: ShownHand | None = None
+
+    @property
+    def timing(self) -> str:
+        return timing(self.motion_steps, "l")
+
+    @property
+    def roomy(self) -> bool:
+        """Whether even a phone can show every hand large."""
+        return sum(len(box.hands) or 1 for box in self.boxes) <= FEW_HANDS
 
 
 def empty_scene(
     rules: Rules, words: Vocabulary, message: str, tapped: tuple[int, ...] = ()
 ) -> Scene:
-    pieces = tuple(words.piece_of(chip) for chip in tapped[-TALLEST_STACK:])
-    stake = Stake(written(sum(tapped)), pieces) if tapped else None
+    stack = tuple(words.piece_of(chip) for chip in tapped[-TALLEST_STACK:])
+    stake = Stake(written(sum(tapped)), stack) if tapped else None
     return Scene(lettering(rules, words), message, stake=stake, spoken=message)
 
 
@@ -86,118 +77,55 @@ def scene(
     since: Round | None = None,
     dealt: bool = False,
     totals: bool = True,
+    boxed: bool = False,
 ) -> Scene:
     """The round, still; or in motion, if it was just `dealt` or has moved on `since` a state.
 
     Without `totals` the player must add up for themselves until the round is over, as in a casino.
+    One box with no side bet has the felt to itself, unless it is `boxed` like several.
     """
-    hands, dealer, motion_steps = _faces(state, None if dealt else since or state)
-    message = story.message(state, words, totals=totals)
-    shown = tuple(_shown(state, place, faces, words) for place, faces in enumerate(hands))
-    dealers = ShownHand(
-        "Dealer", dealer, dealers_total(state.dealer_shown), _was(dealer, dealers_total)
-    )
+    moved = motion(state, None if dealt else since) if dealt or since else Motion()
+    dealer = shown_dealer(state, moved)
+    hands = [shown_hand(state, n, name, moved, words) for n, name in enumerate(_names(state))]
     if not totals:
-        dealers, *held = (_untotalled(hand, state.finished) for hand in (dealers, *shown))
-        shown = tuple(held)
-    alone, each = len(shown) == 1, shown if state.finished and len(shown) > 1 else ()
+        dealer, *hands = (hand.untotalled(state.finished) for hand in (dealer, *hands))
+    own = tuple(
+        shown for hand, shown in zip(state.hands, hands, strict=True) if state.owns(hand.box)
+    )
+    boxed = boxed or len(state.boxes) > 1 or state.box.staked > state.bet
+    boxes = shown_boxes(state, hands, moved, words) if boxed else ()
+    message = story.message(state, words, totals=totals)
+    cards = [box.spoken for box in boxes] or [hand.spoken for hand in own]
+    each = own if state.finished and len(own) > 1 else ()
     results = (f"{hand.name}: {hand.outcome}. {hand.reason}." for hand in each)
-    winnings = state.result(state.hands[0])
+    alone = len(own) == 1 and not boxed
+    winnings = state.result(state.hands[0]) if alone else 0
     return Scene(
         lettering(state.rules, words),
         message,
-        dealers,
-        shown,
-        stake=shown[0].stake if alone else None,
-        insurance=written(state.insurance) if state.insurance and not state.peeked else "",
-        tone=_tone(state.net) if state.finished else "",
-        motion_steps=motion_steps,
-        spoken=" ".join(filter(None, [*map(_spoken, (*shown, dealers)), *results, message])),
+        dealer,
+        own,
+        stake=own[0].stake if alone else None,
+        insurance="" if boxed or state.peeked or not state.insurance else written(state.insurance),
+        tone=tone(state.net) if state.finished else "",
+        motion_steps=moved.length,
+        spoken=" ".join(filter(None, [*cards, dealer.spoken, *results, message])),
         placed=dealt or bool(since and state.hands[0].bet > since.hands[0].bet),
-        won=Stake(signed(winnings), _pieces(winnings, words)) if alone and winnings > 0 else None,
-        blackjack=state.hands[0].outcome is Outcome.BLACKJACK,
+        won=Stake(signed(winnings), pieces(int(winnings), words)) if winnings > 0 else None,
+        blackjack=all(hand.outcome is Outcome.BLACKJACK for hand in state.own_hands),
+        boxes=boxes,
+        close_up=hands[state.active] if boxed and not state.finished else None,
+        leaving=hands[since.active] if boxed and since and _left(since, state, moved) else None,
     )
 
 
-def _untotalled(hand: ShownHand, finished: bool) -> ShownHand:
-    return replace(hand, total=hand.total if finished else "", was=hand.was and "")
+def _names(state: Round) -> list[str]:
+    """The player's hands are numbered across all their boxes."""
+    boxes, own = box_names(state.boxes), len(state.own_hands)
+    numbered = (f"Hand {n}" if own > 1 else "You" for n in range(1, own + 1))
+    return [next(numbered) if state.owns(hand.box) else boxes[hand.box] for hand in state.hands]
 
 
-def _faces(
-    state: Round, before: Round | None
-) -> tuple[list[tuple[Face, ...]], tuple[Face, ...], int]:
-    """Each hand's cards and the dealer's. New ones get their steps in dealing order."""
-    hole = state.dealer[1] if state.finished else None
-    if before is None:
-        first, second = state.hands[0].cards
-        dealer = (Face(state.up, 1), Face(hole, 3, 4 if hole else None))
-        return [(Face(first, 0), Face(second, 2))], dealer, 5 if hole else 4
-    step = count()
-    held = [len(hand.cards) for hand in before.hands]
-    if len(state.hands) > len(before.hands):
-        held[before.active : before.active + 1] = [1, 1]
-    hands = [
-        tuple(Face(card, None if n < old else next(step)) for n, card in enumerate(hand.cards))
-        for hand, old in zip(state.hands, held, strict=True)
-    ]
-    turning = state.finished and not before.finished
-    turned = Face(hole, None, next(step) if turning else None)
-    if turning and len(state.dealer) > 2:
-        next(step)  # Time to read the hole card before the next one covers it.
-    drawn = tuple(Face(card, next(step) if turning else None) for card in state.dealer_shown[2:])
-    return hands, (Face(state.up), turned, *drawn), next(step)
-
-
-def _shown(state: Round, place: int, faces: tuple[Face, ...], words: Vocabulary) -> ShownHand:
-    hand = state.hands[place]
-    result = state.result(hand)
-    return ShownHand(
-        f"Hand {place + 1}" if hand.from_split else "You",
-        faces,
-        total_name(hand.cards, from_split=hand.from_split),
-        _was(faces, partial(total_name, from_split=True)),
-        active=hand.from_split and not state.finished and place == state.active,
-        stake=_stake(hand, words),
-        outcome=_tone(result).capitalize() if hand.outcome else "",
-        tone=_tone(result) if hand.outcome else "",
-        net=signed(result) if result else "",
-        reason=story.reason(state, hand, words),
-    )
-
-
-def _tone(result: Amount) -> str:
-    return "win" if result > 0 else "lose" if result else "push"
-
-
-def _stake(hand: Hand, words: Vocabulary) -> Stake:
-    """A doubled bet is the opening one twice."""
-    pieces = _pieces(hand.bet // 2, words) * 2 if hand.doubled else _pieces(hand.bet, words)
-    return Stake(written(hand.bet), pieces[:TALLEST_STACK])
-
-
-def _pieces(amount: Amount, words: Vocabulary) -> tuple[str, ...]:
-    """As few as will do. What is less than the smallest piece is not drawn."""
-    left, pieces = int(amount), list[str]()
-    for size in reversed(words.sizes):
-        number, left = divmod(left, size)
-        pieces += [words.piece_of(size)] * min(number, TALLEST_STACK)
-    return tuple(pieces[:TALLEST_STACK])
-
-
-def _moves(face: Face) -> bool:
-    return face.slides is not None or face.flips is not None
-
-
-def _was(faces: tuple[Face, ...], name: Callable[[tuple[Card, ...]], str]) -> str | None:
-    if not any(map(_moves, faces)):
-        return None
-    old = tuple(face.card for face in faces if face.card and not _moves(face))
-    return name(old) if old else ""
-
-
-def _spoken(hand: ShownHand) -> str:
-    new = [cards.name(face.card) for face in hand.faces if face.card and _moves(face)]
-    if not new:
-        return ""
-    dealt = f"{hand.name}: {', '.join(new)}."
-    return f"{dealt} {hand.total}." if hand.total else dealt
+def _left(before: Round, state: Round, moved: Motion) -> bool:
+    """Whether play has gone on from the hand that was asked, with cards still to land."""
+    return moved.length > 0 and (state.finished or state.active != before.active)

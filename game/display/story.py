@@ -3,18 +3,34 @@
 from django.utils.text import get_text_list
 
 from game.display.vocabulary import Vocabulary
-from game.display.words import a_card, total_name
+from game.display.words import a_card, box_names, total_name
 from game.engine.amounts import Amount, size, written
 from game.engine.hand import Hand, Outcome, is_blackjack, total
-from game.engine.moves import Move, insurance_moves
+from game.engine.moves import PLAYS, Move, insurance_moves
 from game.engine.round import Round, Stage
-from game.engine.settlement import INSURANCE_PAYS, pays
+from game.engine.settlement import INSURANCE_PAYS, SideResult, pays
+from game.engine.side_bets import Side
+
+_SHOWDOWNS = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
 
 
 def message(state: Round, words: Vocabulary, *, totals: bool = True) -> str:
     if state.finished:
         return _result(state, words)
-    return _offer(state, words) if state.stage is Stage.INSURANCE else _prompt(state, totals)
+    if not state.owns(state.hand.box):
+        return f"{box_names(state.boxes)[state.hand.box]} is to play."
+    if state.stage is Stage.INSURANCE:
+        which = _which(state)
+        return f"{which}. {_offer(state, words)}" if which else _offer(state, words)
+    return _prompt(state, totals)
+
+
+def terms(state: Round, words: Vocabulary) -> str:
+    """What the player staked before the deal: Bet 25 and 10, with 5 on 21+3."""
+    bets = words.round_stake.format(bet=get_text_list(list(map(written, state.own_bets)), "and"))
+    staked = {side: sum(box.on(side) for box in state.boxes) for side in Side}
+    sides = [f"{written(stake)} on {side.full_name}" for side, stake in staked.items() if stake]
+    return f"{bets}, with {get_text_list(sides, 'and')}" if sides else bets
 
 
 def reason(state: Round, hand: Hand, words: Vocabulary) -> str:
@@ -56,20 +72,25 @@ def _offer(state: Round, words: Vocabulary) -> str:
     )
 
 
+def _which(state: Round) -> str:
+    own = state.own_hands
+    return f"Hand {own.index(state.hand) + 1} of {len(own)}" if len(own) > 1 else ""
+
+
 def _prompt(state: Round, totals: bool) -> str:
-    hand = state.hand
+    hand, which, said = state.hand, _which(state), []
     facing = f"{total_name(hand.cards, from_split=True)} against {a_card(state.up)}."
-    said = [facing] if totals else []
-    if len(state.hands) > 1:
-        which = f"Hand {state.active + 1} of {len(state.hands)}"
-        said = [f"{which}: {facing.lower()}" if totals else f"{which}."]
-    elif len(hand.cards) == 2 and state.peeked:
-        said = ["The dealer peeks: no blackjack."]
+    if state.peeked and not any(move in PLAYS for move in state.own_moves):
+        said.append("The dealer peeks: no blackjack.")
         if state.insurance:
             said.append(f"You lose the {written(state.insurance)} insurance.")
+    if which:
+        said.append(f"{which}: {facing.lower()}" if totals else f"{which}.")
+    elif totals and not said:
+        said.append(facing)
     if short := get_text_list(list(state.unaffordable)):
         said.append(f"A {short} takes {written(state.bet)} more; you have {written(state.spare)}.")
-    elif not state.moves and insurance_moves(state.rules, hand, state.up):
+    elif hand.box not in state.movers and insurance_moves(state.rules, hand, state.up):
         said.append("You have too little left to insure.")
     else:
         said.append("Your move.")
@@ -82,24 +103,42 @@ def _result(state: Round, words: Vocabulary) -> str:
         side = state.insurance_result
         sentence = "Insurance wins {}." if side > 0 else "Insurance loses {}."
         said.append(sentence.format(written(size(side))))
-    said.append(_net(state.net, in_all=len(state.hands) > 1 or bool(state.insurance)))
+    if (side_bets := state.side_bets) and not state.forfeited:
+        said.append(_on_the_side(side_bets))
+    several = len(state.own_hands) > 1 or bool(state.insurance or side_bets)
+    said.append(_net(state.net, in_all=several))
     return " ".join(said)
 
 
+def _on_the_side(bets: list[SideResult]) -> str:
+    net = sum(bet.net for bet in bets)
+    amount = written(abs(net))
+    if len(bets) == 1:
+        name, win = bets[0].side.full_name, bets[0].win
+        return f"{name} wins {amount}: {win.lower()}." if win else f"{name} loses {amount}."
+    if not net:
+        return "The side bets break even."
+    if net < 0:
+        return f"The side bets lose {amount}."
+    prizes = dict.fromkeys(bet.win.lower() for bet in bets if bet.win)
+    return f"The side bets win {amount}: {', '.join(prizes)}."
+
+
 def _cause(state: Round, words: Vocabulary) -> str:
-    hand, dealer = state.hands[0], total(state.dealer)
-    outcomes = {each.outcome for each in state.hands}
+    (hand, *others), dealer = state.own_hands, total(state.dealer)
     if state.forfeited:
         return "The round was given up."
-    if outcomes & {Outcome.WIN, Outcome.LOSE, Outcome.PUSH}:
+    if others and all(each.outcome is Outcome.BUST for each in (hand, *others)):
+        return "Every hand of yours busts."
+    if any(each.outcome in _SHOWDOWNS for each in (state.hands if others else [hand])):
         if is_blackjack(state.dealer):
             return _dealer_blackjack(state)
         if dealer.bust:
             return f"Dealer busts with {dealer.points}."
-        if len(state.hands) > 1:
+        if others:
             return f"Dealer stands on {dealer.points}."
-    elif len(state.hands) > 1:
-        return "Every hand busts." if outcomes == {Outcome.BUST} else "The dealer need not draw."
+    elif others:
+        return "The dealer need not draw."
     ours = hand.total.points
     match hand.outcome:
         case Outcome.BLACKJACK:
@@ -121,7 +160,7 @@ def _cause(state: Round, words: Vocabulary) -> str:
 
 
 def _dealer_blackjack(state: Round) -> str:
-    if state.hands[0].is_blackjack:
+    if [hand.is_blackjack for hand in state.own_hands] == [True]:
         return "You both have blackjack: a push."
     return "The dealer peeks and has blackjack." if state.peeked else "The dealer has blackjack."
 

@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 
 from game.display import words
 from game.display.addresses import origin
-from game.display.scene import Face
+from game.display.motion import Face, timing
 from game.display.time_zones import moment
 from game.engine import amounts, cards, notation
 from game.engine.cards import Card
@@ -26,6 +26,7 @@ register.filter("signed", words.signed)
 register.filter("percent", words.percent)
 register.filter("origin", origin)
 register.filter("moment", moment)
+register.filter("timing", timing)
 register.simple_tag(timezone.get_current_timezone_name, name="zone")
 
 # By route, or else by the route's namespace.
@@ -98,10 +99,10 @@ def rounds(count: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _card(face: Face) -> SafeString:
-    motion = "" if face.slides is None else f" slides b{min(face.slides, 12)}"
+    motion = "" if face.slides is None else f" slides {timing(face.slides, 'b')}"
     back = SafeString()
     if face.flips is not None:
-        motion += f" flips f{min(face.flips, 6)}"
+        motion += f" flips {timing(face.flips, 'f')}"
         back = format_html('<use class="back" href="{}"/>', _symbol("back"))
     return format_html(
         '<svg class="card{}" viewBox="0 0 100 140" role="img" aria-label="{}">'

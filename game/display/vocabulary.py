@@ -38,7 +38,6 @@ class Vocabulary:
     stake: str
     all_staked: str
     round_stake: str
-    round_terms: str
     emblem: str
 
     def move_name(self, move: Move) -> str:
@@ -77,7 +76,6 @@ POINTS = Vocabulary(
     stake="{bet} points in play",
     all_staked="the {bets} points you put in play",
     round_stake="{bet} in play",
-    round_terms="{bet} in play",
     emblem="counter-20",
 )
 CHIPS = Vocabulary(
@@ -98,7 +96,6 @@ CHIPS = Vocabulary(
     stake="a bet of {bet} chips",
     all_staked="the {bets} chips you bet",
     round_stake="Bet {bet}",
-    round_terms="Bet {bet} · {rules}",
     emblem="chip-100",
 )
 

@@ -5,9 +5,12 @@ from fractions import Fraction
 from django.utils.translation import ngettext
 
 from game.engine.amounts import Amount, written
+from game.engine.boxes import Boxes
 from game.engine.cards import RANK_NAMES, Card, is_ace
 from game.engine.hand import Hand, total
 from game.solver.ranking import NOISE
+
+COMPUTERS = ("Arc", "Bit", "Cog", "Dot", "Hex", "Zip")
 
 
 def percent(chance: float, places: int = 0) -> str:
@@ -55,3 +58,8 @@ def dealers_total(cards: tuple[Card, ...]) -> str:
     if len(cards) > 1:
         return total_name(cards)
     return "Shows ace" if is_ace(cards[0]) else f"Shows {total(cards).points}"
+
+
+def box_names(boxes: Boxes) -> list[str]:
+    computers = iter(COMPUTERS)
+    return [next(computers) if box.computer else "You" for box in boxes]

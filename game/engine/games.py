@@ -4,15 +4,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from game.engine.amounts import Amount, written
+from game.engine.boxes import Box, Boxes, whole_bet
 from game.engine.cards import Card
 from game.engine.errors import BetError, MoveError, ShoeError
 from game.engine.game_types import Format, GameType
-from game.engine.moves import Move
-from game.engine.round import Round, check_bet
+from game.engine.moves import Decision, Move
+from game.engine.round import CardSource, Round
 from game.engine.rules import STANDARD, Rules
+from game.engine.seating import ALONE, FIRST_BOX, Seating, Spot, Tap
 from game.engine.shoe import Shoe, check_phrase, fingerprint, new_secret
 
 Secrets = Callable[[], str]
+# What the computer players go by. A table with none never asks it.
+Chart = Callable[[Decision], Move | None]
+
+
+def no_chart(decision: Decision) -> Move:
+    raise NotImplementedError("Computer players need a chart.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +29,7 @@ class Game:
 
     `round` is the one in play, or else the last one. The next shoe's secret is drawn a shoe
     ahead, so that its fingerprint can be shown before the player adds a phrase.
+    `last_bets` has each of the player's boxes, an empty one too.
     """
 
     type: GameType
@@ -32,9 +41,10 @@ class Game:
     round: Round | None = field(default=None, repr=False)
     rounds: int = 0
     streak: int = 0
-    last_bet: int = 0
-    tapped: tuple[int, ...] = ()
+    last_bets: Boxes = ()
+    tapped: tuple[Tap, ...] = ()
     ran_dry: bool = False
+    seating: Seating = ALONE
 
     @classmethod
     def start(
@@ -52,7 +62,7 @@ class Game:
         """A new game of this kind, dealt from the shoe whose fingerprint was shown ahead."""
         rules = rules or self.rules
         shoe = Shoe.shuffle(rules.decks, self.next_secret, self.next_phrase)
-        return Game(self.type, rules, self.format.start, shoe, secrets())
+        return Game(self.type, rules, self.format.start, shoe, secrets(), seating=self.seating)
 
     @property
     def format(self) -> Format:
@@ -112,29 +122,43 @@ class Game:
         return {shoe: phrase for shoe, phrase in phrases.items() if phrase}
 
     @property
-    def ready_bet(self) -> int:
-        """What Deal would stake with no other choice made; 0 if the player must choose."""
+    def last_bet(self) -> int:
+        """All that the last deal staked."""
+        return _staked(self.last_bets)
+
+    @property
+    def ready_bets(self) -> Boxes:
+        """What Deal would stake with no other choice made; nothing if the player must choose."""
+        again = self.last_bets if self.last_bet <= self.balance else ()
         if self.tapped:
-            return sum(self.tapped)
-        if self.last_bet:
-            return self.last_bet if self.last_bet <= self.balance else 0
-        return 0 if self.format.stacked else self.format.smallest_bet
+            return self.seating.bets(self.tapped, again)
+        if self.last_bets:
+            return again
+        return () if self.format.stacked else (Box(self.format.smallest_bet),)
 
-    def leaves_nothing(self, bet: int) -> bool:
-        """Whether this bet would leave too little for a double or a split."""
+    @property
+    def ready_bet(self) -> int:
+        return _staked(self.ready_bets)
+
+    def leaves_nothing(self, bets: Boxes) -> bool:
+        """Whether these bets would leave too little to double or split the largest of them."""
         extra_bets = self.rules.double != "none" or self.rules.hands > 1
-        return extra_bets and bet <= self.balance < 2 * bet
+        return extra_bets and 0 <= self.balance - _staked(bets) < max(box.bet for box in bets)
 
-    def deal(self, bet: Amount | None = None, secrets: Secrets = new_secret) -> "Game":
+    def deal(
+        self, bet: Amount | None = None, secrets: Secrets = new_secret, chart: Chart = no_chart
+    ) -> "Game":
+        """A `bet` that is named goes on each of the player's boxes. An empty box sits out."""
         self._check_between_rounds()
-        stake = self._checked(self._usual_bet() if bet is None else bet)
-        dealt = Round.deal(self.rules, stake, self.balance, self.shoe.card)
-        return replace(self, last_bet=stake, tapped=())._reach(dealt, secrets)
+        bets = self._usual_bets() if bet is None else self._named_bets(bet)
+        playing = bets if bet is not None else [box for box in bets if box.staked]
+        dealt = Round.deal(self.rules, self.seating.around(playing), self.balance, self.shoe.card)
+        return replace(self, last_bets=bets, tapped=())._reach(dealt, secrets, chart)
 
-    def play(self, move: Move, secrets: Secrets = new_secret) -> "Game":
+    def play(self, move: Move, secrets: Secrets = new_secret, chart: Chart = no_chart) -> "Game":
         if not self.in_play:
             raise MoveError("No round is in play. Deal first.")
-        return self._reach(self.in_play.play(move, self.shoe.card), secrets)
+        return self._reach(self.in_play.play(move, self.shoe.card), secrets, chart)
 
     def forfeit(self) -> "Game":
         """Give up the round in play. Only `restart` may follow."""
@@ -142,37 +166,56 @@ class Game:
             raise MoveError("No round is in play.")
         return self._settle(self.in_play.forfeit())
 
-    def tap(self, chip: Amount) -> "Game":
+    def tap(self, chip: Amount, spot: Spot = FIRST_BOX) -> "Game":
         self._check_offered(self.format.stacked)
         if chip not in self.format.bets:
             raise BetError(f"The chips are {_listed(self.format.bets, 'and')}.")
-        if sum(self.tapped) + chip > self.balance:
+        if not self.seating.has(spot):
+            raise BetError("That circle is not on this table. Choose one that is.")
+        after = replace(self, tapped=(*self.tapped, Tap(int(chip), spot)))
+        if spot.side and not after.ready_bets[spot.box].bet:
             raise BetError(
-                f"That would make a bet of {written(sum(self.tapped) + chip)}, "
-                f"and you have {written(self.balance)} chips."
+                f"That box is empty. Bet on it first, and then on its {spot.side.full_name} circle."
             )
-        return replace(self, tapped=(*self.tapped, int(chip)))
+        if after.ready_bet > self.balance:
+            staked, held = written(after.ready_bet), written(self.balance)
+            if self.seating.one_circle:
+                raise BetError(f"That would make a bet of {staked}, and you have {held} chips.")
+            raise BetError(f"That would make {staked} in all, and you have {held} chips.")
+        return after
 
     def undo(self) -> "Game":
         self._check_offered(self.format.stacked)
         return replace(self, tapped=self.tapped[:-1])
 
     def clear(self) -> "Game":
+        """Of several circles, those that would keep their last bet are emptied too."""
         self._check_offered(self.format.stacked)
-        return replace(self, tapped=())
+        if self.seating.one_circle:
+            return replace(self, tapped=())
+        return replace(self, tapped=(), last_bets=(), round=None)
 
     def reload(self) -> "Game":
         self._check_offered(self.format.reload > 0)
         if not self.broke:
             least = f"{self.format.smallest_bet} {self.format.unit}"
             raise MoveError(f"You can reload once you have fewer than {least}.")
-        return replace(self, balance=self.balance + self.format.reload, round=None, last_bet=0)
+        return replace(self, balance=self.balance + self.format.reload, round=None, last_bets=())
 
     def change_rules(self, rules: Rules, secrets: Secrets = new_secret) -> "Game":
         if not self.format.endless:
             raise MoveError("This game changes its rules only with a new game.")
         self._check_between_rounds()
         return replace(self, rules=rules, round=None, ran_dry=False)._next_shoe(secrets)
+
+    def sit(self, seating: Seating) -> "Game":
+        """Chips that were put on a circle stay there, if the circle does."""
+        self._check_offered(self.format.stacked)
+        tapped = tuple(tap for tap in self.tapped if seating.has(tap.spot))
+        last_bets = seating.again(self.last_bets)
+        return replace(
+            self, seating=seating, round=None, ran_dry=False, tapped=tapped, last_bets=last_bets
+        )
 
     def retire_shoe(self, secrets: Secrets = new_secret) -> "Game":
         self._check_between_rounds()
@@ -198,9 +241,9 @@ class Game:
             raise MoveError("That belongs to the chips game.")
         self._check_between_rounds()
 
-    def _usual_bet(self) -> int:
-        if self.ready_bet:
-            return self.ready_bet
+    def _usual_bets(self) -> Boxes:
+        if bets := self.ready_bets:
+            return bets
         if self.broke:
             raise BetError("You are out of chips. Reload for free.")
         if self.last_bet:
@@ -210,16 +253,16 @@ class Game:
             )
         raise BetError("Choose a chip to place your bet first.")
 
-    def _checked(self, bet: Amount) -> int:
+    def _named_bets(self, bet: Amount) -> Boxes:
         picked, unit = not self.format.stacked, self.format.unit
         if picked and bet not in self.format.bets:
             raise BetError(f"Put {_listed(self.format.bets, 'or')} {unit} in play.")
         if picked and bet > self.balance:
             raise BetError(f"You have {written(self.balance)} {unit}, too few to play {bet}.")
-        check_bet(bet, self.balance)
-        return int(bet)
+        return (Box(whole_bet(bet)),) * self.seating.hands
 
-    def _reach(self, state: Round, secrets: Secrets) -> "Game":
+    def _reach(self, state: Round, secrets: Secrets, chart: Chart) -> "Game":
+        state = computers_played(state, self.shoe.card, chart)
         ran_dry = len(state.cards) > self.shoe.left
         if not state.finished:
             return replace(self, round=state, ran_dry=ran_dry)
@@ -242,6 +285,17 @@ class Game:
     def _next_shoe(self, secrets: Secrets) -> "Game":
         shoe = Shoe.shuffle(self.rules.decks, self.next_secret, self.next_phrase)
         return replace(self, shoe=shoe, next_secret=secrets(), next_phrase="")
+
+
+def computers_played(state: Round, source: CardSource, chart: Chart) -> Round:
+    """On to the player's turn. Insurance has no cell in a chart, and they never take it."""
+    while not state.finished and state.box.computer:
+        state = state.play(chart(state.decision) or Move.DECLINE, source)
+    return state
+
+
+def _staked(bets: Boxes) -> int:
+    return sum(box.staked for box in bets)
 
 
 def _listed(amounts: tuple[int, ...], last: str) -> str:

@@ -41,11 +41,15 @@ def is_blackjack(cards: tuple[Card, ...]) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Hand:
+    """`places` says where each of its cards came in the round, counting from 0."""
+
     cards: tuple[Card, ...]
     bet: int = 0
     from_split: bool = False
     doubled: bool = False
     outcome: Outcome | None = None
+    box: int = 0
+    places: tuple[int, ...] = ()
 
     @property
     def total(self) -> Total:
@@ -54,6 +58,11 @@ class Hand:
     @property
     def is_blackjack(self) -> bool:
         return not self.from_split and is_blackjack(self.cards)
+
+    @property
+    def standing(self) -> bool:
+        """Whether the dealer has yet to beat it."""
+        return self.outcome is None and not self.is_blackjack
 
     @property
     def is_split_ace(self) -> bool:

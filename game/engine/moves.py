@@ -28,7 +28,7 @@ PLAYS = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 class Decision:
     """All that a player who must move can see, and nothing more.
 
-    A hand `from_split` has its half of the pair first; `hands` counts those on the table.
+    A hand `from_split` has its half of the pair first; `hands` counts those of its box.
     """
 
     cards: tuple[Card, ...]
@@ -53,8 +53,13 @@ class Refusal(str):
         return made
 
 
-def refusal(rules: Rules, hand: Hand, hands: int, move: Move) -> Refusal | None:
-    """Why the rules forbid this move to an unfinished hand, one of `hands`; None if they don't."""
+def refusal(
+    rules: Rules, hand: Hand, hands: int, move: Move, up: Card | None = None
+) -> Refusal | None:
+    """Why the rules forbid this move to an unfinished hand, one of `hands`; None if they don't.
+
+    With no `up` card, it is enough that some up card allows it.
+    """
     one_card_ace = hand.is_split_ace and not rules.hit_split_aces
     match move:
         case Move.STAND:
@@ -69,6 +74,8 @@ def refusal(rules: Rules, hand: Hand, hands: int, move: Move) -> Refusal | None:
             return _split_refusal(rules, hand, hands)
         case Move.SURRENDER if not rules.surrender:
             return Refusal("These rules have no surrender.", "not at this table")
+        case Move.SURRENDER if up and not rules.surrenders_against(up):
+            return Refusal("These rules allow no surrender against an ace.", "not against an ace")
         case Move.SURRENDER if hand.from_split or len(hand.cards) > 2:
             return Refusal("You can surrender only as your first move.", "first move only")
         case Move.SURRENDER:
@@ -79,9 +86,9 @@ def refusal(rules: Rules, hand: Hand, hands: int, move: Move) -> Refusal | None:
             )
 
 
-def allowed(rules: Rules, hand: Hand, hands: int = 1) -> tuple[Move, ...]:
+def allowed(rules: Rules, hand: Hand, hands: int = 1, up: Card | None = None) -> tuple[Move, ...]:
     """The moves of an unfinished hand, for a player who can afford them all."""
-    return tuple(move for move in PLAYS if refusal(rules, hand, hands, move) is None)
+    return tuple(move for move in PLAYS if refusal(rules, hand, hands, move, up) is None)
 
 
 def insurance_moves(rules: Rules, hand: Hand, up: Card) -> tuple[Move, ...]:
@@ -115,7 +122,7 @@ def decision_for(rules: Rules, cards: tuple[Card, ...], up: Card) -> Decision:
         raise CardError(f"That hand is a {rules.charlie}-Card Charlie: there is no move to make.")
     if ends_by_itself(rules, hand):
         raise CardError("That hand is 21 and stands by itself, so there is no move to make.")
-    return Decision(cards, up, allowed(rules, hand))
+    return Decision(cards, up, allowed(rules, hand, up=up))
 
 
 def _double_refusal(rules: Rules, hand: Hand) -> Refusal | None:

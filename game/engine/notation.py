@@ -13,7 +13,8 @@ from game.engine.errors import BetError, CardError, MoveError, quoted
 from game.engine.moves import Move
 
 MOST_CARDS = 8 * 52
-MOST_MOVES = 100
+MOST_MOVES = 250
+MOST_AMOUNTS = 50
 LARGEST_AMOUNT = 10**15
 
 _SUIT_SIGNS = str.maketrans("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC")
@@ -55,6 +56,11 @@ _NUMBERS = (
     re.compile(r"([1-9]\d{0,2}(?:[,'’ _]\d{3})+)(?:[.,](\d{0,2}))?", re.ASCII),
     re.compile(r"([1-9]\d{0,2}(?:\.\d{3}){2,})(?:,(\d+))?", re.ASCII),
     re.compile(r"([1-9]\d{0,2}\.\d{3}),(\d+)", re.ASCII),
+)
+# A comma or a space parts two amounts, unless thousands follow it: 000, or the 500 of 1,500.
+_THOUSANDS = r"(?:[, ]0\d\d\b|(?<=[1-46-9])[, ]\d{3}\b)"
+_BETWEEN_AMOUNTS = re.compile(
+    rf" *[;/|、] *(?:; *)?|(?!{_THOUSANDS})(?: *, *|(?<![$€£¥₹]) +(?=[$€£¥₹]?\d))"
 )
 _TWO_WAYS = re.compile(r"(\d{1,3})\.(\d{3})", re.ASCII)
 
@@ -161,6 +167,19 @@ def read_amount(typed: str, what: str) -> Amount:
     if amount.denominator > 2:
         raise BetError(f"The {what} {quoted(typed)} is neither a whole number nor a half.")
     return amount
+
+
+def read_amounts(typed: str, what: str) -> tuple[Amount, ...]:
+    """Several, one after another: 10,20 or $10, $1,000 or 10 and 20."""
+    text = _THEN.sub(";", plain(typed).lower()).strip("[]() ,;")
+    parts = _BETWEEN_AMOUNTS.split(text, MOST_AMOUNTS)
+    if len(parts) > MOST_AMOUNTS:
+        raise BetError(
+            f"That is more than {MOST_AMOUNTS} amounts, far more than a table has boxes."
+        )
+    if not all(parts):
+        raise BetError(f"A {what} is missing from {quoted(typed)}. Give one for each box.")
+    return tuple(read_amount(part, what) for part in parts)
 
 
 def read_decimal(typed: str, what: str) -> Fraction:

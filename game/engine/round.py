@@ -1,22 +1,27 @@
 """One round, from the deal to the settlement. A move returns the next state or raises."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from game.engine import moves
-from game.engine.amounts import BET_STEP, Amount, written
+from game.engine.amounts import Amount, written
+from game.engine.boxes import Box, Boxes, check_bets
 from game.engine.cards import Card
-from game.engine.errors import BetError, CardError, MoveError
+from game.engine.errors import MoveError
 from game.engine.hand import Hand, Outcome, is_blackjack, total
 from game.engine.moves import PLAYS, Decision, Move, Refusal
 from game.engine.rules import Rules
-from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE, pays, showdown
+from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE, SideResult, pays, showdown
+from game.engine.side_bets import Side
 
 # Gives the round's first, second, third… card, counting from 0.
 CardSource = Callable[[int], Card]
+# A plain amount is one box of the player's own.
+Bets = int | Boxes
 
-HOLE = 3
+# A hand takes 30 points at most, and a deck holds 340. So the cards always last.
+HANDS_A_DECK = 10
 
 
 class Stage(StrEnum):
@@ -25,31 +30,42 @@ class Stage(StrEnum):
     FINISHED = "finished"
 
 
+def hole_place(boxes: int = 1) -> int:
+    return 2 * boxes + 1
+
+
 @dataclass(frozen=True, slots=True)
 class Round:
-    """`balance` is what the player had before the bet; `cards` are in dealing order."""
+    """`balance` is what the player had before the bets; `cards` are in dealing order.
+
+    `hands` and `moves` are those of the whole table, and `movers` has the box that made each move.
+    Stakes and results are the player's own, and leave the computers' out.
+    """
 
     rules: Rules
-    bet: int
+    boxes: Boxes
     balance: Amount
     cards: tuple[Card, ...]
     hands: tuple[Hand, ...]
     dealer: tuple[Card, ...]
+    insured: tuple[Amount, ...]
     stage: Stage = Stage.INSURANCE
     moves: tuple[Move, ...] = ()
+    movers: tuple[int, ...] = ()
     active: int = 0
-    insurance: Amount = 0
 
     @classmethod
-    def deal(cls, rules: Rules, bet: int, balance: Amount, source: CardSource) -> "Round":
-        check_bet(bet, balance)
-        first, up, second, hole = cards = tuple(map(source, range(4)))
-        hand = Hand((first, second), bet)
-        dealt = cls(rules, bet, balance, cards, (hand,), (up, hole))
-        choice = moves.insurance_moves(rules, hand, up)
-        if choice and all(dealt.cost(move) <= dealt.spare for move in choice):
-            return dealt
-        return dealt._check_blackjacks()
+    def deal(cls, rules: Rules, bets: Bets, balance: Amount, source: CardSource) -> "Round":
+        boxes = bets if isinstance(bets, tuple) else (Box(bets),)
+        check_bets(boxes, balance)
+        up = len(boxes)
+        cards = tuple(map(source, range(hole_place(up) + 1)))
+        hands = tuple(
+            Hand((cards[n], cards[up + 1 + n]), box.bet, box=n, places=(n, up + 1 + n))
+            for n, box in enumerate(boxes)
+        )
+        dealt = cls(rules, boxes, balance, cards, hands, (cards[up], cards[-1]), (0,) * up)
+        return dealt._offer(0, source)
 
     @property
     def finished(self) -> bool:
@@ -57,11 +73,40 @@ class Round:
 
     @property
     def forfeited(self) -> bool:
-        return self.hands[0].outcome is Outcome.FORFEIT
+        return self.finished and any(hand.outcome is Outcome.FORFEIT for hand in self.hands)
 
     @property
     def hand(self) -> Hand:
         return self.hands[self.active]
+
+    @property
+    def box(self) -> Box:
+        """That of the hand to play."""
+        return self.boxes[self.hand.box]
+
+    @property
+    def bet(self) -> int:
+        return self.box.bet
+
+    def hands_of(self, box: int) -> tuple[Hand, ...]:
+        return tuple(hand for hand in self.hands if hand.box == box)
+
+    def owns(self, box: int) -> bool:
+        return not self.boxes[box].computer
+
+    @property
+    def own_hands(self) -> tuple[Hand, ...]:
+        return tuple(hand for hand in self.hands if self.owns(hand.box))
+
+    @property
+    def own_moves(self) -> tuple[Move, ...]:
+        made = zip(self.moves, self.movers, strict=True)
+        return tuple(move for move, box in made if self.owns(box))
+
+    @property
+    def own_bets(self) -> tuple[int, ...]:
+        """The opening ones, with no side bet."""
+        return tuple(box.bet for box in self.boxes if not box.computer)
 
     @property
     def up(self) -> Card:
@@ -72,20 +117,42 @@ class Round:
         return self.dealer if self.finished else self.dealer[:1]
 
     @property
+    def dealer_places(self) -> tuple[int, ...]:
+        drawn = range(len(self.cards) - len(self.dealer[2:]), len(self.cards))
+        return (len(self.boxes), hole_place(len(self.boxes)), *drawn)
+
+    @property
     def shown(self) -> tuple[Card, ...]:
         """Every card that the player has seen, in dealing order."""
-        return self.cards if self.finished else self.cards[:HOLE] + self.cards[HOLE + 1 :]
+        hole = hole_place(len(self.boxes))
+        return self.cards if self.finished else self.cards[:hole] + self.cards[hole + 1 :]
 
     @property
     def peeked(self) -> bool:
         """Whether the dealer has looked for a blackjack before play."""
-        decided_by_player = self.hands[0].is_blackjack
-        past_insurance = self.stage is not Stage.INSURANCE
-        return moves.dealer_peeks(self.rules, self.up) and past_insurance and not decided_by_player
+        if self.stage is Stage.INSURANCE or not moves.dealer_peeks(self.rules, self.up):
+            return False
+        return not all(hand.is_blackjack for hand in self.hands)
+
+    @property
+    def side_bets(self) -> list[SideResult]:
+        """The cards as dealt decide them, and they are paid with the round."""
+        found = []
+        for n, box in enumerate(self.boxes):
+            for side in filter(box.on, Side) if box.staked > box.bet else ():
+                dealt = self.cards[n], self.cards[len(self.boxes) + 1 + n], self.up
+                win = None if self.forfeited else side.made(dealt)
+                found.append(SideResult(n, side, box.on(side), win))
+        return found
+
+    @property
+    def insurance(self) -> Amount:
+        return sum(stake for box, stake in enumerate(self.insured) if stake and self.owns(box))
 
     @property
     def staked(self) -> Amount:
-        return sum(hand.bet for hand in self.hands) + self.insurance
+        on_the_side = sum(box.pairs + box.poker for box in self.boxes)
+        return sum(hand.bet for hand in self.own_hands) + on_the_side + self.insurance
 
     @property
     def spare(self) -> Amount:
@@ -97,15 +164,23 @@ class Round:
 
     @property
     def insurance_result(self) -> Amount:
-        if not self.finished:
+        if not (self.finished and (stake := self.insurance)):
             return 0
         won = is_blackjack(self.dealer) and not self.forfeited
-        return self.insurance * INSURANCE_PAYS if won else -self.insurance
+        return stake * INSURANCE_PAYS if won else -stake
 
     @property
     def net(self) -> Amount:
         """What the round won or lost; nothing until it ends."""
-        return sum(map(self.result, self.hands)) + self.insurance_result if self.finished else 0
+        if not self.finished:
+            return 0
+        on_the_side = sum(side_bet.net for side_bet in self.side_bets)
+        return sum(map(self.result, self.own_hands)) + self.insurance_result + on_the_side
+
+    @property
+    def full(self) -> bool:
+        """Whether the table holds all the hands that its cards can serve."""
+        return len(self.hands) >= HANDS_A_DECK * self.rules.decks
 
     def cost(self, move: Move) -> Amount:
         """What the move adds to the stakes."""
@@ -121,9 +196,11 @@ class Round:
             offered = moves.insurance_moves(self.rules, self.hand, self.up)
             first = Refusal("The dealer shows an ace: answer that offer first.", "answer first")
             return None if move in offered else first
-        if reason := moves.refusal(self.rules, self.hand, len(self.hands), move):
+        if move is Move.STAND:
+            return None
+        if reason := self._forbids(self.hand, move):
             return reason
-        if move in (Move.DOUBLE, Move.SPLIT) and self.cost(move) > self.spare:
+        if not self._affords(move):
             bet, spare = written(self.bet), written(self.spare)
             return Refusal(f"A {move} takes {bet} more, and you have {spare}.", f"needs {bet} more")
         return None
@@ -137,19 +214,16 @@ class Round:
     @property
     def unaffordable(self) -> tuple[Move, ...]:
         """The moves that the rules allow and the player cannot pay for."""
-        if self.stage is not Stage.PLAYING or self.bet <= self.spare:
+        if self.stage is not Stage.PLAYING or self._affords(Move.DOUBLE):
             return ()
-        allowed = moves.allowed(self.rules, self.hand, len(self.hands))
-        return tuple(move for move in allowed if self.cost(move) > self.spare)
+        return tuple(m for m in (Move.DOUBLE, Move.SPLIT) if not self._forbids(self.hand, m))
 
     @property
     def aces_stuck(self) -> bool:
         """Whether one-card aces stood by themselves, because another split was too dear."""
-        if self.rules.hit_split_aces or self.bet <= self.spare:
-            return False
-        return any(
-            Move.SPLIT in moves.allowed(self.rules, hand, len(self.hands))
-            for hand in self.hands
+        return not self.rules.hit_split_aces and any(
+            hand.bet > self.spare and not self._forbids(hand, Move.SPLIT)
+            for hand in self.own_hands
             if hand.is_split_ace and len(hand.cards) == 2
         )
 
@@ -158,53 +232,84 @@ class Round:
         if self.finished:
             raise MoveError("The round is over.")
         hand = self.hand
-        return Decision(hand.cards, self.up, self.legal, hand.from_split, len(self.hands))
+        return Decision(
+            hand.cards, self.up, self.legal, hand.from_split, len(self.hands_of(hand.box))
+        )
 
     def play(self, move: Move, source: CardSource) -> "Round":
         if reason := self.refusal(move):
             raise MoveError(reason)
-        after, hand = replace(self, moves=(*self.moves, move)), self.hand
+        hand, onward = self.hand, self.active + 1
+        after = replace(self, moves=(*self.moves, move), movers=(*self.movers, hand.box))
         match move:
-            case Move.INSURE | Move.DECLINE:
-                return replace(after, insurance=self.cost(move))._check_blackjacks()
+            case Move.INSURE:
+                insured = (*self.insured[: hand.box], self.cost(move), *self.insured[onward:])
+                return replace(after, insured=insured)._offer(onward, source)
+            case Move.DECLINE:
+                return after._offer(onward, source)
             case Move.EVEN_MONEY:
-                return after._with(replace(hand, outcome=Outcome.EVEN_MONEY))._settle()
+                paid = replace(hand, outcome=Outcome.EVEN_MONEY)
+                return after._with(paid)._offer(onward, source)
             case Move.SURRENDER:
-                return after._with(replace(hand, outcome=Outcome.SURRENDER))._settle()
+                return after._with(replace(hand, outcome=Outcome.SURRENDER))._turn(onward, source)
             case Move.STAND:
-                return after._next_hand(source)
+                return after._turn(onward, source)
             case Move.HIT:
                 return after._draw(source)
             case Move.DOUBLE:
                 return after._with(replace(hand, bet=2 * hand.bet, doubled=True))._draw(source)
             case Move.SPLIT:
-                halves = (Hand((card,), self.bet, from_split=True) for card in hand.cards)
+                halves = (
+                    replace(hand, cards=(card,), places=(place,), from_split=True)
+                    for card, place in zip(hand.cards, hand.places, strict=True)
+                )
                 return after._with(*halves)._draw(source)
 
     def forfeit(self) -> "Round":
         """Give the round up, and with it all that is staked."""
         if self.finished:
             raise MoveError("The round is over.")
-        hands = tuple(replace(hand, outcome=Outcome.FORFEIT) for hand in self.hands)
+        hands = tuple(
+            replace(hand, outcome=Outcome.FORFEIT) if self.owns(hand.box) else hand
+            for hand in self.hands
+        )
         return replace(self, hands=hands, stage=Stage.FINISHED)
 
-    def taken_back(self) -> "Round":
-        """The round as it was before its last move."""
-        return replay(self.rules, self.bet, self.balance, self.cards, self.moves[:-1])
+    def _forbids(self, hand: Hand, move: Move) -> Refusal | None:
+        splitting = move is Move.SPLIT
+        hands = len(self.hands_of(hand.box)) if splitting else 1
+        reason = moves.refusal(self.rules, hand, hands, move, self.up)
+        if reason or not (splitting and self.full):
+            return reason
+        return Refusal(
+            f"The table holds {len(self.hands)} hands, and the cards might not last for more.",
+            "table is full",
+        )
+
+    def _affords(self, move: Move) -> bool:
+        cost = self.cost(move)
+        return not cost or self.box.computer or cost <= self.spare
 
     def _with(self, *hands: Hand) -> "Round":
         """The round with these hands in the active one's place."""
         left, right = self.hands[: self.active], self.hands[self.active + 1 :]
         return replace(self, hands=left + hands + right)
 
-    def _check_blackjacks(self) -> "Round":
-        if self.hand.is_blackjack or (self.rules.peek and is_blackjack(self.dealer)):
+    def _offer(self, start: int, source: CardSource) -> "Round":
+        """Insurance to the next box that can take it, from `start` on. After the last, the peek."""
+        for place in range(start, len(self.hands)):
+            if not (choice := moves.insurance_moves(self.rules, self.hands[place], self.up)):
+                break
+            if all(map((asked := replace(self, active=place))._affords, choice)):
+                return asked
+        if self.rules.peek and is_blackjack(self.dealer):
             return self._settle()
-        return replace(self, stage=Stage.PLAYING)
+        return self._turn(0, source)
 
     def _draw(self, source: CardSource) -> "Round":
-        card = source(len(self.cards))
-        hand = replace(self.hand, cards=(*self.hand.cards, card))
+        place, held = len(self.cards), self.hand
+        card = source(place)
+        hand = replace(held, cards=(*held.cards, card), places=(*held.places, place))
         if hand.total.bust:
             hand = replace(hand, outcome=Outcome.BUST)
         elif self.rules.is_charlie(len(hand.cards)):
@@ -212,14 +317,17 @@ class Round:
         after = replace(self._with(hand), cards=(*self.cards, card))
         done = hand.doubled or moves.ends_by_itself(self.rules, hand)
         if done or (hand.is_split_ace and after.legal == (Move.STAND,)):
-            return after._next_hand(source)
+            return after._turn(self.active + 1, source)
         return after
 
-    def _next_hand(self, source: CardSource) -> "Round":
-        if self.active + 1 < len(self.hands):
-            return replace(self, active=self.active + 1)._draw(source)
+    def _turn(self, start: int, source: CardSource) -> "Round":
+        """To the next hand with a move to make, from `start` on. After the last, the dealer."""
+        for place in range(start, len(self.hands)):
+            if self.hands[place].standing:
+                asked = replace(self, active=place, stage=Stage.PLAYING)
+                return asked._draw(source) if len(asked.hand.cards) == 1 else asked
         cards, dealer = self.cards, self.dealer
-        if any(hand.outcome is None for hand in self.hands):
+        if any(hand.standing for hand in self.hands):
             while self.rules.dealer_draws(total(dealer)):
                 card = source(len(cards))
                 cards, dealer = (*cards, card), (*dealer, card)
@@ -231,49 +339,3 @@ class Round:
             for hand in self.hands
         )
         return replace(self, hands=hands, stage=Stage.FINISHED)
-
-
-def check_bet(bet: Amount, balance: Amount) -> None:
-    if bet < BET_STEP:
-        raise BetError(f"A bet must be at least {BET_STEP}.")
-    if bet % BET_STEP:
-        raise BetError(f"A bet must be a multiple of {BET_STEP}.")
-    if bet > balance:
-        raise BetError(f"A bet of {written(bet)} is more than the balance of {written(balance)}.")
-
-
-def stacked(cards: Sequence[Card]) -> CardSource:
-    """A source that deals exactly these cards."""
-
-    def card(place: int) -> Card:
-        if place >= len(cards):
-            raise CardError(
-                f"Too few cards to finish: the round needs more than the {len(cards)} given."
-            )
-        return cards[place]
-
-    return card
-
-
-def steps(
-    rules: Rules, bet: int, balance: Amount, cards: Sequence[Card], played: Iterable[Move]
-) -> Iterator[Round]:
-    """The round as dealt, and after each move."""
-    source = stacked(cards)
-    state = Round.deal(rules, bet, balance, source)
-    yield state
-    for number, move in enumerate(played, start=1):
-        if state.finished:
-            raise MoveError(f"Move {number} ({move}) is one too many: the round is already over.")
-        try:
-            state = state.play(move, source)
-        except MoveError as error:
-            raise MoveError(f"Move {number} ({move}) is not allowed. {error}") from None
-        yield state
-
-
-def replay(
-    rules: Rules, bet: int, balance: Amount, cards: Sequence[Card], played: Iterable[Move]
-) -> Round:
-    *_, last = steps(rules, bet, balance, cards, played)
-    return last

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import parse_qsl
 
 from game.engine import shorthand
-from game.engine.cards import DECK, Card, value
+from game.engine.cards import DECK, Card, is_ace, value
 from game.engine.errors import RuleError, quoted
 from game.engine.hand import Total
 
@@ -27,7 +27,7 @@ CHOICES: dict[str, dict[str, Any]] = {
     "pairs": {word: word for word in ("value", "rank")},
     "resplit_aces": _YES_NO,
     "hit_split_aces": _YES_NO,
-    "surrender": _YES_NO,
+    "surrender": _YES_NO | {"not-ace": "not-ace"},
     "insurance": _YES_NO,
     "charlie": {"no": None, "5": 5, "6": 6, "7": 7},
     "even_money": _YES_NO,
@@ -51,7 +51,7 @@ class Rules:
     pairs: str = "value"
     resplit_aces: bool = False
     hit_split_aces: bool = False
-    surrender: bool = True
+    surrender: bool | Literal["not-ace"] = True
     insurance: bool = True
     charlie: int | None = None
     even_money: bool = True
@@ -73,6 +73,9 @@ class Rules:
         return self.double == "any" or (
             not total.soft and total.points in _DOUBLING_TOTALS[self.double]
         )
+
+    def surrenders_against(self, up: Card) -> bool:
+        return not is_ace(up) if self.surrender == "not-ace" else self.surrender
 
     def is_pair(self, first: Card, second: Card) -> bool:
         return first[0] == second[0] if self.pairs == "rank" else value(first) == value(second)
@@ -102,7 +105,7 @@ class Rules:
     @property
     def early_surrender(self) -> bool:
         """With no peek, a surrender escapes the dealer's blackjack too."""
-        return self.surrender and not self.peek
+        return bool(self.surrender) and not self.peek
 
     @property
     def can_be_counted(self) -> bool:

@@ -1,11 +1,13 @@
-"""Who won each hand, and what that pays."""
+"""Who won each hand and each side bet, and what that pays."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from game.engine.amounts import Amount
 from game.engine.cards import Card
 from game.engine.hand import Hand, Outcome, is_blackjack, total
 from game.engine.rules import Rules
+from game.engine.side_bets import PRIZES, Side, Win
 
 INSURANCE_STAKE = Fraction(1, 2)
 INSURANCE_PAYS = 2
@@ -20,6 +22,17 @@ _PAYS: dict[Outcome, Amount] = {
     Outcome.BUST: -1,
     Outcome.FORFEIT: -1,
 }
+
+
+class SideResult(NamedTuple):
+    box: int
+    side: Side
+    stake: int
+    win: Win | None
+
+    @property
+    def net(self) -> int:
+        return self.stake * PRIZES[self.side][self.win] if self.win else -self.stake
 
 
 def pays(rules: Rules, outcome: Outcome) -> Amount:

@@ -53,7 +53,7 @@ _VALUES = {
     "soft17": {"h": "hit", "hits": "hit", "s": "stand", "stands": "stand"},
     "blackjack": {"1.5": "3:2", "1.4": "7:5", "1.2": "6:5", "1": "1:1", "2": "2:1"},
     "double": {"anytwo": "any", "no": "none", "never": "none"},
-    "surrender": {"none": "no"},
+    "surrender": {"none": "no", "notace": "not-ace", "not_ace": "not-ace"},
     "charlie": {"none": "no"},
 }
 

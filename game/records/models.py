@@ -6,9 +6,11 @@ from django.utils import timezone
 
 from game.engine import round as rounds
 from game.engine.amounts import Amount
+from game.engine.boxes import Box, from_spelling
 from game.engine.cards import Card
 from game.engine.game_types import GameType
 from game.engine.moves import Move
+from game.engine.replay import own_turns, steps
 from game.engine.rules import from_query
 from game.records.fields import AmountField
 
@@ -53,10 +55,11 @@ class Shoe(models.Model):
 
 
 class Round(models.Model):
-    """A finished round. `balance` is from before the bet, `place` the cards dealt before it.
+    """A finished round. `balance` is from before the bets, `place` the cards dealt before it.
 
-    `hinted` and `counted` have a bit for each move, the first lowest: whether a hint was showing,
-    and whether counting was on.
+    `bet` sums the player's opening bets. `boxes` is blank where that is all there was: one box.
+    `cards` and `moves` are the whole table's. `hinted` and `counted` have a `move_bit` for each
+    move of the player's: whether a hint was showing, and whether counting was on.
     """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
@@ -66,6 +69,7 @@ class Round(models.Model):
     rules = models.CharField(max_length=255)
     balance = AmountField[Amount]()
     bet = AmountField[Amount]()
+    boxes = models.TextField(default="")
     cards = models.TextField()
     moves = models.TextField()
     hinted = models.BigIntegerField(default=0)
@@ -89,10 +93,16 @@ class Round(models.Model):
 
     def steps(self) -> list[rounds.Round]:
         """The round as dealt and after each move. A forfeited one stops unfinished."""
-        rules = from_query(self.rules)
-        return list(
-            rounds.steps(rules, int(self.bet), self.balance, self.card_list, self.move_list)
-        )
+        rules, boxes = from_query(self.rules), from_spelling(self.boxes) or (Box(int(self.bet)),)
+        return list(steps(rules, boxes, self.balance, self.card_list, self.move_list))
+
+    def turns(self) -> list[tuple[rounds.Round, Move]]:
+        return own_turns(self.steps())
+
+
+def move_bit(state: rounds.Round) -> int:
+    """That of the move which the player is about to make. Any past the sixtieth share the last."""
+    return 1 << min(len(state.own_moves), 60)
 
 
 def settled(last: rounds.Round) -> rounds.Round:

@@ -7,6 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from game.engine.amounts import Amount, halves
+from game.engine.boxes import Box, spelled
 from game.engine.games import Game
 from game.engine.rules import NAMED
 from game.records import models
@@ -80,7 +81,8 @@ def keep_round(game_id: UUID, before: Game, after: Game, hinted: int, counted: i
         place=before.shoe.dealt,
         rules=state.rules.stored,
         balance=state.balance,
-        bet=state.bet,
+        bet=sum(state.own_bets),
+        boxes="" if state.boxes == (Box(state.bet),) else spelled(state.boxes),
         cards=",".join(state.cards),
         moves=",".join(state.moves),
         hinted=hinted,
@@ -107,7 +109,7 @@ def count_round(player_id: int, game: Game, *, finished: bool) -> None:
             wins=int(net > 0),
             pushes=int(net == 0),
             losses=int(net < 0),
-            blackjacks=int(state.hands[0].is_blackjack),
+            blackjacks=sum(hand.is_blackjack for hand in state.own_hands),
         )
     )
 

@@ -7,6 +7,7 @@ from django.utils.text import Truncator
 from game.engine.games import Game
 from game.engine.rules import Rules
 from game.records import writing
+from game.records.models import move_bit
 from game.saves.preferences import Counting
 from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves
@@ -98,7 +99,7 @@ def _tell_unused_phrases(saves: Saves, game: Game, successor: Game) -> None:
 
 def _marked(saved: SavedGame, hinted: bool, counting: Counting) -> SavedGame:
     assert saved.game.in_play is not None
-    bit = 1 << len(saved.game.in_play.moves)
+    bit = move_bit(saved.game.in_play)
     return replace(
         saved,
         hinted=saved.hinted | bit * hinted,

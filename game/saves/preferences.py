@@ -10,6 +10,23 @@ class Counting(StrEnum):
     TEST = "test"
 
 
+class Pace(StrEnum):
+    """How fast the cards come at a table with company."""
+
+    INSTANT = "instant"
+    QUICK = "quick"
+    STEADY = "steady"
+    REAL = "real"
+
+
+PACES = {
+    Pace.INSTANT: "Instant",
+    Pace.QUICK: "Quick",
+    Pace.STEADY: "Steady",
+    Pace.REAL: "A real table’s",
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Preferences:
     """With `corrections` the coach speaks after a mistake, and with `verdicts` after every move."""
@@ -21,14 +38,19 @@ class Preferences:
     totals: bool = True
     keys: bool = True
     counting: Counting = Counting.OFF
+    pace: Pace = Pace.STEADY
 
     @classmethod
     def restored(cls, data: dict[str, Any]) -> "Preferences":
         """Whatever is missing or unreadable takes its default."""
         switches = {name: data[name] for name in SWITCHES if isinstance(data.get(name), bool)}
-        counting = data.get("counting")
-        return cls(**switches, counting=Counting(counting if counting in _MODES else "off"))
+        counting, pace = data.get("counting"), data.get("pace")
+        return cls(
+            **switches,
+            counting=Counting(counting) if counting in _MODES else Counting.OFF,
+            pace=Pace(pace) if pace in _PACES else Pace.STEADY,
+        )
 
 
 SWITCHES = tuple(field.name for field in fields(Preferences) if field.type is bool)
-_MODES = tuple(Counting)
+_MODES, _PACES = tuple(Counting), tuple(PACES)

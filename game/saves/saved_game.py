@@ -6,13 +6,17 @@ from string import ascii_letters
 from typing import Any
 
 from game.engine.amounts import from_halves, halves
+from game.engine.boxes import check_bets, from_spelling, spelled
 from game.engine.cards import DECK, Card
 from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.engine.moves import Move
-from game.engine.round import Round, check_bet, replay
+from game.engine.replay import replay
+from game.engine.round import Round
 from game.engine.rules import Rules, from_query
+from game.engine.seating import ALONE, SPOTS, Seat, Seating, Tap
 from game.engine.shoe import Shoe, check_phrase, check_secret
+from game.engine.side_bets import Side
 
 _LETTERS = dict(zip(DECK, ascii_letters, strict=True))
 _CARDS = dict(zip(ascii_letters, DECK, strict=True))
@@ -28,9 +32,9 @@ class UnreadableError(ValueError):
 class SavedGame:
     """`revision` counts every change, so that a form from before the last one can be told stale.
 
-    `hinted` and `counted` have a bit for each decision of the round. `in_history` says that the
-    game has its row there, which it gets with its first deal. `last_form` is a digest of the form
-    that made the last change, by which the same form is known if it is sent again.
+    `hinted` and `counted` have a `move_bit` for each decision of the round. `in_history` says that
+    the game has its row there, which it gets with its first deal. `last_form` is a digest of the
+    form that made the last change, by which the same form is known if it is sent again.
     `count_given` numbers the last round after which the player gave the running count.
     """
 
@@ -68,9 +72,10 @@ def stored(saved: SavedGame) -> dict[str, Any]:
         "round": game.round and _stored_round(game.round),
         "rounds": game.rounds,
         "streak": game.streak,
-        "last_bet": game.last_bet,
-        "tapped": list(game.tapped),
+        "last_bets": spelled(game.last_bets),
+        "tapped": [[chip, str(spot)] for chip, spot in game.tapped],
         "ran_dry": game.ran_dry,
+        "seating": None if game.seating == ALONE else stored_seating(game.seating),
     }
 
 
@@ -93,6 +98,20 @@ def restored(data: Any) -> SavedGame:
         raise UnreadableError(type(error).__name__) from None
 
 
+def stored_seating(seating: Seating) -> dict[str, Any]:
+    return {
+        "hands": seating.hands,
+        "computers": seating.computers,
+        "seat": seating.seat.value,
+        "side_bets": [side.value for side in seating.sides],
+    }
+
+
+def restored_seating(data: Any) -> Seating:
+    sides = tuple(map(Side, data["side_bets"]))
+    return Seating(_count(data["hands"]), _count(data["computers"]), Seat(data["seat"]), sides)
+
+
 def rules_of(data: Any) -> Rules | None:
     """A stored choice of rules, or None where there is none that can be read."""
     try:
@@ -104,7 +123,7 @@ def rules_of(data: Any) -> Rules | None:
 def _stored_round(state: Round) -> dict[str, Any]:
     # The cards and moves are enough: the engine works out the rest again.
     return {
-        "bet": state.bet,
+        "boxes": spelled(state.boxes),
         "balance": halves(state.balance),
         "cards": _letters(state.cards),
         "moves": " ".join(state.moves),
@@ -124,9 +143,10 @@ def _restored_game(data: Any) -> Game:
         None if data["round"] is None else _restored_round(data["round"], rules),
         _count(data["rounds"]),
         _count(data["streak"]),
-        _count(data["last_bet"]),
-        tuple(map(_count, data["tapped"])),
+        from_spelling(data["last_bets"]),
+        tuple(Tap(_count(chip), SPOTS[spot]) for chip, spot in data["tapped"]),
         bool(data["ran_dry"]),
+        ALONE if data["seating"] is None else restored_seating(data["seating"]),
     )
     _check(game)
     return game
@@ -135,7 +155,7 @@ def _restored_game(data: Any) -> Game:
 def _restored_round(data: Any, rules: Rules) -> Round:
     balance = from_halves(_count(data["balance"]))
     moves = map(Move, data["moves"].split())
-    return replay(rules, _count(data["bet"]), balance, _cards(data["cards"]), moves)
+    return replay(rules, from_spelling(data["boxes"]), balance, _cards(data["cards"]), moves)
 
 
 def _check(game: Game) -> None:
@@ -149,10 +169,14 @@ def _check(game: Game) -> None:
         raise ValueError("the shoe does not fit the rules")
     if game.in_play and game.in_play.balance != game.balance:
         raise ValueError("the round does not fit the balance")
-    if not set(game.tapped) <= set(game.format.bets):
-        raise ValueError("no such chip")
-    if game.last_bet:
-        check_bet(game.last_bet, _LARGEST)
+    if game.in_play and game.in_play.box.computer:
+        raise ValueError("the round does not wait for the player")
+    if not all(chip in game.format.bets and game.seating.has(spot) for chip, spot in game.tapped):
+        raise ValueError("no such chip or circle")
+    if game.last_bets:
+        check_bets([box for box in game.last_bets if any(box)], _LARGEST)
+    if len(game.last_bets) not in (0, game.seating.hands):
+        raise ValueError("the bets do not fit the boxes")
 
 
 def _count(number: Any) -> int:

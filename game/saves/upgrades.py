@@ -1,6 +1,7 @@
 """Saves from an earlier release are brought up to date as they are read, a version at a time."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
@@ -14,8 +15,26 @@ def _add_rules_and_corrections(saves: dict[str, Any]) -> None:
         saves["preferences"]["corrections"] = False
 
 
+def _add_boxes(saves: dict[str, Any]) -> None:
+    """A game's one bet becomes its one box."""
+
+    def boxed(game: Any) -> Any:
+        with suppress(*DAMAGE):  # It stays as it is, to be set aside when it is read.
+            fresh = {key: value for key, value in game.items() if key != "last_bet"}
+            fresh["last_bets"] = f"{game['last_bet']:d}/0/0" if game["last_bet"] else ""
+            fresh["tapped"] = [[chip, "box-1"] for chip in game["tapped"]]
+            if game["round"] is not None:
+                fresh["round"] = dict(game["round"])
+                fresh["round"]["boxes"] = f"{fresh['round'].pop('bet'):d}/0/0"
+            return fresh | {"seating": None}
+        return game
+
+    saves["games"] = {game_type: boxed(game) for game_type, game in saves["games"].items()}
+    saves["waiting"] = list(map(boxed, saves["waiting"]))
+
+
 # The first changes saves of version 1 into version 2, and so on. Only ever add to the end.
-UPGRADES: list[Callable[[dict[str, Any]], None]] = [_add_rules_and_corrections]
+UPGRADES: list[Callable[[dict[str, Any]], None]] = [_add_rules_and_corrections, _add_boxes]
 
 
 class LaterSavesError(Exception):

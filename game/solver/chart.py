@@ -104,7 +104,8 @@ def _row(rules: Rules, members: list[Deal], moves: list[Move], share: float) -> 
         KINDS, *(c.tolist() for c in columns), strict=True
     ):
         if weight:
-            averages = {move: part / weight for move, part in zip(moves, summed, strict=True)}
+            parts, offered = zip(moves, summed, strict=True), members[0].moves(rules, up)
+            averages = {move: part / weight for move, part in parts if move in offered}
             ranking = ranked(averages)
             fallback = None if ranking[0] in _ALWAYS_ALLOWED else ranking[1]
             example = tuple(sorted(members[likeliest].cards, key=_WRITTEN_ORDER.index))

@@ -38,7 +38,7 @@ class Curves:
 
     def __init__(self, survey: Survey, hands: list[Deal], up: str) -> None:
         self.rules, self.hands, self.up = survey.rules, hands, up
-        self.moves = list(hands[0].values)
+        self.moves = list(hands[0].moves(self.rules, up))
         chances = np.array([deal.chance - self.rules.peek * deal.blackjack for deal in hands])
         self.weights = chances[:, kind(up)] / chances[:, kind(up)].sum()
         each = [survey.values(deal, up, self.moves) for deal in hands]
@@ -56,7 +56,7 @@ class Curves:
         """`offered` and `withheld` are the changes with surrender and without, lowest first."""
         self.values = values
         self.offered = self.withheld = self._crossings(surrender=True)
-        if self.rules.surrender:
+        if Move.SURRENDER in self.moves:
             self.withheld = self._crossings(surrender=False)
 
     def _crossings(self, surrender: bool) -> list[Crossing]:
@@ -80,7 +80,7 @@ class Curves:
             slope = np.interp(at, GRID, np.gradient(self.of(above) - self.of(below), GRID))
             if self._distance(at) > np.interp(slope, (0, _STEEP), _NEAR):
                 yield at
-        for offer in {self.rules.surrender, False}:
+        for offer in {Move.SURRENDER in self.moves, False}:
             second, best = np.sort(self._on_offer(offer)[1][:, _LISTED], axis=0)[-2:]
             doubtful = best - second < _DOUBT / self.rules.decks
             for place in (best - second).argmin(), 0, -1:

@@ -11,8 +11,11 @@ from game.engine.moves import PLAYS, Move, allowed
 from game.engine.rules import Rules
 from game.engine.settlement import pays
 from game.solver.hands import all_hands, endings
-from game.solver.shoe import EVERY_UP, SIZE, Floats, Shoe
+from game.solver.shoe import EVERY_UP, KINDS, SIZE, Floats, Shoe
 from game.solver.table import Table, prefix
+
+# Worse than any move that is allowed, and still a number that sums and curves can carry.
+_NEVER = -10.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,10 @@ class Deal:
     paired: float
     values: dict[Move, Floats]
 
+    def moves(self, rules: Rules, up: Card) -> tuple[Move, ...]:
+        barred = None if rules.surrenders_against(up) else Move.SURRENDER
+        return tuple(move for move in self.values if move is not barred)
+
 
 def deals(rules: Rules, shoe: Shoe, table: Table, size: int) -> list[Deal]:
     """Every unsplit hand of so many cards that has a move to make."""
@@ -38,7 +45,8 @@ def deals(rules: Rules, shoe: Shoe, table: Table, size: int) -> list[Deal]:
     orders = factorial(size) / factorials[hands.tallies[rows, :SIZE]].prod(axis=1, keepdims=True)
     dealt, blackjack = (orders * part for part in shoe.deals(hands.tallies[rows], EVERY_UP))
     values = {move: table.rows(hands.codes[rows] + prefix(move)) for move in PLAYS}
-    values[Move.SURRENDER][:] = float(pays(rules, Outcome.SURRENDER))
+    half = float(pays(rules, Outcome.SURRENDER))
+    values[Move.SURRENDER][:] = [half if rules.surrenders_against(up) else _NEVER for up in KINDS]
 
     found = []
     moves: tuple[Move, ...] = ()

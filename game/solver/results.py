@@ -29,7 +29,7 @@ from game.solver.tree import Tree
 TENTHS, MOST = 10, 8
 AMOUNTS = np.arange(-MOST * TENTHS, MOST * TENTHS + 1) / TENTHS
 
-_BLACKJACK_FINISH = list(FINISHES).index("blackjack")
+BLACKJACK_FINISH = list(FINISHES).index("blackjack")
 _ONE_HAND = np.arange(-2, 3)
 
 
@@ -89,8 +89,9 @@ def results_in(rules: Rules, shoe: Shoe, table: Table, *, rough: bool = False) -
             deal.chance - peeked
         )
         if start.split.any():
-            _add(chances, _split(rules, shoe, table, deal, start.split * (deal.chance - peeked)))
-    unsplit = _hand(rules, shoe, table, Tree(rules, ()), played_on(dealt), rough)
+            split = split_results(rules, shoe, table, deal, start.split * (deal.chance - peeked))
+            _add(chances, split.sum(axis=(0, 1)))
+    unsplit = hand_results(rules, shoe, table, Tree(rules, ()), played_on(dealt), rough)
     _add(chances, unsplit.sum(axis=(0, 1)))
     return Results(AMOUNTS, np.maximum(chances, 0) / chances.sum())
 
@@ -123,7 +124,7 @@ def _blackjacks(rules: Rules, shoe: Shoe) -> Floats:
     return chances
 
 
-def _hand(
+def hand_results(
     rules: Rules, shoe: Shoe, table: Table, tree: Tree, starts: Floats, rough: bool
 ) -> Floats:
     """By up card, the dealer's finish and the result of one hand: the chance of all three."""
@@ -131,7 +132,7 @@ def _hand(
     single, double, doubling = paths.single[:, 0], paths.double[:, 0], paths.doubling[:, 0]
     rows = np.flatnonzero((starts + single + double + doubling).any(axis=1))
     chances = finishes(rules, shoe, tree.out[:1] if rough else tree.out[rows], EVERY_UP)
-    chances[_BLACKJACK_FINISH] *= not rules.peek
+    chances[BLACKJACK_FINISH] *= not rules.peek
     if rough:
         chances = chances / chances.sum(axis=0) * shoe.in_play(rules, tree.out[rows], EVERY_UP)
     charlie, bust = (float(pays(rules, outcome)) for outcome in (Outcome.CHARLIE, Outcome.BUST))
@@ -152,24 +153,24 @@ def _hand(
     )
 
 
-def _split(rules: Rules, shoe: Shoe, table: Table, deal: Deal, shares: Floats) -> Floats:
-    """By result in whole bets: its chance, where `shares` is that of the split by up card."""
+def split_results(rules: Rules, shoe: Shoe, table: Table, deal: Deal, shares: Floats) -> Floats:
+    """The same for all the hands of a split, where `shares` is its chance by up card."""
     half, tree = deal.cards[0], Tree(rules, deal.cards[:1], from_split=True)
     starts = np.zeros((len(tree.hands), SIZE))
     starts[0] = shares > 0
     ups = np.flatnonzero(shares)
-    one = _hand(rules, shoe, table, tree, starts, rough=True)[ups]
+    one = hand_results(rules, shoe, table, tree, starts, rough=True)[ups]
     finish = one.sum(axis=2, keepdims=True)
     one = np.divide(one, finish, np.zeros_like(one), where=finish > 0)
     left = shoe.cards - tree.out[0]
     counts = _hand_counts(2, 2, most_hands(rules, half), left[kind(half)], left[SIZE])
     weights = shares[ups, None, None] * finish / finish.sum(axis=1, keepdims=True)
-    chances, together = np.zeros(2 * MOST + 1), one
+    chances, together = np.zeros((SIZE, len(FINISHES), 2 * MOST + 1)), one
     for hands in range(2, most_hands(rules, half) + 1):
         together = _with_another(together, one)
         share = sum(share for count, share in counts if count == hands)
         reach = together.shape[2] // 2
-        chances[MOST - reach : MOST + reach + 1] += share * (weights * together).sum(axis=(0, 1))
+        chances[ups, :, MOST - reach : MOST + reach + 1] += share * weights * together
     return chances
 
 

@@ -8,8 +8,11 @@ from django.http import QueryDict
 from game.display.vocabulary import vocabulary_of
 from game.engine.errors import MoveError, quoted
 from game.engine.game_types import GameType
+from game.engine.games import Chart
 from game.engine.notation import plain, read_amount, read_move
 from game.engine.rules import Rules, names_rules, read_rules
+from game.engine.seating import SPOTS
+from game.forms import read_choice
 from game.saves import play
 from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves
@@ -66,18 +69,20 @@ def is_repeat(saved: SavedGame | None, form: QueryDict) -> bool:
     return saved is not None and saved.last_form == digest(form)
 
 
-def act(saves: Saves, saved: SavedGame, form: QueryDict) -> SavedGame:
+def act(saves: Saves, saved: SavedGame, form: QueryDict, chart: Chart) -> SavedGame:
     """Do it, or raise the engine's refusal before anything has changed."""
     game = saved.game
     if "move" in form:
         move = str(form["move"])
         if plain(move).lower() != "deal":
-            return play.advance(saves, saved, game.play(read_move(move)))
+            return play.advance(saves, saved, game.play(read_move(move), chart=chart))
         what = vocabulary_of(game.type).bet_name
         bet = read_amount(str(form["bet"]), what) if "bet" in form else None
-        return play.advance(saves, saved, game.deal(bet))
+        return play.advance(saves, saved, game.deal(bet, chart=chart))
     if "chip" in form:
-        return play.advance(saves, saved, game.tap(read_amount(str(form["chip"]), "chip")))
+        chip = read_amount(str(form["chip"]), "chip")
+        spot = SPOTS[read_choice(form.get("spot", ""), "circle", SPOTS)]
+        return play.advance(saves, saved, game.tap(chip, spot))
     match form.get("do", ""):
         case "undo":
             return play.advance(saves, saved, game.undo())

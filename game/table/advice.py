@@ -11,6 +11,7 @@ from game.coach.verdict import Position
 from game.display.vocabulary import vocabulary_of
 from game.engine.games import Game
 from game.engine.moves import Move
+from game.engine.replay import taken_back
 from game.engine.rules import Rules
 from game.records import models
 from game.saves.preferences import Counting, Preferences
@@ -51,6 +52,8 @@ def judged(
     position, move = made
     _solution(request, after.rules)
     said = position.judge(move, vocabulary_of(after.type))
+    if after.round and len(after.round.own_bets) > 1:
+        said = said.of(position.name)
     return Remark.of(said, "move") if preferences.verdicts or said.corrects else None
 
 
@@ -68,10 +71,10 @@ def last_move(
 ) -> tuple[Position, Move] | None:
     """Of the round on the table. Once it is over, its shoe may be only in the history."""
     game, then = saved.game, before or saved.game
-    if not (game.round and game.round.moves):
+    if not (game.round and game.round.own_moves):
         return None
-    state, move = (before and before.in_play) or game.round.taken_back(), game.round.moves[-1]
-    if not saved.counted >> len(state.moves) & 1:
+    state, move = (before and before.in_play) or taken_back(game.round), game.round.own_moves[-1]
+    if not saved.counted & models.move_bit(state):
         return Position(state), move
     discards = then.shoe.order[: then.shoe.dealt]
     if not then.in_play:

@@ -13,7 +13,7 @@ from game.display.rulebook import rule_lines
 from game.engine.games import Game
 from game.records.writing import bests
 from game.responses import Request, address, see_other, token_for_reply
-from game.saves.preferences import Counting
+from game.saves.preferences import PACES, Counting
 from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves
 from game.table import actions, advice
@@ -28,7 +28,7 @@ def whole_page(
 ) -> HttpResponse:
     context = _context(request, saves, saved, None, remark or carried(request))
     rules = saved.game.rules
-    context |= {"rules": rules, "lines": rule_lines(rules, context["words"])}
+    context |= {"paces": PACES, "rules": rules, "lines": rule_lines(rules, context["words"])}
     return render(request, "table/play.html", context | extra)
 
 
@@ -45,8 +45,6 @@ def reply(
     if saved is None or not request.htmx:
         return back_to_table(request, remark, saved)
     context = _context(request, saves, saved, before, remark)
-    if before and saved.game.in_play:
-        context["ledger"] = None
     context["spoken"] = spoken(
         context["table"], context["closing"], context["words"], moved=before is not None
     )
@@ -80,11 +78,12 @@ def _context(
         best, by_the_count = advice.best_now(request, game, preferences)
     except BusyError as error:
         best, by_the_count, remark = None, "", remark or too_busy(error)
-    records = bests(saves.player_id, game)
+    # No record moves inside a round, so the page keeps those that it has.
+    records = None if before and game.in_play else bests(saves.player_id, game)
     mine, testing = saves.chosen_rules, preferences.counting is Counting.TEST
     return actions.naming(saved) | {
         # Every move draws these, and {% url %} would work each out afresh.
-        "to": {page: address(f"table:{page}") for page in ("play", "shoe", "rules")},
+        "to": {page: address(f"table:{page}") for page in ("play", "shoe", "rules", "company")},
         "table": shown_table(saved, records, before, best, totals=preferences.totals),
         "closing": closing(request, saved) if game.over else None,
         "remark": remark,
@@ -95,7 +94,8 @@ def _context(
         "test_over": testing and _test_over(saves),
         "switch_to": mine if mine != game.rules else None,
         "preferences": preferences,
-        "ledger": ledger(game, records),
+        "can_seat": game.format.stacked,
+        "ledger": records and ledger(game, records),
     }
 
 

@@ -1,6 +1,6 @@
 """The whole table as the player may see it: status, felt, buttons and what stands beside them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.display.buttons import Button, move_buttons
@@ -12,6 +12,7 @@ from game.engine.games import Game
 from game.engine.moves import Move
 from game.records.writing import Bests, has_best_total, record_table
 from game.saves.saved_game import SavedGame
+from game.table.betting import Betting, betting, seated
 from game.table.closing import Closing
 
 
@@ -19,28 +20,6 @@ class Tab(NamedTuple):
     game_type: str
     name: str
     current: bool
-
-
-class Piece(NamedTuple):
-    """A counter or a chip to choose. `thin` warns that it leaves too little to double or split."""
-
-    value: int
-    symbol: str
-    key: int
-    affordable: bool
-    chosen: bool
-    thin: bool
-
-
-class Betting(NamedTuple):
-    """Pieces are either `stacked` into a bet, or one of them is picked."""
-
-    stacked: bool
-    pieces: tuple[Piece, ...]
-    deal: str
-    idle: bool
-    thin: bool
-    tapped: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +55,7 @@ class Ledger:
 
 def shown_table(
     saved: SavedGame,
-    bests: Bests,
+    bests: Bests | None,
     before: Game | None = None,
     best: Move | None = None,
     *,
@@ -94,14 +73,14 @@ def shown_table(
         ),
         rules_name=game.rules.name,
         progress=f"Round {number} of {length}" if length else f"Round {number:,}",
-        to_beat=_to_beat(game, bests),
+        to_beat=_to_beat(game, bests) if bests else "",
         balance=written(game.in_hand),
         was=_balance_was(game) if felt.motion_steps else "",
         shoe=f"{game.cards_left} cards left",
         shuffled=shuffled,
         scene=felt,
         buttons=move_buttons(state, words, best) if state else (),
-        betting=None if state or game.over or game.broke else _betting(game, words),
+        betting=betting(game, words),
         reload=written(game.format.reload) if game.broke and not game.over else "",
         subject=f"{number}.{state.active if state else 0}",
         aside=_aside(game, words),
@@ -137,40 +116,36 @@ def ledger(game: Game, records: Bests) -> Ledger:
     )
 
 
-def _betting(game: Game, words: Vocabulary) -> Betting:
-    bet, tapped, stacked = game.ready_bet, sum(game.tapped), game.format.stacked
-    deal = "Deal again" if bet and game.last_bet and not tapped else "Deal"
-    pieces = tuple(
-        Piece(
-            size,
-            words.piece_of(size),
-            key,
-            affordable=tapped + size <= game.balance,
-            chosen=not stacked and size == (bet or game.format.smallest_bet),
-            thin=not stacked and game.leaves_nothing(size),
-        )
-        for key, size in enumerate(game.format.bets, start=1)
-    )
-    if not (stacked and bet):
-        return Betting(stacked, pieces, deal, idle=stacked, thin=False, tapped=False)
-    deal, thin = f"{deal} · {written(bet)}", game.leaves_nothing(bet)
-    return Betting(stacked, pieces, deal, idle=False, thin=thin, tapped=bool(tapped))
-
-
 def _scene(game: Game, words: Vocabulary, before: Game | None, totals: bool) -> Scene:
+    state, boxed = game.round, not game.seating.alone
     if game.tapped:
-        return empty_scene(game.rules, words, f"Your bet: {written(game.ready_bet)}.", game.tapped)
-    if game.round is None:
-        return empty_scene(game.rules, words, _invitation(game))
-    if before is None or before.round is game.round:
-        return scene(game.round, words, totals=totals)
-    return scene(game.round, words, since=before.in_play, dealt=not before.in_play, totals=totals)
+        chips = () if boxed else tuple(tap.chip for tap in game.tapped)
+        felt = empty_scene(game.rules, words, _bets_so_far(game), chips)
+    elif state is None:
+        felt = empty_scene(game.rules, words, _invitation(game))
+    elif before is None or before.round is state:
+        felt = scene(state, words, totals=totals, boxed=boxed)
+    else:
+        since = before.in_play
+        felt = scene(state, words, since=since, dealt=not since, totals=totals, boxed=boxed)
+    return replace(felt, boxes=seated(game, felt.boxes, words)) if boxed else felt
+
+
+def _bets_so_far(game: Game) -> str:
+    if game.seating.one_circle:
+        return f"Your bet: {written(game.ready_bet)}."
+    empty = sum(not box.bet for box in game.ready_bets)
+    said = f"Your bets: {written(game.ready_bet)} in all."
+    return f"{said} A box with no bet sits out." if empty else said
 
 
 def _invitation(game: Game) -> str:
     aim = "" if game.rounds else "Get nearer to 21 than the dealer, without going over. "
-    to_choose = game.format.stacked and not game.ready_bet
-    return aim + ("Choose chips to bet." if to_choose else "Deal when ready.")
+    if game.ready_bet or not game.format.stacked:
+        return f"{aim}Deal when ready."
+    if game.seating.one_circle:
+        return f"{aim}Choose chips to bet."
+    return "Tap one of your circles, and then chips to bet on it."
 
 
 def _balance_was(game: Game) -> str:

@@ -2,6 +2,7 @@ from django.urls import path
 
 from game.table.views import (
     choose_rules,
+    company,
     count,
     hints,
     home,
@@ -24,5 +25,6 @@ urlpatterns = [
     path("play/count/", count.answer, name="count"),
     path("play/new/", new_game.new_game, name="new_game"),
     path("play/rules/", rules.pick_rules, name="rules"),
+    path("play/company/", company.company, name="company"),
     path("play/shoe/", shoe.shoe, name="shoe"),
 ]

@@ -16,6 +16,7 @@ from game.engine.rules import CASINO_TABLES, READY_MADE, STANDARD, Rules
 from game.solver import blackjack_chance, dealer_odds, round_deviation
 from game.solver.long_run import Martingale, Stretch, stretch
 from guide.figures import chances, strategy, variations
+from guide.figures.company import Company
 from guide.figures.counting import Counting
 from guide.figures.evening import Evening
 from guide.figures.figure_cache import figure, is_known
@@ -129,6 +130,10 @@ class Figures:
     def counting(self) -> Counting:
         rules = self.rules if self.rules.can_be_counted else STANDARD
         return Counting(rules, self._request)
+
+    @cached_property
+    def company(self) -> Company:
+        return Company(self.solution)
 
     @cached_property
     def night_out(self) -> Evening:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from game.advice.insurance import Insurance
 from game.engine.rules import Rules
+from game.engine.side_bets import Win
 from game.solver.side_bets import (
     FLAT_TWENTY_ONE_PLUS_THREE,
     PERFECT_PAIRS,
     TWENTY_ONE_PLUS_THREE,
     SideBet,
-    Win,
 )
 from guide.stacked_decks import BET
 

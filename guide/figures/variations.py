@@ -42,6 +42,7 @@ _NAMES = {
     ("resplit_aces", "yes"): "Resplit aces",
     ("hit_split_aces", "yes"): "Hit split aces",
     ("surrender", "no"): "No surrender",
+    ("surrender", "not-ace"): "No surrender against an ace",
     ("insurance", "no"): "No insurance",
     ("even_money", "no"): "No even money",
     **{("charlie", cards): f"{cards}-Card Charlie" for cards in "567"},

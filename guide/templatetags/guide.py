@@ -29,6 +29,7 @@ from guide.figures import strategy
 from guide.figures.strategy import TIPS, totals
 from guide.figures.variations import Table
 from guide.stacked_decks import BET, played
+from guide.third_base import twice
 from guide.trials import Evenings, trial
 
 register = template.Library()
@@ -154,6 +155,12 @@ def side_bet_trial(context: Context) -> dict[str, Any]:
 def evening_trial(context: Context) -> dict[str, Any]:
     so_far = context.get("evenings") or Evenings(0)
     return {"chapter": context["chapter"], "rules": context["rules"], "evenings": so_far}
+
+
+@register.inclusion_tag("guide/_third_base.html", takes_context=True)
+def third_base_trial(context: Context) -> dict[str, Any]:
+    so_far = context.get("twice") or twice(context["rules"])
+    return {"chapter": context["chapter"], "rules": context["rules"], "twice": so_far}
 
 
 @register.simple_block_tag

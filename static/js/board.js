@@ -38,9 +38,16 @@
       press = { id: control.id, subject: subjectOf(control), at: performance.now(), finger: detail && { x, y } };
       return;
     }
-    const board = target.closest(control ? ".controls" : ".felt")?.parentElement;
-    if (board && (!control || arrivals(board).length)) finish(board);
+    // A tap where the buttons will be skips too, unless it is the second half of a double one.
+    const meant = control || performance.now() - press?.at > AFTER_PRESS_MS.forAnotherHand;
+    const board = target.closest(control ? ".controls" : meant ? ".felt, .controls" : ".felt")?.parentElement;
+    if (board && (target.closest(".felt") || arrivals(board).length)) finish(board);
   }, true);
+
+  document.addEventListener("keydown", ({ key }) => {
+    const board = document.querySelector(".boxed")?.parentElement;
+    if (board && (key === " " || key === "Escape") && arrivals(board).length) finish(board);
+  });
 
   // Chips are tapped in runs, and a poll is no doing of the player's.
   document.addEventListener("htmx:beforeRequest", ({ detail: { elt, target, xhr, requestConfig } }) => {

@@ -3,6 +3,8 @@
   const room = document.getElementById("main");
   const byId = (id) => document.getElementById(id);
   const isTap = (button) => button?.hasAttribute("data-tap");
+  const chosenCircle = () => room.querySelector("[name=spot]:checked")?.id;
+  const choose = (id) => byId(id) && (byId(id).checked = true);
 
   // A reload must show this game, whichever another tab has opened since.
   history.replaceState(null, "", `${byId("table").querySelector(".games [aria-current]").href}`);
@@ -16,8 +18,16 @@
     const button = event.target.closest(".controls button");
     if (!button || !inFlight) return;
     event.preventDefault();
-    waiting.push(button.id);
+    waiting.push({ id: button.id, circle: chosenCircle() });
   }, true);
+
+  // On the circle that was chosen at the time.
+  function tapLate({ id, circle }) {
+    const now = chosenCircle();
+    choose(circle);
+    byId(id)?.click();
+    choose(now);
+  }
 
   // A chip that is swapped for its twin between press and release gets no click from the browser.
   let pressed = null;
@@ -34,7 +44,7 @@
     detail.xhr.addEventListener("loadend", () => {
       inFlight = null;
       if (detail.xhr.status !== 200) waiting.length = 0;
-      while (waiting.length && !inFlight) byId(waiting.shift())?.click();
+      while (waiting.length && !inFlight) tapLate(waiting.shift());
     });
   });
 
@@ -42,7 +52,7 @@
 
   let hadFocus = false;
   let clicked = false; // With a pointer, so Enter should deal and not press that control again.
-  let chosenBet = null;
+  let chosen = null;
   let figures = [];
 
   room.addEventListener("click", ({ target, detail }) => {
@@ -51,14 +61,15 @@
 
   room.addEventListener("htmx:beforeSwap", () => {
     hadFocus = byId("table").contains(document.activeElement);
-    chosenBet = inFlight ? null : room.querySelector("[name=bet]:checked")?.id;
+    const goesOn = !inFlight || (isTap(inFlight) && inFlight.id !== "clear");
+    chosen = goesOn ? room.querySelector(":is([name=bet], [name=spot]):checked")?.id : null;
     figures = [...room.querySelectorAll("[data-late]")];
   });
 
   room.addEventListener("htmx:afterSettle", ({ target }) => {
     if (target.id === "aid") showAid();
     if (target.id !== "table") return;
-    if (byId(chosenBet)) byId(chosenBet).checked = true;
+    choose(chosen);
     keepFocus(target);
     holdFigures(target);
     const aid = room.querySelector(".aid");

@@ -46,7 +46,7 @@ def random_decisions(rules, count):
         if sum(card[0] == cards[0][0] for card in (up, *cards)) > 3:
             continue
         short = (Move.DOUBLE, Move.SPLIT) if random.random() < 0.2 else ()
-        moves = tuple(move for move in allowed(rules, hand, hands) if move not in short)
+        moves = tuple(move for move in allowed(rules, hand, hands, up) if move not in short)
         seen = [card for card in shoe[6:] if card[0] != cards[0][0]]
         count -= 1
         yield Decision(cards, up, moves, hands > 1, hands), seen

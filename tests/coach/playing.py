@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 from game.advice.solution_cache import solution_for
+from game.engine.boxes import Box
 from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.engine.rules import CLASSIC, STANDARD
@@ -73,5 +74,5 @@ def sit_at(visitor, game_type=GameType.CHIPS, rules=CLASSIC):
     """Put a new game on the table."""
     with saves_of(visitor.open().session_key) as saves:
         saves.active = game_type
-        saves.put(SavedGame(replace(Game.start(game_type, rules), last_bet=10)))
+        saves.put(SavedGame(replace(Game.start(game_type, rules), last_bets=(Box(10),))))
     return visitor.open()

@@ -7,7 +7,8 @@ from game.advice.solution_cache import solution_for
 from game.coach.graded_rounds import Totals, mark_round
 from game.coach.review import luck
 from game.engine.cards import DECK
-from game.engine.round import Round, stacked
+from game.engine.replay import stacked
+from game.engine.round import Round
 from game.engine.rules import STANDARD
 from game.records import models
 from game.solver import round_deviation

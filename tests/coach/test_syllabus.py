@@ -11,7 +11,8 @@ from game.coach.syllabus import cell_of, syllabus
 from game.engine.cards import DECK, check_in_shoe
 from game.engine.game_types import GameType
 from game.engine.moves import Move
-from game.engine.round import Round, stacked
+from game.engine.replay import stacked
+from game.engine.round import Round
 from game.engine.rules import HOME, STANDARD, TOUGH, Rules
 from game.solver import best_move, solve
 from tests.coach.playing import by_the_chart

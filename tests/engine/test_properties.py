@@ -13,7 +13,8 @@ from game.engine.errors import MoveError
 from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.engine.moves import Move
-from game.engine.round import Round, replay, stacked
+from game.engine.replay import replay, stacked, taken_back
+from game.engine.round import Round
 from game.engine.rules import from_query
 from tests.support.strategies import any_rules, secrets_from, seeds, wander
 
@@ -58,7 +59,7 @@ def test_every_round_ends_and_takes_only_the_moves_on_offer(rules, ranks, chance
         if state.finished:
             break
         before, state = state, state.play(chance.choice(state.legal), source)
-        assert state.taken_back() == before
+        assert taken_back(state) == before
 
     assert state.finished
     assert all(hand.outcome for hand in state.hands)

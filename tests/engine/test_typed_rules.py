@@ -6,7 +6,7 @@ import pytest
 from game.engine.errors import BetError, RuleError
 from game.engine.moves import Move
 from game.engine.notation import read_cards, read_decimal
-from game.engine.round import replay
+from game.engine.replay import replay
 from game.engine.rules import CASINO_TABLES, STANDARD, Rules, from_query, read_rules
 from game.solver import solve
 

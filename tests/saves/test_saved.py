@@ -9,7 +9,7 @@ from game.records.writing import Bests
 from game.saves.saved_game import SavedGame, UnreadableError, restored, stored
 from game.saves.saves import SET_ASIDE, Saves
 from game.table.shown_table import shown_table
-from tests.support.strategies import any_rules, seeds, wander
+from tests.support.strategies import any_rules, any_seating, seeds, wander, wander_with_company
 
 game_types = st.sampled_from(GameType)
 any_json = st.recursive(
@@ -27,10 +27,19 @@ def test_stored_state_reads_back_equal(game_type, rules, seed):
         assert restored(json.loads(json.dumps(stored(saved)))) == saved
 
 
+@settings(max_examples=30)
+@given(any_seating, any_rules, seeds)
+def test_a_game_with_company_reads_back_equal(seating, rules, seed):
+    for saved in map(SavedGame, wander_with_company(seating, rules, seed)):
+        assert restored(json.loads(json.dumps(stored(saved)))) == saved
+
+
 @settings(max_examples=400)
 @given(game_types, any_rules, seeds, st.data())
 def test_a_damaged_game_is_unreadable_or_still_playable(game_type, rules, seed, data):
     *_, game = wander(game_type, rules, seed, steps=seed % 7)
+    if seed % 3 == 0:
+        *_, game = wander_with_company(data.draw(any_seating), rules, seed, 1 + seed % 7)
     form = stored(SavedGame(game))
     part = form["round"] if form["round"] and data.draw(st.booleans()) else form
     part[data.draw(st.sampled_from(sorted(part)))] = data.draw(st.integers(0, 500) | any_json)

@@ -28,7 +28,7 @@ def any_rules(rng, **fixed):
 def decision(rules, cards, up, hands=1):
     """With more than one hand on the table, the cards came from a split."""
     hand = Hand(tuple(cards), from_split=hands > 1)
-    return Decision(hand.cards, up, allowed(rules, hand, hands), hand.from_split, hands)
+    return Decision(hand.cards, up, allowed(rules, hand, hands, up), hand.from_split, hands)
 
 
 def shown(asked):

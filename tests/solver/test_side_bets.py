@@ -6,11 +6,11 @@ from math import comb, prod
 import pytest
 
 from game.engine.cards import DECK
+from game.engine.side_bets import Win
 from game.solver.side_bets import (
     FLAT_TWENTY_ONE_PLUS_THREE,
     PERFECT_PAIRS,
     TWENTY_ONE_PLUS_THREE,
-    Win,
 )
 
 

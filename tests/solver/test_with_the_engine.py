@@ -14,7 +14,8 @@ from game.engine import cards as deck
 from game.engine.errors import CardError
 from game.engine.hand import Hand
 from game.engine.moves import Move, ends_by_itself
-from game.engine.round import Round, stacked
+from game.engine.replay import stacked
+from game.engine.round import Round
 from game.engine.rules import HOME, STANDARD, from_query
 from game.solver import best_move, move_values, round_deviation
 from tests.solver.cases import DECK, RANKS, any_rules, decision, leaving, shown, solved

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from game.engine.boxes import Box
 from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.engine.notation import suited
@@ -91,7 +92,9 @@ def at_a_high_count(visitor):
     rest = list(game.shoe.order)
     for card in small:
         rest.remove(card)
-    visitor.stack(shoe=replace(game.shoe, order=(*small, *rest), dealt=len(small)), last_bet=10)
+    visitor.stack(
+        shoe=replace(game.shoe, order=(*small, *rest), dealt=len(small)), last_bets=(Box(10),)
+    )
     return visitor.press("#hints", verdicts="on", counting="show")
 
 
@@ -179,7 +182,7 @@ def test_a_true_count_just_short_of_an_index_does_not_show_as_reaching_it(monkey
 
 def test_on_the_last_round_of_a_shoe_every_page_goes_by_the_count(visitor):
     visitor.open("/play/?game=chips&decks=1&shuffle=half&surrender=no")
-    visitor.press("#hints", verdicts="on", counting="show").stack(last_bet=10)
+    visitor.press("#hints", verdicts="on", counting="show").stack(last_bets=(Box(10),))
     visitor.play("2 2 3 3 4 4 5 2 3 4 5", "hit", "hit", "hit", "stand")
     visitor.play("2 6 4 6 6 6", "hit", "stand").play("9 8 9 9", "stand")
     shown = visitor.stack("7 3 5 8").move("deal").text("#hi-lo b").split()[1]
@@ -199,7 +202,9 @@ def test_on_the_last_round_of_a_shoe_every_page_goes_by_the_count(visitor):
 
 
 def test_the_count_is_asked_until_it_is_given_whatever_is_tapped(visitor):
-    visitor.open("/play/?game=chips").press("#hints", counting="ask").stack(rounds=3, last_bet=10)
+    visitor.open("/play/?game=chips").press("#hints", counting="ask").stack(
+        rounds=3, last_bets=(Box(10),)
+    )
     visitor.play("T 9 T 9", "stand").press("#chip-5").press("#chip-25").press("#undo")
     assert visitor.press("#check", count="-2").text(".remark b") == "Right."
     assert not visitor.press("#chip-5").page.select("#count")

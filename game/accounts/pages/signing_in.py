@@ -112,12 +112,21 @@ def _bring(saved: SavedGame, account: Saves, *, on_the_table: bool) -> None:
     elif not own.game.under_way and (saved.game.played or _only_one_with_a_phrase(saved, own)):
         play.give_up(account, own, saved.game)
         account.put(saved)
+        _keep_company(account, saved, own)
     else:
         play.give_up(account, saved, own.game)
+        if not own.game.played:
+            _keep_company(account, own, saved)
         return
     # A table that was only looked at must not hide the hand waiting from another device.
     if on_the_table and (saved.game.played or account.game(account.active) is None):
         account.active = saved.game.type
+
+
+def _keep_company(account: Saves, kept: SavedGame, gone: SavedGame) -> None:
+    """A table that was set up and not yet played at is a choice too."""
+    if kept.game.seating.alone and not (gone.game.seating.alone or kept.game.in_play):
+        play.advance(account, kept, kept.game.sit(gone.game.seating))
 
 
 def _only_one_with_a_phrase(saved: SavedGame, own: SavedGame) -> bool:

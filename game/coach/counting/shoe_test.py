@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from math import floor
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -26,7 +26,7 @@ from game.engine.counting import true_count
 from game.engine.errors import GameError
 from game.engine.game_types import GameType
 from game.engine.rules import from_query
-from game.records.models import Round
+from game.records.models import Round, move_bit
 from game.responses import address, see_other, with_form
 from game.saves import play
 from game.saves.preferences import Counting
@@ -48,8 +48,8 @@ class Part(NamedTuple):
     asked: int
 
 
-def begin(saves: Saves) -> None:
-    """On a fresh shoe of the chips game, with the hints off."""
+def begin(saves: Saves, *, full_table: bool = False) -> None:
+    """On a fresh shoe of the chips game, with the hints off. Computers fill a `full_table`."""
     saved = saves.game_or_new(GAME_TYPE)
     if not saved.game.rules.can_be_counted:
         raise GameError("The chips game shuffles every round. Change its rules, to have a count.")
@@ -58,9 +58,16 @@ def begin(saves: Saves) -> None:
     if not saved.game.shoe_is_undealt:
         saved = play.advance(saves, saved, saved.game.retire_shoe())
     earlier = under_way(saves.player_id)
-    before = {"counting": saves.preferences.counting, "hints": saves.preferences.hints}
+    before: dict[str, Any] = {
+        "counting": saves.preferences.counting,
+        "hints": saves.preferences.hints,
+    }
     if earlier and saves.preferences.counting is Counting.TEST:
         before = earlier.setting
+    if full_table and (seating := saved.game.seating).free_boxes:
+        before = {"computers": seating.computers} | before
+        filled = replace(seating, computers=seating.computers + seating.free_boxes)
+        saved = play.advance(saves, saved, saved.game.sit(filled))
     CountRun.objects.filter(player=saves.player_id, drill=DRILL, ended_at=None).delete()
     CountRun.objects.create(
         player_id=saves.player(), drill=DRILL, seed=saved.game.shoe.fingerprint, setting=before
@@ -102,11 +109,12 @@ def marked(run: CountRun) -> tuple[dict[str, bool], list[str]]:
 
 
 def end(saves: Saves, run: CountRun, marks: dict[str, bool], faults: list[str]) -> None:
-    """Keep the score, and give the player their own switches back."""
+    """Keep the score, and give the player their own switches and company back."""
     if saves.preferences.counting is Counting.TEST:
         mode = Counting(run.setting["counting"])
         mode = Counting.OFF if mode is Counting.TEST else mode
         saves.preferences = replace(saves.preferences, counting=mode, hints=run.setting["hints"])
+        _send_home(saves, run.setting.get("computers"))
     run.marks, run.asked, run.right = marks, len(marks), sum(marks.values())
     last = _rounds(run).last()
     review = last and address("review:review", last.game_id.hex, query=f"sitting={last.number}")
@@ -118,6 +126,15 @@ def end(saves: Saves, run: CountRun, marks: dict[str, bool], faults: list[str]) 
     run.ended_at = timezone.now()
     if under_way(saves.player_id) == run:
         run.save()
+
+
+def _send_home(saves: Saves, computers: int | None) -> None:
+    """Those who only came to fill the table, unless the player has dealt on or changed it."""
+    saved = saves.game(GAME_TYPE)
+    if computers is None or not saved or saved.game.in_play or saved.game.seating.free_boxes:
+        return
+    seating = replace(saved.game.seating, computers=min(computers, saved.game.seating.computers))
+    play.advance(saves, saved, saved.game.sit(seating))
 
 
 def parts(run: CountRun) -> list[Part]:
@@ -140,7 +157,7 @@ def ramp_bet(count: float) -> int:
 def shoe(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with open_saves(request) as saves:
-            begin(saves)
+            begin(saves, full_table="full" in request.POST)
         return see_other(address("table:play", query=f"game={GAME_TYPE.value}"))
     saves = read_saves(request)
     run = under_way(saves.player_id)
@@ -157,6 +174,7 @@ def shoe(request: HttpRequest) -> HttpResponse:
         "last": last,
         "parts": parts(last) if last else [],
         "ramp": RAMP,
+        "room": not (chips := saves.game(GAME_TYPE)) or chips.game.seating.free_boxes,
         "game_type": GAME_TYPE.value,
         "record": runs.record(saves.player_id, DRILL),
         "keys": saves.preferences.keys,
@@ -176,17 +194,18 @@ def _ends_shoe(record: Round) -> bool:
 def _bet(record: Round, discards: tuple[Card, ...]) -> tuple[str, str]:
     unseen = from_query(record.rules).shoe_size - len(discards)
     count = float(true_count(hi_lo(discards), unseen))
-    fault = f"at {signed(floor(count))} the ramp says {ramp_bet(count)}, not {written(record.bet)}."
     fair = {ramp_bet(count + off_by) for off_by in (-DOUBT, 0, DOUBT)}
-    return f"bet {record.number}", "" if record.bet in fair else fault
+    wrong = [written(bet) for bet in record.steps()[0].own_bets if bet not in fair]
+    fault = wrong and f"at {signed(floor(count))} the ramp says {ramp_bet(count)}, not {wrong[0]}."
+    return f"bet {record.number}", fault or ""
 
 
 def _plays(record: Round, discards: tuple[Card, ...]) -> Iterator[tuple[str, str]]:
     solution = solution_for(from_query(record.rules))
-    for step, (state, move) in enumerate(zip(record.steps(), record.move_list, strict=False)):
+    for step, (state, move) in enumerate(record.turns()):
         count, fault = count_at(record, state, discards), ""
         position = Position(state, count)
-        if count is None or record.hinted >> step & 1:
+        if count is None or record.hinted & move_bit(state):
             fault = "a hint was showing, or the test was switched off."
         elif move not in count.index_moves(solution):
             said = position.judge(move, CHIPS)

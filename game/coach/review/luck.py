@@ -60,6 +60,7 @@ def chief_cause(totals: Totals) -> str:
         "the cards": totals.luck,
         "your play": -totals.cost,
         "the rules": totals.rules,
+        "the side bets": -totals.side_cost,
         "the round you gave up": -totals.given_up,
     }
     first, second, *_ = sorted(pushes, key=lambda cause: -pushes[cause] * totals.net)

@@ -14,9 +14,9 @@ from game.coach.verdict import Position, Verdict
 from game.display import story
 from game.display.vocabulary import Vocabulary
 from game.display.words import signed
-from game.engine.amounts import written
 from game.engine.cards import Card
 from game.engine.moves import Move
+from game.engine.replay import own_turns
 from game.engine.round import Round
 from game.records import models as records
 
@@ -92,17 +92,17 @@ def _rounds(stretch: Stretch, numbers: Iterable[int]) -> dict[int, ShownRound]:
     marks = dict(game.graded.filter(number__in=numbers).values_list("number", "marks"))
     shown = {}
     for record in game.rounds.filter(number__in=marks).order_by("number"):
-        *states, end = record.steps()
+        *_, end = states = record.steps()
         end, discards = records.settled(end), discards_before(record)
-        moves = zip(states, end.moves, map(Mark.restored, marks[record.number]), strict=True)
+        moves = zip(own_turns(states), map(Mark.restored, marks[record.number]), strict=True)
         shown[record.number] = ShownRound(
             record.number,
-            words.round_stake.format(bet=written(record.bet)),
+            story.terms(end, words),
             signed(record.net),
             story.message(end, words),
-            [hand.cards for hand in end.hands],
+            [hand.cards for hand in end.own_hands],
             end.dealer_shown,
-            [_move(record, discards, *move, words) for move in moves],
+            [_move(record, discards, *turn, mark, words) for turn, mark in moves],
         )
     return shown
 
@@ -122,7 +122,7 @@ def _move(
         twist = "Bad move that won"
     return ShownMove(
         number=record.number,
-        step=len(state.moves) + 1,
+        step=len(state.own_moves) + 1,
         cards=state.hand.cards,
         up=(state.up,),
         facing=position.name,

@@ -126,7 +126,8 @@ def _twists(totals: Totals) -> str:
 
 
 def _parts(totals: Totals, words: Vocabulary) -> tuple[Part, ...]:
-    largest = max(abs(totals.rules), totals.cost, abs(totals.luck), totals.given_up, 1)
+    amounts = totals.rules, totals.side_cost, totals.cost, totals.luck, totals.given_up
+    largest = max(*map(abs, amounts), 1)
 
     def part(name: str, amount: int, note: str) -> Part:
         length = max(abs(amount) / largest / 2, 0.005) if amount else 0
@@ -148,9 +149,19 @@ def _parts(totals: Totals, words: Vocabulary) -> tuple[Part, ...]:
         part("Your mistakes", -totals.cost, play),
         part("Luck", totals.luck, luck.how_unusual(totals)),
     ]
+    if totals.side_bets:
+        parts.insert(1, part("Side bets", -totals.side_cost, _side_bets_note(totals)))
     if totals.given_up:
         parts.append(part("Given up", -totals.given_up, "The stake of the round that you left."))
     return tuple(parts)
+
+
+def _side_bets_note(totals: Totals) -> str:
+    staked, share = written(_amount(totals.side_bets)), -totals.side_expected / totals.side_bets
+    return (
+        f"On average they take {share:.2%} of the {staked} chips that you put on them. "
+        f"This time they came to {signed(_amount(totals.side_net))}, and the difference is luck."
+    )
 
 
 def _balances(stretch: Stretch) -> Graph:
@@ -166,10 +177,8 @@ def _balances(stretch: Stretch) -> Graph:
         totals, height = Totals(*sums).less(stretch.before), float(balance)
         actual.append((number, height))
         as_played.append((number, height - totals.luck / 100))
-        with_best_play.append(
-            (number, height - (totals.luck - totals.cost - totals.given_up) / 100)
-        )
+        with_best_play.append((number, height - (totals.net - totals.rules) / 100))
     lines = [Series("Actual", actual), Series("Expected with best play", with_best_play, True)]
-    if stretch.totals.cost:
+    if stretch.totals.cost or stretch.totals.side_bets:
         lines.append(Series("Expected for your play", as_played, True))
     return graph(f"Your {stretch.words.unit}, round by round", lines, x_label="Round")

@@ -16,6 +16,7 @@ from game.coach.review.summary import bets_by_count, summary
 from game.coach.verdict import Position
 from game.display.vocabulary import vocabulary_of
 from game.engine.game_types import GameType
+from game.engine.moves import Move
 from game.engine.rules import from_query
 from game.forms import Form, Typed, read_number, says_yes
 from game.records import models as records
@@ -74,7 +75,7 @@ def review(request: HttpRequest, game_id: str = "") -> HttpResponse:
 def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> HttpResponse:
     """An answer here changes nothing: the round stays as it was played."""
     saves = read_saves(request)
-    record, position = _decision(saves, game_id, int(number), int(step))
+    record, position, played = _decision(saves, game_id, int(number), int(step))
     state, count = position.state, position.count
     words = vocabulary_of(GameType(record.game.type))
     shown = question.asked(state, words)
@@ -88,7 +89,7 @@ def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> Htt
         "keys": saves.preferences.keys,
         "number": record.number,
         "rules": state.rules,
-        "played": words.doing(record.move_list[int(step) - 1]),
+        "played": words.doing(played),
         "back": _way_back(request, record),
         "here": request.GET.get("back", ""),
     }
@@ -98,11 +99,11 @@ def try_again(request: HttpRequest, game_id: str, number: str, step: str) -> Htt
 @coach_page
 @require_safe
 def why(request: HttpRequest, game_id: str, number: str, step: str) -> HttpResponse:
-    record, position = _decision(read_saves(request), game_id, int(number), int(step))
-    words, move = vocabulary_of(GameType(record.game.type)), record.move_list[int(step) - 1]
+    record, position, played = _decision(read_saves(request), game_id, int(number), int(step))
+    words = vocabulary_of(GameType(record.game.type))
     context = {
         "title": position.name,
-        "why": position.why(words, move, request),
+        "why": position.why(words, played, request),
         "cards": position.state.hand.cards,
         "up": [position.state.up],
         "game_id": game_id,
@@ -126,13 +127,15 @@ def _game(saves: Saves, game_id: str) -> records.Game | None:
     return game
 
 
-def _decision(saves: Saves, game_id: str, number: int, step: int) -> tuple[records.Round, Position]:
+def _decision(
+    saves: Saves, game_id: str, number: int, step: int
+) -> tuple[records.Round, Position, Move]:
     rounds = records.Round.objects.filter(game=UUID(game_id), game__player=saves.player_id)
     record = get_object_or_404(rounds.select_related("game"), number=number)
-    if not 1 <= step <= len(record.move_list):
+    if not 1 <= step <= len(turns := record.turns()):
         raise Http404
-    state = record.steps()[step - 1]
-    return record, Position(state, count_at(record, state, discards_before(record)))
+    state, move = turns[step - 1]
+    return record, Position(state, count_at(record, state, discards_before(record))), move
 
 
 def _way_back(request: HttpRequest, record: records.Round) -> str:

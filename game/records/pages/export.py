@@ -11,14 +11,16 @@ from django.utils import timezone
 from game.accounts.models import User
 from game.challenges import player_data as challenges
 from game.coach import player_data
+from game.display.json_round import boxes_as_json, hands_as_json, side_bets_as_json
 from game.engine.amounts import as_json
+from game.engine.replay import own_turns
 from game.engine.round import Round
 from game.records import models
-from game.records.models import settled
+from game.records.models import move_bit, settled
 from game.records.pages.games import BATCH, games_of, in_batches, rounds_played
 from game.records.pages.plaques import records_of
 from game.records.pages.shoes import PastShoe, shoes_of, shown
-from game.saves.saved_game import SavedGame
+from game.saves.saved_game import SavedGame, stored_seating
 from game.saves.saves import Saves
 
 Row = dict[str, Any]
@@ -81,7 +83,13 @@ def saved_game(saved: SavedGame) -> Row:
         "streak": game.streak,
         "over": game.over,
         "last_bet": game.last_bet,
-        "tapped_chips": game.tapped,
+        "last_bets": [
+            {"bet": box.bet, "pairs_bet": box.pairs, "poker_bet": box.poker}
+            for box in game.last_bets
+        ],
+        "tapped_chips": [tap.chip for tap in game.tapped],
+        "tapped_circles": [str(tap.spot) for tap in game.tapped],
+        "seating": stored_seating(game.seating),
         "shoe": {
             "fingerprint": game.shoe.fingerprint,
             "phrase": game.shoe.phrase,
@@ -125,8 +133,8 @@ def shoe(past: PastShoe) -> Row:
 
 
 def past_round(row: models.Round) -> Row:
-    last = row.steps()[-1]
-    decisions = range(len(last.moves))
+    *_, last = states = row.steps()
+    bits = [move_bit(state) for state, _ in own_turns(states)]
     return {
         "game": row.game_id.hex,
         "number": row.number,
@@ -138,8 +146,8 @@ def past_round(row: models.Round) -> Row:
         "cards": last.shown,
         **_on_the_felt(settled(last)),
         "dealer": last.dealer_shown,
-        "hinted": [bool(row.hinted >> n & 1) for n in decisions],
-        "counted": [bool(row.counted >> n & 1) for n in decisions],
+        "hinted": [bool(row.hinted & bit) for bit in bits],
+        "counted": [bool(row.counted & bit) for bit in bits],
         "forfeited": row.forfeited,
         "net": as_json(row.net),
     }
@@ -177,11 +185,12 @@ def _json(head: Row, lists: Mapping[str, Iterable[Row]]) -> Iterator[str]:
 
 def _on_the_felt(state: Round) -> Row:
     return {
-        "bet": state.bet,
+        "bet": sum(state.own_bets),
         "insurance": as_json(state.insurance),
-        "moves": state.moves,
-        "hands": [
-            {"cards": hand.cards, "bet": hand.bet, "outcome": hand.outcome} for hand in state.hands
-        ],
+        "moves": state.own_moves,
+        "hands": hands_as_json(state.own_hands),
         "dealer": state.dealer_shown,
+        "side_bets": side_bets_as_json(state),
+        "boxes": boxes_as_json(state),
+        "all_moves": state.moves,
     }

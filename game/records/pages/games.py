@@ -10,9 +10,10 @@ from django.db.models.functions import Coalesce
 
 from game.display import story
 from game.display.addresses import replay_address
-from game.display.scene import ShownHand, scene
+from game.display.hands import ShownHand
+from game.display.scene import scene
 from game.display.vocabulary import Vocabulary, vocabulary_of
-from game.engine.amounts import Amount, written
+from game.engine.amounts import Amount
 from game.engine.game_types import GameType
 from game.engine.rules import Rules, from_query
 from game.records import models
@@ -76,6 +77,7 @@ class Entry:
 
     number: int
     hands: tuple[ShownHand | None, ...]
+    computers: tuple[ShownHand, ...]
     message: str
     moves: str
     terms: str
@@ -171,13 +173,14 @@ def _of_last_round(field: str) -> Subquery:
 def _entry(row: models.Round, game_type: GameType, reloaded: Amount) -> Entry:
     last = row.steps()[-1]
     words = vocabulary_of(game_type)
-    shown = scene(last, words)
+    shown, terms = scene(last, words), story.terms(last, words)
     return Entry(
         row.number,
         (*shown.hands, shown.dealer),
+        tuple(hand for box in shown.boxes if box.computer for hand in box.hands),
         story.message(settled(last), words),
-        ", ".join(words.move_name(move) for move in last.moves).capitalize(),
-        words.round_terms.format(bet=written(row.bet), rules=last.rules.name),
+        ", ".join(words.move_name(move) for move in last.own_moves).capitalize(),
+        f"{terms} · {last.rules.name}" if game_type.format.endless else terms,
         row.net,
         row.balance + row.net,
         reloaded,

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from game.display.addresses import replay_address
+from game.display.words import box_names
 from game.engine.cards import Card
 from game.engine.game_types import GameType
-from game.engine.round import HOLE
 from game.engine.shoe import Shoe
 from game.records import models
 from game.responses import address
@@ -115,13 +115,14 @@ def _stretch(shoe: Shoe, start: int, stop: int) -> list[Run]:
 def _round(shoe: Shoe, row: models.Round) -> Run:
     state = row.steps()[-1]
     count = len(state.cards)
-    dealers = {1, HOLE, *range(count - len(state.dealer[2:]), count)}
+    names = box_names(state.boxes)
+    holders = {place: names[hand.box] for hand in state.hands for place in hand.places}
     cards = tuple(
         Placed(
             shoe.card(n),
             place=1 + (shoe.dealt + n) % len(shoe.order),
             again=n >= shoe.left,
-            holder="Dealer" if n in dealers else "You",
+            holder=holders.get(n, "Dealer"),
         )
         for n in range(count)
     )

@@ -6,9 +6,12 @@ would take for a formula, a number or a date: so rules are one query, never a co
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 
 from game.engine.amounts import Amount, written
+from game.engine.hand import Hand
+from game.engine.side_bets import Side
 from game.records import models
 from game.records.models import settled
 from game.records.pages.export import rounds_of
@@ -32,6 +35,13 @@ COLUMNS = (
     "balance_after",
     "shoe",
     "place",
+    "boxes",
+    "box_bets",
+    "pairs_bet",
+    "poker_bet",
+    "side_bets_net",
+    "computers",
+    "computers_hands",
 )
 
 
@@ -48,6 +58,7 @@ def lines(player_id: int | None) -> Iterator[str]:
 
 def _cells(row: models.Round, game_type: str, reloaded: Amount) -> list[object]:
     last = row.steps()[-1]
+    end = settled(last)
     after = row.balance + row.net + reloaded
     amounts = (row.bet, last.insurance, row.balance, row.net, reloaded, after)
     return [
@@ -56,14 +67,29 @@ def _cells(row: models.Round, game_type: str, reloaded: Amount) -> list[object]:
         row.number,
         f"{row.played_at:%Y-%m-%d %H:%M:%S}",
         row.rules,
-        " / ".join(" ".join(hand.cards) for hand in last.hands),
+        _by_box(end.own_hands, _cards),
         " ".join(last.dealer_shown),
-        " ".join(last.moves),
-        " / ".join(str(hand.outcome) for hand in settled(last).hands),
+        " ".join(last.own_moves),
+        _by_box(end.own_hands, lambda hand: str(hand.outcome)),
         *(written(amount, grouped=False) for amount in amounts),
         row.shoe_id,
         row.place,
+        len(end.own_bets),
+        " | ".join(map(str, end.own_bets)),
+        *(sum(box.on(side) for box in end.boxes) for side in Side),
+        sum(bet.net for bet in end.side_bets),
+        sum(box.computer for box in end.boxes),
+        _by_box([hand for hand in end.hands if not end.owns(hand.box)], _cards),
     ]
+
+
+def _by_box(hands: Iterable[Hand], said: Callable[[Hand], str]) -> str:
+    boxes = groupby(hands, lambda hand: hand.box)
+    return " | ".join(" / ".join(map(said, held)) for _, held in boxes)
+
+
+def _cards(hand: Hand) -> str:
+    return " ".join(hand.cards)
 
 
 def _line(cells: Iterable[object]) -> str:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from game.engine.errors import GameError, quoted
 from game.responses import Request, private
 from game.saves import play
-from game.saves.preferences import SWITCHES, Counting
+from game.saves.preferences import SWITCHES, Counting, Pace
 from game.saves.storage import open_saves
 from game.table import actions, page
 from game.table.remark import Remark
@@ -18,6 +18,7 @@ _VALUES: dict[str, dict[str, Any]] = {
     **{name: {"on": True, "off": False} for name in SWITCHES},
     "verdicts": {"on": (True, True), "off": (False, False), "mistakes": (False, True)},
     "counting": {mode.value: mode for mode in Counting},
+    "pace": {pace.value: pace for pace in Pace},
 }
 
 

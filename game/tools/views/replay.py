@@ -1,6 +1,8 @@
 """/replay/: step through any round, on the table's felt."""
 
 from dataclasses import dataclass
+from itertools import islice, zip_longest
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
@@ -9,23 +11,29 @@ from django.views.decorators.http import require_safe
 
 from game.display import story
 from game.display.addresses import hand_address, replay_address
+from game.display.json_round import hands_as_json, side_bets_as_json
 from game.display.scene import scene
 from game.display.vocabulary import Vocabulary, vocabulary_of
+from game.display.words import box_names
 from game.engine.amounts import Amount, as_json
+from game.engine.boxes import Box, Boxes, check_bets, check_room, whole_bet
 from game.engine.cards import Card, check_in_shoe
 from game.engine.errors import BetError, CardError, GameError
 from game.engine.game_types import GameType
 from game.engine.moves import Move
-from game.engine.notation import plain, read_amount, read_cards, read_moves, suited
-from game.engine.round import Round, check_bet, replay, stacked, steps
+from game.engine.notation import plain, read_amount, read_amounts, read_cards, read_moves, suited
+from game.engine.replay import replay, stacked, steps
+from game.engine.round import Round
 from game.engine.rules import read_rules
+from game.engine.side_bets import Side
 from game.forms import Form, Typed, says_yes
 from game.responses import wants_json
 from game.tools.rules_form import salvaged
 
 DEFAULTS = {"bet": "10", "balance": "1000"}
 
-FIELDS = {**DEFAULTS, "cards": "", "moves": ""}
+BOX_FIELDS = ("bets", "pairs_bet", "poker_bet", "computers")
+FIELDS = {**DEFAULTS, "cards": "", "moves": ""} | dict.fromkeys(BOX_FIELDS, "")
 GAME_TYPES = {each.value: each for each in GameType}
 
 
@@ -35,6 +43,7 @@ class Replay:
 
     steps: tuple[Round, ...]
     unused: tuple[Card, ...]
+    by_box: bool
 
     @property
     def last(self) -> Round:
@@ -55,11 +64,8 @@ class Replay:
             "dealer": state.dealer_shown,
             "net": as_json(state.net),
             "insurance": as_json(state.insurance),
-            "hands": [
-                {"cards": hand.cards, "bet": hand.bet, "outcome": hand.outcome}
-                for hand in state.hands
-            ],
-        }
+            "hands": hands_as_json(state.hands, boxed=self.by_box),
+        } | ({"side_bets": side_bets} if (side_bets := side_bets_as_json(state)) else {})
 
 
 class Step(NamedTuple):
@@ -75,6 +81,10 @@ def _amount(text: str, name: str) -> Amount:
 
 class ReplayForm(Form):
     bet = Typed(_amount, "bet")
+    bets = Typed(read_amounts, "bet", default=())
+    pairs_bet = Typed(read_amounts, "Perfect Pairs bet", default=())
+    poker_bet = Typed(read_amounts, "21+3 bet", default=())
+    computers = Typed(read_amounts, "computer’s box", default=())
     balance = Typed(_amount, "balance")
     cards = Typed(read_cards)
     moves = Typed(read_moves)
@@ -83,20 +93,39 @@ class ReplayForm(Form):
 
 def read_replay(params: QueryDict) -> Replay:
     rules, form = read_rules(params), ReplayForm.read(params)
-    bet, balance, typed, moves = form.bet, form.balance, form.cards, form.moves
+    boxes, balance, typed, moves = _boxes(form), form.balance, form.cards, form.moves
     if balance < 0:
         raise BetError("The balance cannot be less than nothing.")
-    check_bet(bet, balance)
+    check_bets(boxes, balance)
     if not typed:
         raise CardError("No cards were given. A round takes at least four.")
     # Surplus cards are ignored, so only those that are dealt must fit in the shoe.
-    dealt = len(replay(rules, int(bet), balance, typed, moves).cards)
+    dealt = len(replay(rules, boxes, balance, typed, moves).cards)
     cards = suited(typed[:dealt], rules.decks)
     check_in_shoe(cards, rules.decks)
-    played = tuple(steps(rules, int(bet), balance, cards, moves))
+    played = tuple(steps(rules, boxes, balance, cards, moves))
     if form.given_up and not played[-1].finished:
         played += (played[-1].forfeit(),)
-    return Replay(played, typed[dealt:])
+    return Replay(played, typed[dealt:], by_box=bool(form.bets))
+
+
+def _boxes(form: SimpleNamespace) -> Boxes:
+    bets = form.bets or (form.bet,)
+    check_room(len(bets))
+    for side, stakes in zip(Side, (form.pairs_bet, form.poker_bet), strict=True):
+        if any(stakes[len(bets) :]):
+            raise BetError(f"A {side.full_name} side bet is on an empty box. Bet on that box too.")
+        if any(stakes) and len(stakes) < len(bets):
+            raise BetError(
+                f"Give a {side.full_name} bet for each of the {len(bets)} boxes, with 0 for none."
+            )
+    if not set(form.computers) <= set(range(len(bets))):
+        raise BetError(f"A computer’s box is a number from 0 to {len(bets) - 1}.")
+    staked = zip_longest(bets, form.pairs_bet, form.poker_bet, fillvalue=0)
+    return tuple(
+        Box(whole_bet(bet), whole_bet(pairs), whole_bet(poker), n in form.computers)
+        for n, (bet, pairs, poker) in enumerate(islice(staked, len(bets)))
+    )
 
 
 @require_safe
@@ -106,6 +135,7 @@ def step_through(request: HttpRequest) -> HttpResponse:
         return JsonResponse(read_replay(params).as_json())
     typed = {name: params.get(name, default) for name, default in FIELDS.items()}
     context: dict[str, Any] = {"typed": typed, "rules": salvaged(params)}
+    context["several"] = any(typed[name] for name in BOX_FIELDS)
     try:
         read_rules(params)
         if any(plain(params.get(name, "")) not in ("", usual) for name, usual in FIELDS.items()):
@@ -121,7 +151,7 @@ def _shown(found: Replay, params: QueryDict) -> dict[str, Any]:
     places = {str(place): place for place in range(len(found.steps))}
     at = places.get(params.get("step", ""), 0)
     state, moves = found.steps[at], found.last.moves
-    names = ["Deal", *(words.move_name(move) for move in moves)]
+    names = ["Deal", *_move_names(found.last, words)]
     names += ["Given up"] * found.last.forfeited
     steps = [
         Step(name, _leaves(step, words), _address(found, game_type, moves, place), place == at)
@@ -141,6 +171,14 @@ def _shown(found: Replay, params: QueryDict) -> dict[str, Any]:
         "short": [words.move_name(move) for move in onward if not found.has_cards_for(move)],
         "analysis": _analysis(state),
     }
+
+
+def _move_names(state: Round, words: Vocabulary) -> list[str]:
+    names = box_names(state.boxes)
+    return [
+        words.move_name(move) if state.owns(box) else f"{names[box]}: {words.move_name(move)}"
+        for move, box in zip(state.moves, state.movers, strict=True)
+    ]
 
 
 def _leaves(state: Round, words: Vocabulary) -> str:

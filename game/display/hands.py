@@ -1,0 +1,125 @@
+"""One hand as the felt shows it: its cards, its total, its stake and how it ended."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from game.display import story
+from game.display.motion import Face, Motion
+from game.display.vocabulary import Vocabulary
+from game.display.words import dealers_total, signed, total_name
+from game.engine import cards
+from game.engine.amounts import Amount, written
+from game.engine.cards import Card
+from game.engine.hand import Hand, Outcome
+from game.engine.round import Round
+
+TALLEST_STACK = 8
+
+_EARLY = (Outcome.BUST, Outcome.SURRENDER, Outcome.CHARLIE, Outcome.EVEN_MONEY)
+
+
+class Stake(NamedTuple):
+    amount: str
+    pieces: tuple[str, ...]
+
+
+class ShownHand(NamedTuple):
+    """`was` is the total to show until the new cards have landed; None if there are none.
+
+    `points` is the total's bare number, for where there is no room. `landed` is the step after
+    the last thing that happens to it. An `early` outcome did not wait for the dealer.
+    """
+
+    name: str
+    faces: tuple[Face, ...]
+    total: str
+    was: str | None = None
+    points: str = ""
+    active: bool = False
+    stake: Stake | None = None
+    outcome: str = ""
+    tone: str = ""
+    net: str = ""
+    reason: str = ""
+    landed: int = 0
+    early: bool = False
+
+    def untotalled(self, finished: bool) -> "ShownHand":
+        hidden = self._replace(was=self.was and "")
+        return hidden if finished else hidden._replace(total="", points="")
+
+    @property
+    def new_cards(self) -> str:
+        return self._in_words([face.card for face in self.faces if face.card and face.moves])
+
+    @property
+    def spoken(self) -> str:
+        """For the live region, which reads each card once."""
+        return (new := self.new_cards) and f"{self.name}: {new}"
+
+    @property
+    def line(self) -> str:
+        held = self._in_words([face.card for face in self.faces if face.card])
+        return f"{held} {self.outcome}." if self.outcome else held
+
+    def _in_words(self, told: list[Card]) -> str:
+        if not told:
+            return ""
+        dealt = f"{', '.join(map(cards.name, told))}."
+        return f"{dealt} {self.total}." if self.total else dealt
+
+
+def shown_hand(state: Round, place: int, name: str, moved: Motion, words: Vocabulary) -> ShownHand:
+    hand = state.hands[place]
+    faces, result = moved.faces(hand), state.result(hand)
+    steps = [face.slides for face in faces if face.slides is not None]
+    if hand.outcome is Outcome.SURRENDER and hand.box in moved.turns:
+        steps.append(moved.turns[hand.box][0])
+    return ShownHand(
+        name,
+        faces,
+        total_name(hand.cards, from_split=hand.from_split),
+        _was(faces, partial(total_name, from_split=True)),
+        str(hand.total.points),
+        active=len(state.hands) > 1 and not state.finished and place == state.active,
+        stake=_stake(hand, words),
+        outcome=tone(result).capitalize() if hand.outcome else "",
+        tone=tone(result) if hand.outcome else "",
+        net=signed(result) if result else "",
+        reason=story.reason(state, hand, words) if hand.outcome else "",
+        landed=max(steps, default=-1) + 1,
+        early=hand.outcome in _EARLY,
+    )
+
+
+def shown_dealer(state: Round, moved: Motion) -> ShownHand:
+    faces = moved.dealers(state)
+    return ShownHand("Dealer", faces, dealers_total(state.dealer_shown), _was(faces, dealers_total))
+
+
+def tone(result: Amount) -> str:
+    return "win" if result > 0 else "lose" if result else "push"
+
+
+@lru_cache(maxsize=256)
+def pieces(amount: int, words: Vocabulary) -> tuple[str, ...]:
+    """As few as will do. What is less than the smallest piece is not drawn."""
+    stack = list[str]()
+    for size in reversed(words.sizes):
+        number, amount = divmod(amount, size)
+        stack += [words.piece_of(size)] * min(number, TALLEST_STACK)
+    return tuple(stack[:TALLEST_STACK])
+
+
+def _stake(hand: Hand, words: Vocabulary) -> Stake:
+    """A doubled bet is the opening one twice."""
+    stack = pieces(hand.bet // 2, words) * 2 if hand.doubled else pieces(hand.bet, words)
+    return Stake(written(hand.bet), stack[:TALLEST_STACK])
+
+
+def _was(faces: tuple[Face, ...], name: Callable[[tuple[Card, ...]], str]) -> str | None:
+    if not any(face.moves for face in faces):
+        return None
+    old = tuple(face.card for face in faces if face.card and not face.moves)
+    return name(old) if old else ""
