@@ -8,7 +8,7 @@ from game.engine.hand import Hand
 from game.engine.round import Round
 
 
-def hands_as_json(hands: Iterable[Hand], *, boxed: bool = True) -> list[dict[str, Any]]:
+def hands_as_json(hands: Iterable[Hand], *, boxed: bool) -> list[dict[str, Any]]:
     return [
         ({"box": hand.box} if boxed else {})
         | {"cards": hand.cards, "bet": hand.bet, "outcome": hand.outcome}

@@ -22,7 +22,8 @@ from game.engine.hand import Outcome
 from game.engine.round import Round
 from game.engine.rules import Rules
 
-FEW_HANDS = 3
+FEW_HANDS, HANDS_ABREAST = 3, 10.4
+SIDE_BETS_WIDTH = 1.7  # That of a box which has their circles, in hands.
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +58,14 @@ class Scene:
         return timing(self.motion_steps, "l")
 
     @property
-    def roomy(self) -> bool:
-        """Whether even a phone can show every hand large."""
-        return sum(len(box.hands) or 1 for box in self.boxes) <= FEW_HANDS
+    def room(self) -> str:
+        """On a phone: "roomy" if every hand can be large, "crowded" if they need a second row."""
+        if sum(len(box.hands) or 1 for box in self.boxes) <= FEW_HANDS:
+            return "roomy"
+        columns = (
+            max(len(box.hands), 1, SIDE_BETS_WIDTH * bool(box.circles[1:])) for box in self.boxes
+        )
+        return "crowded" if sum(columns) > HANDS_ABREAST else ""
 
 
 def empty_scene(

@@ -57,7 +57,9 @@ def test_each_rules_effect_is_the_worked_answer():
     assert len(known) == 23
     for rules in known:
         assert shown[rules] == pytest.approx(100 * (EXPECTATIONS[rules] - standard), abs=0.005)
-    assert [shown[rules] for rules in shown.keys() - known] == [0, 0, 0]
+    not_ace = from_query("surrender=not-ace")
+    assert shown[from_query("surrender=no")] < shown[not_ace] <= 0
+    assert [shown[rules] for rules in shown.keys() - known - {not_ace}] == [0, 0, 0]
     assert list(shown.values()) == sorted(shown.values(), reverse=True)
 
 

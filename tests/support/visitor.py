@@ -15,7 +15,7 @@ HTMX = {"HX-Request": "true"}
 def fields(form):
     """What a browser would send for a form, less the button."""
     sent = {}
-    outside = form.find_parent("body").select(f"input[form={form['id']}]") if form.get("id") else []
+    outside = form.find_all_previous("input", form=form["id"]) if form.get("id") else []
     for field in (*form.select("input[name]:not([disabled])"), *outside):
         if field.get("type") not in ("radio", "checkbox") or field.has_attr("checked"):
             sent[field["name"]] = field.get("value", "")

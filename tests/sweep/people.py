@@ -8,6 +8,7 @@ from django.core import mail
 from game.accounts.models import User
 from game.records.models import Shoe
 from tests.accounts.people import LOSS, PAIR, WIN, at, sign_in, sign_up
+from tests.support.company import bet, sit
 from tests.support.visitor import Visitor
 from tests.sweep.routes import NOBODY
 
@@ -32,10 +33,11 @@ def newcomer():
 
 
 def guest():
-    """In the middle of a split, after a mistake; and between rounds of a chips game."""
+    """In the middle of a split, after a mistake; and between rounds at a table with company."""
     visitor = Visitor().open("/play/?game=chips").press("#chip-25")
-    for _ in range(4):
+    for _ in range(3):
         visitor.play(WIN, "stand")
+    bet(sit(visitor, 1, 1, sides=["pairs"]), pairs_1=5).play("T T 9 T T 9", "stand")
     visitor.open("/play/shoe/?game=points").press("#add-this", phrase=PHRASE)
     visitor.open("/play/?game=points").play("TS 6D TH 8C 9S", "hit")
     visitor.open("/play/shoe/").press("#retire").open().play(LOSS, "stand").play(PAIR, "split")

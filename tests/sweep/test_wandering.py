@@ -17,6 +17,7 @@ from game.records.models import Game
 from game.records.pages.shoes import proof_of, shoes_of, shown
 from tests.accounts.pages.books import check_books
 from tests.accounts.people import sign_in, sign_up
+from tests.support.company import sit
 from tests.support.stacking import saves_of
 from tests.support.visitor import Visitor
 
@@ -41,13 +42,15 @@ class Wanderer(Visitor):
         self.press("#hints", verdicts="on", counting="show")
         errands = (self.read, self.switch, self.change_rules, self.add_phrase, self.start_again)
         for _ in range(presses):
-            self.dice.choices((self.press_any, *errands), (80, 10, 4, 2, 2, 1))[0]()
+            self.dice.choices((self.press_any, self.seat, *errands), (80, 3, 10, 4, 2, 2, 1))[0]()
         return self
 
     def press_any(self):
         buttons = self.page.select("form.controls button:not([disabled])")
         keen = [5 if button["value"] in ("deal", "split") else 1 for button in buttons]
         path, form = self.form(f"#{self.dice.choices(buttons, keen)[0]['id']}")
+        if circles := self.page.select("[name=spot]"):
+            form["spot"] = self.dice.choice(circles)["value"]
         self.send(path, form, htmx=True)
         if self.dice.random() < 0.1:
             before = self.saved
@@ -59,6 +62,12 @@ class Wanderer(Visitor):
     def switch(self):
         self.open(f"/play/?game={self.dice.choice(list(GameType))}")
         self.press("#hints", hints=self.dice.choice(("on", "off")))
+
+    def seat(self):
+        if not self.open("/play/?game=chips").saved.game.in_play:
+            hands = self.dice.randint(1, 3)
+            sides = self.dice.sample(["pairs", "poker"], self.dice.randint(0, 2))
+            sit(self, hands, self.dice.choice([0, 2, 7 - hands]), sides=sides)
 
     def change_rules(self):
         """One deck dealt deep, where the cards seen matter most and the shoe can run dry."""

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -47,7 +48,7 @@ def test_computers_play_the_chart_within_the_players_own_request(seated):
     assert seated.text(".message") == "Hand 1 of 2: hard 16 against a 7. Your move."
     assert seated.page.select_one(".asked")["aria-label"] == "Hand 1, to play"
     assert seated.balance == "865"
-    assert "TD" not in seated.response.text
+    assert not re.search("#TD|ten of diamonds", seated.response.text)
 
     assert seated.move("stand", "stand").saved.game.round.moves[-1] == "double"
 
@@ -245,8 +246,10 @@ def test_an_eighth_box_is_refused_and_the_choices_stay(visitor):
 
     assert visitor.response.status_code == 400
     assert visitor.text("#error") == "That makes 8 boxes, and a table has only 7."
-    checked = [each["id"] for each in visitor.page.select("[checked]")]
-    assert checked == ["hands-3", "computers-5", "seat-last", "pace-steady", "poker"]
+    checked = [
+        each.get("id", each.get("value")) for each in visitor.page.select("[checked], [selected]")
+    ]
+    assert checked == ["hands-3", "computers-5", "last", "steady", "poker"]
 
 
 def test_in_a_round_only_the_pace_changes(seated):

@@ -11,6 +11,7 @@ from django.utils import timezone
 from game.accounts.models import Session
 from game.records.models import Record, Round
 from tests.accounts.people import together
+from tests.support.company import bet, sit
 from tests.support.server import ANY_KEY, Server, database_url
 from tests.support.visitor import HTMX, RemoteVisitor
 
@@ -88,6 +89,19 @@ def test_the_largest_move_is_at_most_4_kb(server):
     body = sent_bytes(visitor, *visitor.form("#move-stand"))
     assert gzip.decompress(body).count(b'class="card') > 25
     assert len(body) <= 4000
+
+
+def test_a_whole_round_at_a_full_table_is_at_most_6_kb(server):
+    """Four computers split again and again, and the player has three blackjacks."""
+    visitor = sit(RemoteVisitor(server.url).open(), 3, 4, sides=["pairs", "poker"])
+    bet(visitor, **{f"{spot}_{box}": 5 for box in "123" for spot in ("box", "pairs", "poker")})
+    visitor.press("#hints", verdicts="on", counting="show")
+    visitor.stack(
+        f"7 7 A A A 7 7 7 7 7 K K K 7 7 T {' 7 7 2 3 2 3 9 3 A 2 3 8 2 2 4 6 4 A 2 3 5' * 4}"
+    )
+    body = sent_bytes(visitor, *visitor.form("#deal"))
+    assert gzip.decompress(body).count(b'class="card') > 60
+    assert len(body) <= 6000
 
 
 @pytest.mark.parametrize("encoding", ["gzip", "br, gzip"])

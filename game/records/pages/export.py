@@ -188,7 +188,7 @@ def _on_the_felt(state: Round) -> Row:
         "bet": sum(state.own_bets),
         "insurance": as_json(state.insurance),
         "moves": state.own_moves,
-        "hands": hands_as_json(state.own_hands),
+        "hands": hands_as_json(state.own_hands, boxed=len(state.boxes) > 1),
         "dealer": state.dealer_shown,
         "side_bets": side_bets_as_json(state),
         "boxes": boxes_as_json(state),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from game.engine.boxes import MOST_BOXES
+from game.engine.boxes import COMPUTER, MOST_BOXES
 from game.engine.errors import GameError
 from game.engine.game_types import GameType
 from game.engine.rules import Rules
@@ -23,7 +23,9 @@ from game.saves.storage import open_saves
 from game.solver.side_bets import SIDE_BETS
 from game.table import page
 
-SEATS = {Seat.FIRST: "First", Seat.MIDDLE: "In the middle", Seat.LAST: "Last"}
+HANDS = {n: str(n) for n in range(1, MOST_OWN + 1)}
+COMPUTERS = {n: str(n) for n in range(MOST_BOXES)}
+SEATS = {Seat.FIRST: "First", Seat.MIDDLE: "In the middle", Seat.LAST: "Last (third base)"}
 
 
 class Choice(NamedTuple):
@@ -31,7 +33,7 @@ class Choice(NamedTuple):
 
     name: str
     legend: str
-    options: list[tuple[str, object]]
+    options: list[tuple[str, str]]
     chosen: str
 
 
@@ -72,7 +74,15 @@ def company(request: Request) -> HttpResponse:
         "in_play": saved.game.in_play is not None,
         "rules": saved.game.rules,
         "most": MOST_BOXES,
-        "choices": _choices(typed),
+        "computers_bet": COMPUTER.bet,
+        "numbers": [
+            _choice("hands", "Your hands", HANDS, typed),
+            _choice("computers", "Computer players", COMPUTERS, typed),
+        ],
+        "lists": [
+            _choice("seat", "Where you sit", SEATS, typed),
+            _choice("pace", "Pace", PACES, typed),
+        ],
         "switches": _switches(saved.game.rules, typed),
     }
     return render(request, "table/company.html", context, status=400 if error else 200)
@@ -100,17 +110,10 @@ def _as_set(seating: Seating, saves: Saves) -> dict[str, str]:
     } | {side.value: "on" for side in seating.sides}
 
 
-def _choices(typed: dict[str, str]) -> list[Choice]:
-    offered: dict[str, tuple[str, Mapping[Any, object]]] = {
-        "hands": ("Your hands", {n: n for n in range(1, MOST_OWN + 1)}),
-        "computers": ("Computer players", {n: n for n in range(MOST_BOXES)}),
-        "seat": ("Where you sit", SEATS),
-        "pace": ("The pace of the cards", PACES),
-    }
-    return [
-        Choice(name, legend, [(str(value), label) for value, label in options.items()], typed[name])
-        for name, (legend, options) in offered.items()
-    ]
+def _choice(name: str, legend: str, labels: Mapping[Any, str], typed: dict[str, str]) -> Choice:
+    return Choice(
+        name, legend, [(str(value), label) for value, label in labels.items()], typed[name]
+    )
 
 
 def _switches(rules: Rules, typed: dict[str, str]) -> list[SideSwitch]:

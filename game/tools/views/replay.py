@@ -176,7 +176,7 @@ def _shown(found: Replay, params: QueryDict) -> dict[str, Any]:
 def _move_names(state: Round, words: Vocabulary) -> list[str]:
     names = box_names(state.boxes)
     return [
-        words.move_name(move) if state.owns(box) else f"{names[box]}: {words.move_name(move)}"
+        words.move_name(move) if state.owns(box) else f"{words.move_name(move)} ({names[box]})"
         for move, box in zip(state.moves, state.movers, strict=True)
     ]
 

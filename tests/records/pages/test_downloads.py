@@ -25,6 +25,7 @@ from tests.support.stacking import saves_of, stacked_game
 
 JSON, CSV = "/records/export.json", "/records/rounds.csv"
 AMOUNTS = ("bet", "insurance", "balance_before", "net", "reload", "balance_after")
+AMOUNTS += ("boxes", "box_bets", "pairs_bet", "poker_bet", "side_bets_net", "computers")
 
 
 def download(visitor, path):
@@ -81,6 +82,12 @@ def test_a_round_in_full(guest):
             {"cards": ["8H", "KH"], "bet": 10, "outcome": "push"},
         ],
         "dealer": ["AD", "7C"],
+        "side_bets": [],
+        "boxes": [
+            {"computer": False, "bet": 10, "pairs_bet": 0, "poker_bet": 0}
+            | {"insurance": 5, "hands": kept["hands"]}
+        ],
+        "all_moves": kept["moves"],
         "hinted": [True] * 4,
         "counted": [False] * 4,
         "forfeited": False,
@@ -89,7 +96,7 @@ def test_a_round_in_full(guest):
     assert list(row.values()) == [
         *(str(saved.id), "points", "1", "rules=standard", "8S 3S TS / 8H KH", "AD 7C"),
         *("insure split double stand", "win / push", "10", "5", "100", "15", "0", "115"),
-        *(saved.game.shoe.fingerprint, "0"),
+        *(saved.game.shoe.fingerprint, "0", "1", "10", "0", "0", "0", "0", ""),
     ]
     assert data["settings"]["hints"] is True
 
