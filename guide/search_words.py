@@ -42,7 +42,7 @@ OTHER_WORDS = {
     "what-an-evening-costs#bankroll": "how much money should I bring or take, budget, risk of ruin, going broke",
     "what-an-evening-costs#vegas": "trip, holiday, vacation, weekend",
     "counting#in-casinos": "is it illegal, legal, banned, allowed",
-    "side-bets#short-answer": "are side bets worth it, bonus bet",
+    "side-bets#short-answer": "are side bets worth it, bonus bet, extra bet",
     "side-bets#twenty-one-plus-three": "21 plus 3, poker, trips",
     "relatives#pontoon": "same as blackjack, difference",
     "real-table#hand-signals": "am I allowed to touch my cards in a casino, gestures",

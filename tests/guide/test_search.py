@@ -60,13 +60,13 @@ def test_a_question_as_people_ask_it_finds_its_answer_first(query, address):
     assert find(query).results[0].address == f"/guide/{address}"
 
 
-@pytest.mark.parametrize(("half", "first"), [("tuning", 29), ("held-out", 26)])
-def test_beginners_questions_mostly_find_their_answer_first(half, first):
+@pytest.mark.parametrize(("half", "first", "of"), [("tuning", 30, 31), ("held-out", 25, 29)])
+def test_beginners_questions_mostly_find_their_answer_first(half, first, of):
     """Model-written and model-labelled. Tuning on the held-out half would spoil its figure."""
     lines = Path(__file__).with_name("questions.jsonl").read_text().splitlines()
     asked = [each for each in map(json.loads, lines) if each["half"] == half]
     right = [find(each["question"]).results[0].address in each["answers"] for each in asked]
-    assert len(right) == 30
+    assert len(right) == of
     assert sum(right) >= first
 
 

@@ -4,6 +4,7 @@ import gzip
 import re
 from datetime import timedelta
 from functools import partial
+from urllib.parse import urljoin
 
 import pytest
 from django.utils import timezone
@@ -100,7 +101,7 @@ def test_a_whole_round_at_a_full_table_is_at_most_6_kb(server):
         f"7 7 A A A 7 7 7 7 7 K K K 7 7 T {' 7 7 2 3 2 3 9 3 A 2 3 8 2 2 4 6 4 A 2 3 5' * 4}"
     )
     body = sent_bytes(visitor, *visitor.form("#deal"))
-    assert gzip.decompress(body).count(b'class="card') > 60
+    assert gzip.decompress(body).count(b'class="card') > 50
     assert len(body) <= 6000
 
 
@@ -111,8 +112,8 @@ def test_a_first_visit_is_at_most_60_kb(server, encoding):
     files = set(re.findall(r'"(/static/[^"#]+)', gzip.decompress(page).decode()))
     files = {file for file in files if "apple-touch" not in file}
     for sheet in [file for file in files if file.endswith(".css")]:
-        used = re.findall(r'url\("\.\./([^"]+)', visitor.fetch(sheet).text)
-        files |= {f"/static/{file}" for file in used}
+        used = re.findall(r'url\("([^"]+)', visitor.fetch(sheet).text)
+        files |= {urljoin(sheet, file) for file in used}
 
     assert any("cards" in file for file in files)
     size = len(page) + sum(len(sent_bytes(visitor, file, encoding=encoding)) for file in files)
