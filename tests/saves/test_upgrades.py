@@ -3,11 +3,12 @@ import json
 import pytest
 
 from game.accounts.models import Session
+from game.engine.boxes import Box
 from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.records.models import Player
 from game.saves import upgrades
-from game.saves.saved_game import SavedGame
+from game.saves.saved_game import SavedGame, stored
 from game.saves.saves import Saves
 from tests.accounts.people import sign_up
 
@@ -41,6 +42,23 @@ def test_saves_that_break_their_upgrade_are_set_aside_as_they_were(monkeypatch):
     add_upgrades(monkeypatch, lambda data: data.pop("games")["missing"])
 
     assert json.dumps(Saves(old).data["set_aside"][0]) == as_stored
+
+
+def before_boxes(game, **changes):
+    """As version 2 stored a game that had not been dealt."""
+    form = {k: v for k, v in stored(SavedGame(game)).items() if k not in ("last_bets", "seating")}
+    return form | {"last_bet": 0} | changes
+
+
+def test_one_bet_becomes_one_box_and_a_damaged_game_is_set_aside_as_it_was():
+    chips = before_boxes(Game.start(GameType.CHIPS), last_bet=25, tapped=[5, 100])
+    points = before_boxes(Game.start(GameType.POINTS), last_bet="ten")
+    saves = Saves(Saves().data | {"version": 2, "games": {"chips": chips, "points": points}})
+    game = saves.game(GameType.CHIPS).game
+
+    assert (game.last_bets, game.ready_bets) == ((Box(25),), (Box(105),))
+    assert saves.game(GameType.POINTS) is None
+    assert saves.data["set_aside"] == [points]
 
 
 def test_a_hand_in_play_survives_a_new_version(visitor, monkeypatch):
