@@ -26,6 +26,7 @@ LATER_RELEASE = (
     "Nothing of yours is lost."
 )
 TOO_LARGE = f"A form may hold at most {sizes.LARGEST_BODY // 1024} KB."
+HOST_TOO_LONG = f"A host’s name may have at most {sizes.LONGEST_HOST} characters."
 TOO_MANY: dict[type[Exception], str] = {
     TooManyFieldsSent: f"A form or an address may hold at most {sizes.MOST_FIELDS:,} fields.",
     TooManyFilesSent: "This site takes no files.",
@@ -39,6 +40,8 @@ def size_middleware(view: View) -> View:
         length = str(request.META.get("CONTENT_LENGTH", "")).lstrip("0")
         if length.isdecimal() and int(length[:20]) > sizes.LARGEST_BODY:
             return _refusal(request, "413.html", 413, TOO_LARGE)
+        if len(request.META.get("HTTP_HOST", "")) > sizes.LONGEST_HOST:
+            return _refusal(request, "413.html", 400, HOST_TOO_LONG)
         return view(request)
 
     return middleware

@@ -6,3 +6,4 @@ LONGEST_ADDRESS = 16 * 1024
 LONGEST_HEADER = 20 * 1024  # Referer repeats the address.
 SECONDS_TO_ARRIVE = 10
 SECONDS_TO_READ = 60  # Each part of an answer.
+LONGEST_HOST = 259  # A domain name and its port.

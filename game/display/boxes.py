@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.display.hands import ShownHand, pieces, tone
-from game.display.motion import Motion
+from game.display.motion import Face, Motion
 from game.display.vocabulary import Vocabulary
 from game.display.words import box_names, signed
 from game.engine.amounts import written
@@ -43,7 +43,7 @@ class Circle(NamedTuple):
 
 
 class ShownBox(NamedTuple):
-    """`turn` is the steps between which a computer plays."""
+    """`turn` is the steps between which a computer plays. A pair lies `unsplit` until then."""
 
     name: str
     computer: bool
@@ -51,6 +51,7 @@ class ShownBox(NamedTuple):
     circles: tuple[Circle, ...] = ()
     insured: str = ""
     turn: tuple[int, int] | None = None
+    unsplit: tuple[Face, ...] = ()
 
     @property
     def line(self) -> str:
@@ -92,6 +93,7 @@ def shown_boxes(
             () if box.computer else _circles(state, n, moved, words),
             written(insured[n]) if insured[n] else "",
             moved.turns.get(n),
+            moved.faces(state.as_dealt(n)) if n in moved.splits else (),
         )
         for n, (box, name) in enumerate(zip(state.boxes, box_names(state.boxes), strict=True))
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.engine.cards import Card
 from game.engine.hand import Hand
-from game.engine.moves import PLAYS
+from game.engine.moves import PLAYS, Move
 from game.engine.round import Round, hole_place
 
 LAST_STEP = 102
@@ -28,12 +28,14 @@ class Face(NamedTuple):
 class Motion:
     """`slides` has each new card's step, by its place in the round. `length` is the step after all.
 
-    `turns` has the steps between which a computer plays, by its box.
+    `turns` has the steps between which a computer plays, by its box. Those in `splits` hold
+    one hand until then.
     """
 
     length: int = 0
     slides: dict[int, int] = field(default_factory=dict)
     turns: dict[int, tuple[int, int]] = field(default_factory=dict)
+    splits: set[int] = field(default_factory=set)
     flips: int | None = None
 
     def faces(self, hand: Hand) -> tuple[Face, ...]:
@@ -65,6 +67,8 @@ def motion(state: Round, before: Round | None) -> Motion:
         moved.deal(sorted(place for place in places if place >= old_cards))
         if start is not None:
             moved.turns[box] = start, moved.length
+            if (box, Move.SPLIT) in made and not (before and before.hands_of(box)[1:]):
+                moved.splits.add(box)
     if state.finished and not (before and before.finished):
         moved.flips = moved.pause()
         if drawn := state.dealer_places[2:]:

@@ -52,6 +52,7 @@ class Scene:
     boxes: tuple[ShownBox, ...] = ()
     close_up: ShownHand | None = None
     leaving: ShownHand | None = None
+    in_brief: str = ""
 
     @property
     def timing(self) -> str:
@@ -120,6 +121,7 @@ def scene(
         won=Stake(signed(winnings), pieces(int(winnings), words)) if winnings > 0 else None,
         blackjack=all(hand.outcome is Outcome.BLACKJACK for hand in state.own_hands),
         boxes=boxes,
+        in_brief=story.in_brief(state, words) if boxed else "",
         close_up=hands[state.active] if boxed and not state.finished else None,
         leaving=hands[since.active] if boxed and since and _left(since, state, moved) else None,
     )

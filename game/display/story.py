@@ -4,7 +4,7 @@ from django.utils.text import get_text_list
 
 from game.display.vocabulary import Vocabulary
 from game.display.words import a_card, box_names, total_name
-from game.engine.amounts import Amount, size, written
+from game.engine.amounts import size, written
 from game.engine.hand import Hand, Outcome, is_blackjack, total
 from game.engine.moves import PLAYS, Move, insurance_moves
 from game.engine.round import Round, Stage
@@ -23,6 +23,24 @@ def message(state: Round, words: Vocabulary, *, totals: bool = True) -> str:
         which = _which(state)
         return f"{which}. {_offer(state, words)}" if which else _offer(state, words)
     return _prompt(state, totals)
+
+
+def in_brief(state: Round, words: Vocabulary) -> str:
+    """What must still be said where a remark leaves the message one line."""
+    if state.finished:
+        return _total(state)
+    if not state.owns(state.hand.box):
+        return message(state, words)
+    which = _which(state) and f"{_which(state)}. "
+    if Move.EVEN_MONEY in state.legal:
+        return f"{which}{words.move_name(Move.EVEN_MONEY)}?"
+    if Move.INSURE in state.legal:
+        return f"{which}Insure for {written(state.cost(Move.INSURE))}?"
+    return (
+        "The insurance is lost."
+        if state.insurance and _just_peeked(state)
+        else f"{which}Your move."
+    )
 
 
 def terms(state: Round, words: Vocabulary) -> str:
@@ -77,10 +95,14 @@ def _which(state: Round) -> str:
     return f"Hand {own.index(state.hand) + 1} of {len(own)}" if len(own) > 1 else ""
 
 
+def _just_peeked(state: Round) -> bool:
+    return state.peeked and not any(move in PLAYS for move in state.own_moves)
+
+
 def _prompt(state: Round, totals: bool) -> str:
     hand, which, said = state.hand, _which(state), []
     facing = f"{total_name(hand.cards, from_split=True)} against {a_card(state.up)}."
-    if state.peeked and not any(move in PLAYS for move in state.own_moves):
+    if _just_peeked(state):
         said.append("The dealer peeks: no blackjack.")
         if state.insurance:
             said.append(f"You lose the {written(state.insurance)} insurance.")
@@ -105,9 +127,7 @@ def _result(state: Round, words: Vocabulary) -> str:
         said.append(sentence.format(written(size(side))))
     if (side_bets := state.side_bets) and not state.forfeited:
         said.append(_on_the_side(side_bets))
-    several = len(state.own_hands) > 1 or bool(state.insurance or side_bets)
-    said.append(_net(state.net, in_all=several))
-    return " ".join(said)
+    return " ".join([*said, _total(state)])
 
 
 def _on_the_side(bets: list[SideResult]) -> str:
@@ -128,8 +148,11 @@ def _cause(state: Round, words: Vocabulary) -> str:
     (hand, *others), dealer = state.own_hands, total(state.dealer)
     if state.forfeited:
         return "The round was given up."
-    if others and all(each.outcome is Outcome.BUST for each in (hand, *others)):
+    outcomes = {each.outcome for each in state.own_hands}
+    if others and outcomes == {Outcome.BUST}:
         return "Every hand of yours busts."
+    if others and outcomes == {Outcome.BLACKJACK}:
+        return "Blackjack on every hand of yours!"
     if any(each.outcome in _SHOWDOWNS for each in (state.hands if others else [hand])):
         if is_blackjack(state.dealer):
             return _dealer_blackjack(state)
@@ -165,10 +188,10 @@ def _dealer_blackjack(state: Round) -> str:
     return "The dealer peeks and has blackjack." if state.peeked else "The dealer has blackjack."
 
 
-def _net(net: Amount, *, in_all: bool) -> str:
-    if not net:
+def _total(state: Round) -> str:
+    if not (net := state.net):
         return "You break even."
     amount = written(size(net))
-    if in_all:
+    if len(state.own_hands) > 1 or state.insurance or state.side_bets:
         return f"You win {amount} in all." if net > 0 else f"You lose {amount} in all."
     return f"You win {amount}." if net > 0 else f"You lose {amount}."

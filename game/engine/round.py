@@ -34,6 +34,11 @@ def hole_place(boxes: int = 1) -> int:
     return 2 * boxes + 1
 
 
+def _as_dealt(boxes: Boxes, cards: tuple[Card, ...], box: int) -> Hand:
+    second = len(boxes) + 1 + box
+    return Hand((cards[box], cards[second]), boxes[box].bet, box=box, places=(box, second))
+
+
 @dataclass(frozen=True, slots=True)
 class Round:
     """`balance` is what the player had before the bets; `cards` are in dealing order.
@@ -60,10 +65,7 @@ class Round:
         check_bets(boxes, balance)
         up = len(boxes)
         cards = tuple(map(source, range(hole_place(up) + 1)))
-        hands = tuple(
-            Hand((cards[n], cards[up + 1 + n]), box.bet, box=n, places=(n, up + 1 + n))
-            for n, box in enumerate(boxes)
-        )
+        hands = tuple(_as_dealt(boxes, cards, box) for box in range(up))
         dealt = cls(rules, boxes, balance, cards, hands, (cards[up], cards[-1]), (0,) * up)
         return dealt._offer(0, source)
 
@@ -90,6 +92,9 @@ class Round:
 
     def hands_of(self, box: int) -> tuple[Hand, ...]:
         return tuple(hand for hand in self.hands if hand.box == box)
+
+    def as_dealt(self, box: int) -> Hand:
+        return _as_dealt(self.boxes, self.cards, box)
 
     def owns(self, box: int) -> bool:
         return not self.boxes[box].computer
@@ -140,8 +145,7 @@ class Round:
         found = []
         for n, box in enumerate(self.boxes):
             for side in filter(box.on, Side) if box.staked > box.bet else ():
-                dealt = self.cards[n], self.cards[len(self.boxes) + 1 + n], self.up
-                win = None if self.forfeited else side.made(dealt)
+                win = None if self.forfeited else side.made((*self.as_dealt(n).cards, self.up))
                 found.append(SideResult(n, side, box.on(side), win))
         return found
 

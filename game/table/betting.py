@@ -8,7 +8,7 @@ from game.display.words import box_names
 from game.engine.amounts import written
 from game.engine.boxes import Box
 from game.engine.games import Game
-from game.engine.seating import FIRST_BOX, Spot
+from game.engine.seating import Spot
 
 _ORDINALS = ("first", "second", "third")
 
@@ -91,5 +91,6 @@ def _to_choose(drawn: Circle, spot: Spot, game: Game) -> Circle:
         return drawn
     box = f"your {_ORDINALS[spot.box]} box" if game.seating.hands > 1 else "your box"
     label = f"{spot.side.full_name} on {box}" if spot.side else f"Bet on {box}"
-    last = game.tapped[-1].spot if game.tapped else FIRST_BOX
+    with_a_bet = next((n for n, box in enumerate(game.last_bets) if box.bet), 0)
+    last = game.tapped[-1].spot if game.tapped else Spot(with_a_bet)
     return drawn._replace(spot=str(spot), label=label, chosen=spot == last)

@@ -41,7 +41,18 @@
     // A tap where the buttons will be skips too, unless it is the second half of a double one.
     const meant = control || performance.now() - press?.at > AFTER_PRESS_MS.forAnotherHand;
     const board = target.closest(control ? ".controls" : meant ? ".felt, .controls" : ".felt")?.parentElement;
-    if (board && (target.closest(".felt") || arrivals(board).length)) finish(board);
+    if (!board || !(target.closest(".felt") || arrivals(board).length)) return;
+    const skipped = arrivals(board).length;
+    finish(board);
+    // A repeat of that tap must not fall on a button that it has brought.
+    for (const each of skipped && detail ? board.querySelectorAll(CONTROL) : []) {
+      if (isUnder({ x, y }, each)) settle(each, pause(AFTER_PRESS_MS.underFinger));
+    }
+  }, true);
+
+  // What would tell of the cards first lets them land.
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-skips]")) finish(document.querySelector(".felt").parentElement);
   }, true);
 
   document.addEventListener("keydown", ({ key }) => {
@@ -69,9 +80,13 @@
   function waitAfterPress(control) {
     const { any, forAnotherHand, underFinger } = AFTER_PRESS_MS;
     if (control.id && control.id === press.id) return subjectOf(control) === press.subject ? any : forAnotherHand;
+    return press.finger && isUnder(press.finger, control) ? underFinger : any;
+  }
+
+  function isUnder({ x, y }, control) {
     const { left, right, top, bottom } = control.getBoundingClientRect();
     const near = (at, from, to) => from - FINGER_PX < at && at < to + FINGER_PX;
-    return press.finger && near(press.finger.x, left, right) && near(press.finger.y, top, bottom) ? underFinger : any;
+    return near(x, left, right) && near(y, top, bottom);
   }
 
   /* A count is typed on a number pad, with a key of our own for its sign. */

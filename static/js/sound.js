@@ -63,7 +63,7 @@
     const felt = target.closest(".sound") && target.querySelector(".felt:not(.l0)");
     if (!audio || !felt) return;
     if (felt.querySelector(".placed")) chips();
-    felt.querySelectorAll(":is(.slides, .flips):not(.close-up *)").forEach((each) => along(each, card));
+    felt.querySelectorAll(":is(.slides, .flips):not(.close-up *, .unsplit *)").forEach((each) => along(each, card));
     const name = felt.querySelector(".new-best") ? "best" : felt.dataset.result;
     if (name) along(felt.querySelector(".message"), () => result(name));
   });

@@ -74,9 +74,15 @@
     holdFigures(target);
     const aid = room.querySelector(".aid");
     const beside = aid && getComputedStyle(aid).position !== "absolute";
-    if (beside && aid.dataset.aid === "hint") htmx.ajax("GET", byId("show-hint").href, { source: "#aid", target: "#aid" });
+    if (beside && aid.dataset.aid === "hint") refreshHint(target);
     else closeAid();
   });
+
+  // Not before the cards that it speaks of have landed.
+  async function refreshHint(table) {
+    await Promise.allSettled(table.querySelector(".message").getAnimations().map((motion) => motion.finished));
+    if (table.isConnected && room.querySelector(".aid")) htmx.ajax("GET", byId("show-hint").href, { source: "#aid", target: "#aid" });
+  }
 
   // Never to a move that the player did not choose: Enter would make it.
   function keepFocus(table) {

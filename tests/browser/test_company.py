@@ -12,7 +12,8 @@ PHONE = {"width": 360, "height": 560}
 BUSY = "8S 2H TD 9C TH 5D AS 7S 8D 3C 6H 9D 6S 7C KH TS 3H 9S TC 2S 2D 4H 3D 5S 9H 4C KD 2C AD"
 
 # Each card whose index is out of sight, covered, or too small to read.
-UNREADABLE = """[...document.querySelectorAll(':is(.boxes, .dealer) .card')].filter((card) => {
+UNREADABLE = """[...document.querySelectorAll(':is(.boxes, .dealer) .card:not(.unsplit *)')]
+.filter((card) => {
   const { x, y, width, height } = card.getBoundingClientRect();
   const corner = width / height < 0.6;
   const [across, down] = corner ? [0.5, 0.3] : [0.14, 0.14];
@@ -54,7 +55,8 @@ def set_counting(page, mode):
 
 def face_up(page):
     names = page.eval_on_selector_all(
-        ":is(.boxes, .dealer) .card", "(cards) => cards.map((card) => card.ariaLabel)"
+        ":is(.boxes, .dealer) .card:not(.unsplit *)",
+        "(cards) => cards.map((card) => card.ariaLabel)",
     )
     return read_cards(", ".join(names))
 
@@ -88,7 +90,9 @@ def test_on_a_phone_a_whole_shoe_is_played_counted_and_reviewed(new_page):
     assert (len(parts), round(sum(parts), 2), result) == (4, balance - 1000, balance - 1000)
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 560), (390, 844), (640, 340), (1366, 657)])
+@pytest.mark.parametrize(
+    ("width", "height"), [(360, 560), (390, 844), (640, 340), (768, 1024), (1366, 657)]
+)
 def test_seven_boxes_fit_with_every_card_readable(new_page, width, height):
     page = sit(new_page(viewport={"width": width, "height": height}), 2, 5, "pairs", "poker")
     set_counting(page, "show")
@@ -155,6 +159,53 @@ def test_at_a_real_tables_pace_cards_come_one_by_one_until_a_tap(new_page, motio
 
     page.click(".felt")
     expect(page.locator("#move-hit")).to_have_css("opacity", "1", timeout=2000)
+
+
+def dealing(page, cards):
+    sit(page, 1, 3, seat="last", pace="real")
+    with next_revision(page):
+        page.click("#chip-5")
+    stack(page, cards)
+    return page
+
+
+def test_a_second_tap_to_skip_plays_no_move(new_page):
+    page = dealing(new_page(viewport=PHONE, reduced_motion="no-preference"), "T T T T 6 T T T 9 T")
+    move(page, "deal")
+    hit = page.locator("#move-hit").bounding_box()
+    for wait in 900, 400:
+        page.wait_for_timeout(wait)
+        page.mouse.click(hit["x"] + 20, hit["y"] + 20)
+    settled(page)
+
+    expect(page.locator(".message")).to_contain_text("Hard 19")
+
+
+def test_nothing_tells_of_a_card_or_a_split_before_it_comes(new_page):
+    page = dealing(new_page(reduced_motion="no-preference"), "8 T T T 6 8 T T 9 T T T")
+    page.click("#show-hint")
+    expect(page.locator("#aid-title")).to_contain_text("The chart")
+    move(page, "deal")
+    page.wait_for_timeout(600)
+    arc, bit = (page.locator(".box").nth(n) for n in (0, 1))
+    assert arc.bounding_box()["width"] == pytest.approx(bit.bounding_box()["width"], abs=1)
+    assert "19" not in page.inner_text("#aid-title")
+
+    page.click(".felt")
+    expect(page.locator("#aid-title")).to_contain_text("Hard 19")
+    assert arc.bounding_box()["width"] > 1.8 * bit.bounding_box()["width"]
+
+
+def test_beside_a_remark_a_small_phone_still_gives_the_price_and_the_total(new_page):
+    def gist():
+        return page.locator(".message").evaluate("(it) => getComputedStyle(it, '::after').content")
+
+    page = bet(sit(new_page(viewport=PHONE), 2, 3), box_1=25, box_2=100)
+    stack(page, "T T 9 9 T A T T 9 9 T K")
+    move(page, "deal", "insure")
+    assert gist() == '"Hand 2 of 2. Insure for 50?"'
+    move(page, "insure")
+    assert gist() == '"You break even."'
 
 
 def test_quick_taps_each_go_on_the_circle_that_was_chosen(page):

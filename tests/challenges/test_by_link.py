@@ -194,3 +194,10 @@ def test_an_export_runs_as_many_queries_for_many_challenges_as_for_one():
         ana.open(ana.home).press("#join", name="Ana")
         play(ana, 1)
     assert export(ana) == ([2, 1, 1, 1], queries)
+
+
+def test_a_host_too_long_for_any_link_is_refused(client):
+    reply = client.get("/challenge/new/", headers={"Host": "9" * 4000})
+
+    assert reply.status_code == 400
+    assert "at most 259 characters" in reply.text

@@ -26,10 +26,11 @@ def test_the_chart_is_that_with_no_surrender_against_an_ace_and_with_it_elsewher
 
 def test_the_expectation_lacks_just_what_surrender_gains_against_an_ace(solved):
     not_ace, always, never = solved
-    played = results_in(not_ace.rules, Shoe.fresh(not_ace.rules), not_ace.table)
+    played = [results_in(each.rules, Shoe.fresh(each.rules), each.table).mean for each in solved]
+    lacking = always.expectation - not_ace.expectation
 
     assert never.expectation < not_ace.expectation < always.expectation
-    assert played.mean == pytest.approx(not_ace.expectation, abs=2e-4)
+    assert played[1] - played[0] == pytest.approx(lacking, rel=0.02)
 
 
 def test_no_index_surrenders_against_an_ace():

@@ -79,7 +79,7 @@ class Wanderer(Visitor):
             self.press("#start")
 
     def add_phrase(self):
-        self.open("/play/shoe/").press("#add-next", phrase=f"luck ♠ {self.dice.random()}")
+        self.open("/play/shoe/").press("#add-next", next_phrase=f"luck ♠ {self.dice.random()}")
         if self.page.select("#retire"):
             self.press("#retire")
         self.open()
@@ -95,7 +95,7 @@ def test_the_books_balance_whatever_is_pressed(seed):
         generator.token_hex = lambda size: next(secrets)
         sign_up(Wanderer(dice).wander(PRESSES // 3))
         visitor = sign_in(Wanderer(dice).wander(PRESSES // 3))
-        while choices := visitor.page.select("button[name=keep]"):
+        while choices := visitor.open().page.select("button[name=keep]"):
             visitor.press("button[name=keep]", keep=dice.choice(choices)["value"])
         visitor.wander(PRESSES // 3)
 

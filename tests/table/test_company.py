@@ -98,6 +98,18 @@ def test_insurance_is_asked_of_each_own_box_and_of_no_computer(visitor):
     )
 
 
+def test_two_blackjacks_are_named(visitor):
+    bet(sit(visitor, 2), box_1=100, box_2=100).play("A A 9 K K 9")
+
+    assert visitor.text(".message") == "Blackjack on every hand of yours! You win 300 in all."
+
+
+def test_the_next_chip_goes_on_a_box_that_was_played(visitor):
+    bet(sit(visitor, 2), box_2=25).play("T 9 T 9", "stand").press("#chip-5")
+
+    assert [box.bet for box in visitor.saved.game.ready_bets] == [0, 5]
+
+
 def test_a_bust_beside_a_dealer_who_draws_for_others_is_told_truly(visitor):
     bet(sit(visitor, 1, 1, "last"), box_1=25).play("T T 6 T 6 T K 9", "hit")
 
