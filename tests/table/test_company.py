@@ -299,3 +299,29 @@ def test_computers_wait_for_a_chart_outside_the_lock(visitor, monkeypatch):
         assert not visitor.saved.game.played
 
     assert visitor.move("deal").saved.game.round.moves == ("hit", "stand")
+
+
+def test_a_round_given_up_at_a_full_table_still_adds_up(seated):
+    game = seated.play(DEAL, "stand").saved.id.hex
+    seated.open("/play/new/?game=chips")
+    assert "you lose the 135 chips on the table" in seated.text(".notice")
+
+    seated.press("#start").open(f"/review/{game}/")
+    *parts, result = (
+        float(each.get_text().replace("−", "-")) for each in seated.page.select(".parts .figure")
+    )
+    assert (round(sum(parts), 2), result) == (-135, -135)
+    assert seated.open(f"/records/games/{game}/").text(".entry .left") == "865"
+
+
+def test_a_table_set_up_as_a_guest_comes_along_to_an_account_with_none(visitor):
+    sign_up(Visitor().open("/play/?game=chips"))
+
+    assert len(sign_in(sit(visitor, 2, 3)).open("/play/?game=chips").page.select(".box")) == 5
+
+
+def test_a_game_with_company_is_drawn_whole_where_one_of_two_must_be_kept(played):
+    sign_up(played)
+    guest = sign_in(bet(sit(Visitor(), 1, 6), box_1=5).play("T " * 16))
+
+    assert [len(each.select(".box")) for each in guest.page.select(".candidate")] == [4, 7]
