@@ -29,7 +29,8 @@ def whole_page(
     context = _context(request, saves, saved, None, remark or carried(request))
     rules = saved.game.rules
     context |= {"paces": PACES, "rules": rules, "lines": rule_lines(rules, context["words"])}
-    return render(request, "table/play.html", context | extra)
+    template = "table/chips.html" if context["can_seat"] else "table/play.html"
+    return render(request, template, context | extra)
 
 
 def reply(
