@@ -69,7 +69,7 @@ class Round(models.Model):
     rules = models.CharField(max_length=255)
     balance = AmountField[Amount]()
     bet = AmountField[Amount]()
-    boxes = models.TextField(default="")
+    boxes = models.TextField(default="", db_default="")
     cards = models.TextField()
     moves = models.TextField()
     hinted = models.BigIntegerField(default=0)

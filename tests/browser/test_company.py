@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from game.engine.cards import hi_lo
 from game.engine.notation import read_cards
+from game.engine.shoe import Shoe
 from tests.support.browser import OUT_OF_REACH, move, next_revision, settled, stack, violations
 
 PHONE = {"width": 360, "height": 560}
@@ -35,6 +36,7 @@ def sit(page, hands, computers, *ticked, **chosen):
         page.select_option(f"#{name}", value)
     page.click("#sit")
     page.wait_for_selector(".boxes")
+    stack(page, shoe=Shoe.shuffle(6, "21" * 32))  # The server's own shuffles are not seeded.
     return page
 
 
@@ -198,10 +200,14 @@ def test_nothing_tells_of_a_card_or_a_split_before_it_comes(new_page):
 
 def test_beside_a_remark_a_small_phone_still_gives_the_price_and_the_total(new_page):
     def gist():
-        return page.locator(".message").evaluate("(it) => getComputedStyle(it, '::after').content")
+        return page.locator(".message").evaluate(
+            "(it) => { const { display, content } = getComputedStyle(it, '::after');"
+            " return display === 'none' ? '' : content; }"
+        )
 
     page = bet(sit(new_page(viewport=PHONE), 2, 3), box_1=25, box_2=100)
-    stack(page, "T T 9 9 T A T T 9 9 T K")
+    set_counting(page, "ask")
+    stack(page, "T T 9 9 T A T T 9 9 T K", rounds=3)
     move(page, "deal", "insure")
     assert gist() == '"Hand 2 of 2. Insure for 50?"'
     move(page, "insure")
