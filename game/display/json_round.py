@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from game.engine.amounts import as_json
+from game.engine.boxes import Box
 from game.engine.hand import Hand
 from game.engine.round import Round
 
@@ -23,13 +24,15 @@ def side_bets_as_json(state: Round) -> list[dict[str, Any]]:
     ]
 
 
+def bets_as_json(box: Box) -> dict[str, int]:
+    return {"bet": box.bet, "pairs_bet": box.pairs, "poker_bet": box.poker}
+
+
 def boxes_as_json(state: Round) -> list[dict[str, Any]]:
     return [
         {
             "computer": box.computer,
-            "bet": box.bet,
-            "pairs_bet": box.pairs,
-            "poker_bet": box.poker,
+            **bets_as_json(box),
             "insurance": as_json(state.insured[n]),
             "hands": hands_as_json(state.hands_of(n), boxed=False),
         }

@@ -31,16 +31,16 @@ def in_brief(state: Round, words: Vocabulary) -> str:
         return _total(state)
     if not state.owns(state.hand.box):
         return message(state, words)
-    which = _which(state) and f"{_which(state)}. "
-    if Move.EVEN_MONEY in state.legal:
-        return f"{which}{words.move_name(Move.EVEN_MONEY)}?"
-    if Move.INSURE in state.legal:
-        return f"{which}Insure for {written(state.cost(Move.INSURE))}?"
-    return (
-        "The insurance is lost."
-        if state.insurance and _just_peeked(state)
-        else f"{which}Your move."
-    )
+    which, legal = _which(state), state.legal
+    if Move.EVEN_MONEY in legal:
+        asked = f"{words.move_name(Move.EVEN_MONEY)}?"
+    elif Move.INSURE in legal:
+        asked = f"Insure for {written(state.cost(Move.INSURE))}?"
+    elif state.insurance and _just_peeked(state):
+        return "The insurance is lost."
+    else:
+        asked = "Your move."
+    return f"{which}. {asked}" if which else asked
 
 
 def terms(state: Round, words: Vocabulary) -> str:

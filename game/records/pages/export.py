@@ -11,7 +11,7 @@ from django.utils import timezone
 from game.accounts.models import User
 from game.challenges import player_data as challenges
 from game.coach import player_data
-from game.display.json_round import boxes_as_json, hands_as_json, side_bets_as_json
+from game.display.json_round import bets_as_json, boxes_as_json, hands_as_json, side_bets_as_json
 from game.engine.amounts import as_json
 from game.engine.replay import own_turns
 from game.engine.round import Round
@@ -83,10 +83,7 @@ def saved_game(saved: SavedGame) -> Row:
         "streak": game.streak,
         "over": game.over,
         "last_bet": game.last_bet,
-        "last_bets": [
-            {"bet": box.bet, "pairs_bet": box.pairs, "poker_bet": box.poker}
-            for box in game.last_bets
-        ],
+        "last_bets": list(map(bets_as_json, game.last_bets)),
         "tapped_chips": [tap.chip for tap in game.tapped],
         "tapped_circles": [str(tap.spot) for tap in game.tapped],
         "seating": stored_seating(game.seating),

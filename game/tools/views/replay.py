@@ -1,7 +1,7 @@
 """/replay/: step through any round, on the table's felt."""
 
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from game.display.scene import scene
 from game.display.vocabulary import Vocabulary, vocabulary_of
 from game.display.words import box_names
 from game.engine.amounts import Amount, as_json
-from game.engine.boxes import Box, Boxes, check_bets, check_room, whole_bet
+from game.engine.boxes import Box, Boxes, check_bets, whole_bet
 from game.engine.cards import Card, check_in_shoe
 from game.engine.errors import BetError, CardError, GameError
 from game.engine.game_types import GameType
@@ -110,11 +110,9 @@ def read_replay(params: QueryDict) -> Replay:
 
 
 def _boxes(form: SimpleNamespace) -> Boxes:
+    """A side bet past the last bet gets an empty box, for the engine to refuse."""
     bets = form.bets or (form.bet,)
-    check_room(len(bets))
     for side, stakes in zip(Side, (form.pairs_bet, form.poker_bet), strict=True):
-        if any(stakes[len(bets) :]):
-            raise BetError(f"A {side.full_name} side bet is on an empty box. Bet on that box too.")
         if any(stakes) and len(stakes) < len(bets):
             raise BetError(
                 f"Give a {side.full_name} bet for each of the {len(bets)} boxes, with 0 for none."
@@ -124,7 +122,8 @@ def _boxes(form: SimpleNamespace) -> Boxes:
     staked = zip_longest(bets, form.pairs_bet, form.poker_bet, fillvalue=0)
     return tuple(
         Box(whole_bet(bet), whole_bet(pairs), whole_bet(poker), n in form.computers)
-        for n, (bet, pairs, poker) in enumerate(islice(staked, len(bets)))
+        for n, (bet, pairs, poker) in enumerate(staked)
+        if n < len(bets) or pairs or poker
     )
 
 
