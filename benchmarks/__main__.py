@@ -9,6 +9,7 @@ for name in sys.argv[1:] or [
     "ratios",
     "review",
     "challenges",
+    "tables",
     "load",
     "heavy",
     "faults",

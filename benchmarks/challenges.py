@@ -1,68 +1,30 @@
 """A challenge's poll and move against the baseline, and live rooms on a real server."""
 
-import gzip
 import re
-import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
-from html import unescape
-from http.cookies import SimpleCookie
 from statistics import median
-from urllib.parse import urlencode
 
 from benchmarks.players import InProcess, Player, over_http
+from benchmarks.rooms import MOVE, Guest, lone_move, while_playing
 from benchmarks.stage import staged
 
 LAPS, REQUESTS = 11, 100
 POLL_SECONDS = 1.5
 
-POLL = re.compile(r'data-poll\s+hx-get="([^"]+)"')
-FIELD = re.compile(r'type="hidden" name="(csrfmiddlewaretoken|revision)" value="([^"]*)"')
-MOVE = re.compile(r'name="move"\s+value="(stand|decline|deal)"')
 
-
-class Guest:
-    def __init__(self, exchange):
-        self.exchange, self.cookies, self.page, self.room = exchange, {}, "", ""
-
-    def send(self, path, form=None, htmx=True):
-        headers = {"Accept-Encoding": "gzip", "Content-Type": "application/x-www-form-urlencoded"}
-        headers["Cookie"] = "; ".join(map("=".join, self.cookies.items()))
-        headers |= {"HX-Request": "true"} if htmx else {}
-        body = urlencode(dict(FIELD.findall(self.page)) | form).encode() if form else b""
-        status, cookies, reply = self.exchange(path, body, headers)
-        assert status in (200, 204, 303), f"{path} answered {status}"
-        for line in cookies:
-            self.cookies |= {name: each.value for name, each in SimpleCookie(line).items()}
-        if status == 200:
-            self.room = gzip.decompress(reply).decode()
-            self.page = self.room if 'id="stage"' in self.room or not htmx else self.page
-        return self
-
+class Challenger(Guest):
     def make(self, **terms):
-        from game.challenges.models import Challenge
+        from game.friends.challenges.models import Challenge
 
         name = f"Maker {id(self)}"
         self.send("/challenge/new/", htmx=False).send("/challenge/new/", {"name": name, **terms})
         self.path = Challenge.objects.filter(attempts__name=name).latest("pk").path
         return self.send(self.path, htmx=False)
 
-    def join(self, path, name):
-        self.path = path
-        return self.send(path, htmx=False).send(path, {"name": name}).send(path, htmx=False)
-
-    def poll(self):
-        return self.send(unescape(POLL.search(self.room)[1]))
-
-    def move(self):
-        if offered := MOVE.search(self.page):
-            self.send(self.path, {"move": offered[1]})
-        return bool(offered)
-
     def best_move(self):
         from game.advice.solution_cache import solution_for
-        from game.challenges import playing, rounds
-        from game.challenges.models import Attempt
+        from game.friends.challenges import playing, rounds
+        from game.friends.challenges.models import Attempt
         from game.solver import best_move
 
         attempt = Attempt.objects.get(challenge__code=self.path.split("/")[2])
@@ -78,7 +40,7 @@ def ratios():
     from config.wsgi import application
 
     site = InProcess(application)
-    visitor, waiting = Player(site), Guest(site).make(together="yes")
+    visitor, waiting = Player(site), Challenger(site).make(together="yes")
 
     laps = {"baseline": [], "poll": [], "best": [], "stands": []}
     for _ in range(LAPS):
@@ -90,8 +52,8 @@ def ratios():
             for _ in range(REQUESTS):
                 request()
             laps[name].append(site.cpu / REQUESTS)
-        for name, move in ("best", Guest.best_move), ("stands", Guest.move):
-            mover, moves = Guest(site).make(rounds="20"), 0
+        for name, move in ("best", Challenger.best_move), ("stands", Guest.move):
+            mover, moves = Challenger(site).make(rounds="20"), 0
             site.cpu = 0.0
             while move(mover):
                 moves += 1
@@ -107,7 +69,7 @@ def ratios():
 
 
 def open_room(port, size):
-    maker = Guest(over_http(port)).make(together="yes", rounds="20")
+    maker = Challenger(over_http(port)).make(together="yes", rounds="20")
     others = [Guest(over_http(port)).join(maker.path, f"Player {n}") for n in range(1, size)]
     return [maker.poll(), *others]
 
@@ -127,39 +89,15 @@ def attend(guest, place, stop, seen):
                 seen[int(re.search(r"Round (\d+)", guest.page)[1]), "dealt"] = started
 
 
-def while_playing(rooms, work):
-    stop, seen = threading.Event(), [{} for _ in rooms]
-    with ThreadPoolExecutor(sum(map(len, rooms))) as pool:
-        attending = [
-            pool.submit(attend, guest, place, stop, log)
-            for room, log in zip(rooms, seen, strict=True)
-            for place, guest in enumerate(room)
-        ]
-        try:
-            result = work()
-        finally:
-            stop.set()
-    for each in attending:
-        each.result()
-    return result, seen
-
-
-def lone_move(player, seconds):
-    waits, until = [], time.monotonic() + seconds
-    while (started := time.monotonic()) < until:
-        player.move()
-        waits.append(time.monotonic() - started)
-        time.sleep(0.1)
-    return median(waits)
-
-
 def rooms(port):
-    _, (seen,) = while_playing([open_room(port, 60)], lambda: time.sleep(30))
+    _, (seen,) = while_playing(attend, [open_room(port, 60)], lambda: time.sleep(30))
     waits = [at - seen[n, "dealt"] for (n, who), at in seen.items() if who not in ("dealt", 0)]
     print(f"  In a room of 60, the last to see a new round waits {max(waits):.1f} s (at most 3)")
     lone = Player(over_http(port)).sit()
     idle = lone_move(lone, 8)
-    busy, _ = while_playing([open_room(port, 6) for _ in range(10)], lambda: lone_move(lone, 20))
+    busy, _ = while_playing(
+        attend, [open_room(port, 6) for _ in range(10)], lambda: lone_move(lone, 20)
+    )
     print(
         f"  Beside ten rooms of six, a lone player's median move takes {busy * 1000:.1f} ms, "
         f"{busy / idle:.2f} × its idle time (at most 2)"

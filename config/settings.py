@@ -66,7 +66,8 @@ INSTALLED_APPS = [
     "game.records",
     "game.display",
     "game.coach",
-    "game.challenges",
+    "game.friends.challenges",
+    "game.friends.tables",
     "game.accounts.pages",
     "guide",
 ]

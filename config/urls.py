@@ -8,7 +8,9 @@ handler500 = refusals.server_error
 
 urlpatterns = [
     path("", include("game.table.urls")),
-    path("", include("game.challenges.urls")),
+    path("", include("game.friends.urls")),
+    path("", include("game.friends.challenges.urls")),
+    path("", include("game.friends.tables.urls")),
     path("", include("game.tools.urls")),
     path("", include("game.coach.review.urls")),
     path("", include("game.coach.practice.urls")),

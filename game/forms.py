@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from hashlib import sha256
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from django import forms
+from django.http import QueryDict
 
 from game.engine.errors import BetError, GameError, quoted
 from game.engine.notation import plain, read_decimal
@@ -67,3 +69,8 @@ def read_choice(text: str, what: str, choices: Iterable[_Choice]) -> _Choice:
 
 def says_yes(text: str) -> bool:
     return plain(text).lower() not in ("", "0", "no", "false", "off")
+
+
+def digest(form: QueryDict) -> str:
+    """Each load of a page has a token of its own, so another tab's form differs."""
+    return sha256(repr(sorted(form.lists())).encode()).hexdigest()[:12]

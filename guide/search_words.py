@@ -72,7 +72,8 @@ _PAGES = (
     ("tools:indices", "Index plays", "The true count at which each move changes, under any rules.", "indices, indexes, deviations, Hi-Lo chart"),
     ("course:course", "The course", "Short lessons and an exam, to make you ready for a real table.", "learn basic strategy, memorise the chart, memorize, test, am I ready"),
     ("challenges:daily", "The daily", "Ten picked hands, the same for everyone, ranked by decisions.", "puzzle of the day, today, streak"),
-    ("challenges:new", "Make a challenge", "The same hands for your friends or your class, by link or live.", "multiplayer, online, invite, classroom, tournament, leaderboard"),
+    ("challenges:new", "Make a challenge", "The same hands for your friends or your class, by link or live.", "invite, classroom, leaderboard"),
+    ("tables:new", "Play at one table", "One shoe for up to seven of you, or a short tournament.", "multiplayer, online, invite, private room"),
     ("practice:practice", "Practice", "Quick drills that bring back the hands you miss.", "practise, trainer, training, quiz, flashcards, memorise, memorize"),
     ("records:fair", "Check a shuffle", "Turn a shoe’s secret back into the order of its cards.", "verify, proof, fingerprint"),
 )

@@ -53,7 +53,7 @@ def seeded_shuffles(request, monkeypatch):
     random = Random(request.node.nodeid.removesuffix("@browser") + os.environ.get("TEST_SEED", ""))
     secrets = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
     monkeypatch.setattr("game.engine.shoe.secrets", secrets)
-    monkeypatch.setattr("game.challenges.making.SystemRandom", lambda: random)
+    monkeypatch.setattr("game.friends.challenges.making.SystemRandom", lambda: random)
 
 
 @pytest.fixture

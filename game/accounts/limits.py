@@ -63,14 +63,14 @@ def on_sign_ups(request: HttpRequest) -> list[Limit]:
     return [Limit(key, settings.SIGN_UPS_PER_HOUR, HOUR, refusal)]
 
 
-def on_challenges(request: HttpRequest) -> list[Limit]:
-    refusal = "Too many challenges have just been made from your network."
+def on_rooms(request: HttpRequest) -> list[Limit]:
+    refusal = "Too many challenges and tables have just been made from your network."
     key = _key("challenge", visitor_address(request))
     return [Limit(key, settings.CHALLENGES_PER_HOUR, HOUR, refusal)]
 
 
 def on_joining(request: HttpRequest) -> list[Limit]:
-    refusal = "Too many people have just joined challenges from your network."
+    refusal = "Too many people have just joined challenges and tables from your network."
     return [Limit(_key("join", visitor_address(request)), settings.JOINS_PER_HOUR, HOUR, refusal)]
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.utils.translation import ngettext
+
 
 @dataclass(frozen=True, slots=True)
 class Edge:
@@ -19,6 +21,11 @@ class Edge:
 def accuracy(right: int, answers: int) -> str:
     """100% is kept for every one right."""
     return f"{min(round(100 * right / answers), 100 if right == answers else 99)}%"
+
+
+def moves_right(right: int, moves: int) -> str:
+    said = ngettext("{right} of {n} move right", "{right} of {n} moves right", moves)
+    return said.format(right=right, n=moves)
 
 
 def hundredths(cost: int) -> str:

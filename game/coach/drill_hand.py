@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 from random import Random
 from typing import Any
@@ -17,7 +17,7 @@ from game.engine.hand import Hand, is_blackjack
 from game.engine.moves import Move, decision_for, ends_by_itself, insurance_moves
 from game.engine.notation import read_amount, read_cards, read_moves, suited
 from game.engine.replay import alone, purse_of_box, replay
-from game.engine.round import Round
+from game.engine.round import Round, hole_place
 from game.engine.rules import Rules
 from game.solver import Solution
 from game.solver.shoe import KINDS
@@ -69,6 +69,12 @@ class DrillHand:
     @property
     def query(self) -> str:
         return "&".join(f"{name}={text}" for name, text in self.fields.items())
+
+    def without_hole(self) -> "DrillHand":
+        """For one that can be opened in Practice while its real round is still in play."""
+        shown = self.cards[: hole_place()], self.cards[hole_place() + 1 :]
+        stand_in = next(c for c in DECK if 2 <= value(c) <= 9 and c not in shown[0] + shown[1])
+        return replace(self, cards=(*shown[0], stand_in, *shown[1]))
 
     def round(self, rules: Rules) -> Round:
         return replay(rules, BET, self.balance, self.cards, self.moves)

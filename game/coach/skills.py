@@ -15,6 +15,7 @@ from game.coach.graded_rounds import MarkedRound
 from game.coach.grading import Grade
 from game.coach.models import Skill, Tally, lock_player
 from game.coach.syllabus import cell_of
+from game.engine.round import Round
 from game.engine.rules import Rules
 from game.solver import Solution
 
@@ -50,9 +51,11 @@ def learn_from_drill(
     return True
 
 
-def note_miss(player_id: int, solution: Solution, hand: DrillHand, loss: float) -> None:
-    """A mistake made in a challenge, inside that move's transaction."""
-    rules = solution.rules
+def note_miss(player_id: int, solution: Solution, state: Round, loss: float) -> None:
+    """A mistake made among friends, inside that move's transaction."""
+    if state.full:  # No drill can deal a hand that the table was too full to split.
+        return
+    rules, hand = solution.rules, DrillHand.of(state).without_hole()
     cell = cell_of(solution, hand.round(rules).decision)
     if lock_player(player_id):
         skill = _skill_or_new(player_id, rules, cell)

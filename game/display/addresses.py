@@ -1,6 +1,6 @@
 """The site's own address, and those that describe a hand or a round."""
 
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -31,6 +31,11 @@ def replay_address(state: Round, game_type: GameType = GameType.CHIPS, **changes
     }
     ending = {"given_up": "yes"} if state.forfeited else {}
     return _address("tools:replay", state.rules, fields | ending | changes)
+
+
+def fair_address(decks: int, secret: str, phrase: str = "") -> str:
+    params = {"decks": decks, "secret": secret, "phrase": phrase}
+    return address("records:fair", query=urlencode(params, quote_via=quote))
 
 
 def _bets(boxes: Boxes) -> dict[str, str]:

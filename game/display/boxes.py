@@ -43,33 +43,46 @@ class Circle(NamedTuple):
 
 
 class ShownBox(NamedTuple):
-    """`turn` is the steps between which a computer plays. A pair lies `unsplit` until then."""
+    """`turn` is the steps between which someone else plays. A pair lies `unsplit` until then.
+
+    `note` says why a box has no cards. The deal began at one that is `first`.
+    """
 
     name: str
+    own: bool
     computer: bool
     hands: tuple[ShownHand, ...] = ()
     circles: tuple[Circle, ...] = ()
     insured: str = ""
     turn: tuple[int, int] | None = None
     unsplit: tuple[Face, ...] = ()
+    note: str = ""
+    first: bool = False
 
     @property
     def line(self) -> str:
-        """All of a computer's box, to be heard."""
-        return self._of_computer([hand.line for hand in self.hands]) or f"{self.name}, a computer."
+        """All of someone else's box, to be heard."""
+        told = [self._told([hand.line for hand in self.hands]) or f"{self._who}."]
+        told += [f"Bet {each.amount}." for each in self.circles if each.amount]
+        told += [f"Insured for {self.insured}."] if self.insured else []
+        return " ".join([*told, f"{self.note.capitalize()}."] if self.note else told)
 
     @property
     def spoken(self) -> str:
         """Its new cards, for the live region."""
-        if self.computer:
-            return self._of_computer([cards for hand in self.hands if (cards := hand.new_cards)])
+        if not self.own:
+            return self._told([cards for hand in self.hands if (cards := hand.new_cards)])
         won = [
             f"{each.name}: {each.prize}." for each in self.circles if each.prize and each.decided
         ]
         return " ".join(filter(None, [*(hand.spoken for hand in self.hands), *won]))
 
-    def _of_computer(self, hands: list[str]) -> str:
-        return f"{self.name}, a computer: {' Next hand: '.join(hands)}" if hands else ""
+    @property
+    def _who(self) -> str:
+        return f"{self.name}, a computer" if self.computer else self.name
+
+    def _told(self, hands: list[str]) -> str:
+        return f"{self._who}: {' Next hand: '.join(hands)}" if hands else ""
 
 
 def circle(box: Box, side: Side | None, words: Vocabulary) -> Circle:
@@ -88,9 +101,10 @@ def shown_boxes(
     return tuple(
         ShownBox(
             name,
+            box.own,
             box.computer,
             tuple(held[n]),
-            () if box.computer else _circles(state, n, moved, words),
+            _circles(state, n, moved, words) if box.own or box.name else (),
             written(insured[n]) if insured[n] else "",
             moved.turns.get(n),
             moved.faces(state.as_dealt(n)) if n in moved.splits else (),

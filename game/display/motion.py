@@ -28,7 +28,7 @@ class Face(NamedTuple):
 class Motion:
     """`slides` has each new card's step, by its place in the round. `length` is the step after all.
 
-    `turns` has the steps between which a computer plays, by its box. Those in `splits` hold
+    `turns` has the steps between which someone else plays, by its box. Those in `splits` hold
     one hand until then.
     """
 
@@ -60,7 +60,7 @@ def motion(state: Round, before: Round | None) -> Motion:
     if before is None:
         moved.deal(range(old_cards))
     made = list(zip(state.movers, state.moves, strict=True))[len(before.moves) if before else 0 :]
-    playing = {box for box, move in made if move in PLAYS and state.boxes[box].computer}
+    playing = {box for box, move in made if move in PLAYS and not state.owns(box)}
     for box in range(len(state.boxes)):
         start = moved.pause() if box in playing else None
         places = (place for hand in state.hands_of(box) for place in hand.places)

@@ -16,7 +16,7 @@ _SHOWDOWNS = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
 
 def message(state: Round, words: Vocabulary, *, totals: bool = True) -> str:
     if state.finished:
-        return _result(state, words)
+        return _result(state, words) if state.own_hands else _dealers_end(state)
     if not state.owns(state.hand.box):
         return f"{box_names(state.boxes)[state.hand.box]} is to play."
     if state.stage is Stage.INSURANCE:
@@ -27,9 +27,9 @@ def message(state: Round, words: Vocabulary, *, totals: bool = True) -> str:
 
 def in_brief(state: Round, words: Vocabulary) -> str:
     """What must still be said where a remark leaves the message one line."""
-    if state.finished:
+    if state.finished and state.own_hands:
         return _total(state)
-    if not state.owns(state.hand.box):
+    if state.finished or not state.owns(state.hand.box):
         return message(state, words)
     which, legal = _which(state), state.legal
     if Move.EVEN_MONEY in legal:
@@ -153,15 +153,8 @@ def _cause(state: Round, words: Vocabulary) -> str:
         return "Every hand of yours busts."
     if others and outcomes == {Outcome.BLACKJACK}:
         return "Blackjack on every hand of yours!"
-    if any(each.outcome in _SHOWDOWNS for each in (state.hands if others else [hand])):
-        if is_blackjack(state.dealer):
-            return _dealer_blackjack(state)
-        if dealer.bust:
-            return f"Dealer busts with {dealer.points}."
-        if others:
-            return f"Dealer stands on {dealer.points}."
-    elif others:
-        return "The dealer need not draw."
+    if others or (hand.outcome in _SHOWDOWNS and (dealer.bust or is_blackjack(state.dealer))):
+        return _dealers_end(state)
     ours = hand.total.points
     match hand.outcome:
         case Outcome.BLACKJACK:
@@ -180,6 +173,17 @@ def _cause(state: Round, words: Vocabulary) -> str:
             return f"Dealer’s {dealer.points} beats your {ours}."
         case _:
             return f"You both have {ours}: a push."
+
+
+def _dealers_end(state: Round) -> str:
+    dealer = total(state.dealer)
+    if not any(hand.outcome in _SHOWDOWNS for hand in state.hands):
+        return "The dealer need not draw."
+    if is_blackjack(state.dealer):
+        return _dealer_blackjack(state)
+    if dealer.bust:
+        return f"Dealer busts with {dealer.points}."
+    return f"Dealer stands on {dealer.points}."
 
 
 def _dealer_blackjack(state: Round) -> str:

@@ -33,7 +33,9 @@ register.simple_tag(timezone.get_current_timezone_name, name="zone")
 _SECTIONS = {
     "table": "play",
     "table:home": "",
+    "friends": "play",
     "challenges": "play",
+    "tables": "play",
     "guide": "guide",
     "tools:strategy": "strategy",
     "tools:pocket_card": "strategy",

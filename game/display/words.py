@@ -62,4 +62,4 @@ def dealers_total(cards: tuple[Card, ...]) -> str:
 
 def box_names(boxes: Boxes) -> list[str]:
     computers = iter(COMPUTERS)
-    return [next(computers) if box.computer else "You" for box in boxes]
+    return ["You" if box.own else box.name or next(computers) for box in boxes]

@@ -6,18 +6,26 @@ from typing import NamedTuple
 
 from game.engine.amounts import BET_STEP, Amount, written
 from game.engine.errors import BetError
+from game.engine.rules import Rules
 from game.engine.side_bets import Side
 
 MOST_BOXES = 7
 
 
 class Box(NamedTuple):
-    """A `computer` never runs out. Every other box is the player's own, paid from one purse."""
+    """One with a `name` is a neighbour's, paid from its own `purse`. A nameless `computer` never
+    runs out. Every other box is the player's own, and they are all paid from one balance."""
 
     bet: int = 0
     pairs: int = 0
     poker: int = 0
     computer: bool = False
+    name: str = ""
+    purse: Amount = 0
+
+    @property
+    def own(self) -> bool:
+        return not (self.computer or self.name)
 
     @property
     def staked(self) -> int:
@@ -48,8 +56,8 @@ def check_bets(boxes: Sequence[Box], balance: Amount) -> None:
     check_room(len(boxes))
     for box in boxes:
         _check_box(box)
-    own = [box for box in boxes if not box.computer]
-    if not own:
+    own = [box for box in boxes if box.own]
+    if not (own or any(box.name for box in boxes)):
         raise BetError("At least one box must be your own, and have a bet on it.")
     if (staked := sum(box.staked for box in own)) <= balance:
         return
@@ -77,6 +85,17 @@ def _check_box(box: Box) -> None:
         raise BetError(f"A bet must be at least {BET_STEP}.")
     if box.bet % BET_STEP:
         raise BetError(f"A bet must be a multiple of {BET_STEP}.")
+    if box.name and box.staked > box.purse:
+        raise BetError(
+            f"A bet of {written(box.staked)} is more than a purse of {written(box.purse)}."
+        )
+
+
+def leaves_nothing(rules: Rules, bets: Boxes, balance: Amount) -> bool:
+    """Whether these bets would leave too little to double or split the largest of them."""
+    extra_bets = rules.double != "none" or rules.hands > 1
+    left = balance - sum(box.staked for box in bets)
+    return extra_bets and 0 <= left < max(box.bet for box in bets)
 
 
 def spelled(boxes: Boxes) -> str:

@@ -100,8 +100,7 @@ class Game:
 
     @property
     def cards_left(self) -> int:
-        left = self.shoe.left - (len(self.in_play.cards) if self.in_play else 0)
-        return left if left >= 0 else left + self.shoe.dealt
+        return self.shoe.left_beside(len(self.in_play.cards) if self.in_play else 0)
 
     @property
     def seen(self) -> tuple[Card, ...]:
@@ -140,11 +139,6 @@ class Game:
     def ready_bet(self) -> int:
         return _staked(self.ready_bets)
 
-    def leaves_nothing(self, bets: Boxes) -> bool:
-        """Whether these bets would leave too little to double or split the largest of them."""
-        extra_bets = self.rules.double != "none" or self.rules.hands > 1
-        return extra_bets and 0 <= self.balance - _staked(bets) < max(box.bet for box in bets)
-
     def deal(
         self, bet: Amount | None = None, secrets: Secrets = new_secret, chart: Chart = no_chart
     ) -> "Game":
@@ -168,8 +162,7 @@ class Game:
 
     def tap(self, chip: Amount, spot: Spot = FIRST_BOX) -> "Game":
         self._check_offered(self.format.stacked)
-        if chip not in self.format.bets:
-            raise BetError(f"The chips are {_listed(self.format.bets, 'and')}.")
+        check_chip(chip, self.format.bets)
         if not self.seating.has(spot):
             raise BetError("That circle is not on this table. Choose one that is.")
         after = replace(self, tapped=(*self.tapped, Tap(int(chip), spot)))
@@ -272,14 +265,13 @@ class Game:
 
     def _settle(self, state: Round) -> "Game":
         net = state.net
-        dealt = min(self.shoe.dealt + len(state.cards), len(self.shoe.order))
         return replace(
             self,
             round=state,
             balance=self.balance + net,
             rounds=self.rounds + 1,
             streak=0 if net < 0 else self.streak + (net > 0),
-            shoe=replace(self.shoe, dealt=dealt),
+            shoe=self.shoe.past(len(state.cards)),
         )
 
     def _next_shoe(self, secrets: Secrets) -> "Game":
@@ -292,6 +284,11 @@ def computers_played(state: Round, source: CardSource, chart: Chart) -> Round:
     while not state.finished and state.box.computer:
         state = state.play(chart(state.decision) or Move.DECLINE, source)
     return state
+
+
+def check_chip(chip: Amount, chips: tuple[int, ...]) -> None:
+    if chip not in chips:
+        raise BetError(f"The chips are {_listed(chips, 'and')}.")
 
 
 def _staked(bets: Boxes) -> int:

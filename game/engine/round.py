@@ -44,7 +44,7 @@ class Round:
     """`balance` is what the player had before the bets; `cards` are in dealing order.
 
     `hands` and `moves` are those of the whole table, and `movers` has the box that made each move.
-    Stakes and results are the player's own, and leave the computers' out.
+    Stakes and results are the player's own, and leave the others' out.
     """
 
     rules: Rules
@@ -97,7 +97,7 @@ class Round:
         return _as_dealt(self.boxes, self.cards, box)
 
     def owns(self, box: int) -> bool:
-        return not self.boxes[box].computer
+        return self.boxes[box].own
 
     @property
     def own_hands(self) -> tuple[Hand, ...]:
@@ -111,7 +111,7 @@ class Round:
     @property
     def own_bets(self) -> tuple[int, ...]:
         """The opening ones, with no side bet."""
-        return tuple(box.bet for box in self.boxes if not box.computer)
+        return tuple(box.bet for box in self.boxes if box.own)
 
     @property
     def up(self) -> Card:
@@ -163,6 +163,20 @@ class Round:
         """What the player has left beside the stakes."""
         return self.balance - self.staked
 
+    def spare_of(self, box: int) -> Amount:
+        """The same for whoever pays for this box."""
+        if not self.boxes[box].name:
+            return self.spare
+        return (
+            self.boxes[box].purse - sum(hand.bet for hand in self.hands_of(box)) - self.insured[box]
+        )
+
+    def seen_by(self, name: str) -> "Round":
+        """Of a round among neighbours: with that one's box, if it has one, as the player's own."""
+        purse = sum(box.purse for box in self.boxes if box.name == name)
+        boxes = tuple(Box(box.bet) if box.name == name else box for box in self.boxes)
+        return replace(self, boxes=boxes, balance=purse)
+
     def result(self, hand: Hand) -> Amount:
         return hand.bet * pays(self.rules, hand.outcome) if hand.outcome else 0
 
@@ -205,7 +219,7 @@ class Round:
         if reason := self._forbids(self.hand, move):
             return reason
         if not self._affords(move):
-            bet, spare = written(self.bet), written(self.spare)
+            bet, spare = written(self.bet), written(self.spare_of(self.hand.box))
             return Refusal(f"A {move} takes {bet} more, and you have {spare}.", f"needs {bet} more")
         return None
 
@@ -292,7 +306,8 @@ class Round:
 
     def _affords(self, move: Move) -> bool:
         cost = self.cost(move)
-        return not cost or self.box.computer or cost <= self.spare
+        bottomless = self.box.computer and not self.box.name
+        return not cost or bottomless or cost <= self.spare_of(self.hand.box)
 
     def _with(self, *hands: Hand) -> "Round":
         """The round with these hands in the active one's place."""

@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from game.engine.cards import DECK, Card
@@ -65,6 +65,15 @@ class Shoe:
     @property
     def left(self) -> int:
         return len(self.order) - self.dealt
+
+    def left_beside(self, on_the_table: int) -> int:
+        """With so many cards in the round in play. Once it has run dry, the discards are back."""
+        left = self.left - on_the_table
+        return left if left >= 0 else left + self.dealt
+
+    def past(self, cards: int) -> "Shoe":
+        """After a round of so many cards."""
+        return replace(self, dealt=min(self.dealt + cards, len(self.order)))
 
     def card(self, place: int) -> Card:
         """A card of the round in play. Past the last, the discards are shuffled and go on."""

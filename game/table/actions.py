@@ -1,6 +1,5 @@
 """What a form from the table asks of the game."""
 
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
@@ -12,7 +11,7 @@ from game.engine.games import Chart
 from game.engine.notation import plain, read_amount, read_move
 from game.engine.rules import Rules, names_rules, read_rules
 from game.engine.seating import SPOTS
-from game.forms import read_choice
+from game.forms import digest, read_choice
 from game.saves import play
 from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves
@@ -57,11 +56,6 @@ def naming(saved: SavedGame) -> dict[str, Any]:
 def is_current(saved: SavedGame, form: QueryDict) -> bool:
     """Whether the form was made for the game just as it is now."""
     return (form.get("id"), form.get("revision")) == (saved.id.hex, str(saved.revision))
-
-
-def digest(form: QueryDict) -> str:
-    """Each load of a page has a token of its own, so another tab's form differs."""
-    return sha256(repr(sorted(form.lists())).encode()).hexdigest()[:12]
 
 
 def is_repeat(saved: SavedGame | None, form: QueryDict) -> bool:

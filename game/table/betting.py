@@ -1,66 +1,32 @@
 """Between rounds: the chips to choose, the key that deals, and the circles to put chips on."""
 
-from typing import NamedTuple
-
 from game.display.boxes import CIRCLES, Circle, ShownBox, circle
+from game.display.rack import Betting, Piece, chips_to_stack
 from game.display.vocabulary import Vocabulary
 from game.display.words import box_names
 from game.engine.amounts import written
-from game.engine.boxes import Box
+from game.engine.boxes import Box, leaves_nothing
 from game.engine.games import Game
 from game.engine.seating import Spot
 
 _ORDINALS = ("first", "second", "third")
 
 
-class Piece(NamedTuple):
-    """A counter or a chip to choose. `thin` warns that it leaves too little to double or split."""
-
-    value: int
-    symbol: str
-    key: int
-    affordable: bool
-    chosen: bool
-    thin: bool
-
-
-class Betting(NamedTuple):
-    """Pieces are either `stacked` into a bet, or one of them is picked."""
-
-    stacked: bool
-    pieces: tuple[Piece, ...]
-    deal: str
-    idle: bool
-    thin: bool
-    can_undo: bool = False
-    can_clear: bool = False
-
-
 def betting(game: Game, words: Vocabulary) -> Betting | None:
     if game.in_play or game.over or game.broke:
         return None
-    bet, stacked = game.ready_bet, game.format.stacked
-    tapped = sum(tap.chip for tap in game.tapped)
+    bet, tapped = game.ready_bet, sum(tap.chip for tap in game.tapped)
     deal = "Deal again" if bet and game.last_bets and not tapped else "Deal"
-    pieces = tuple(
-        Piece(
-            size,
-            words.piece_of(size),
-            key,
-            affordable=tapped + size <= game.balance,
-            chosen=not stacked and size == (bet or game.format.smallest_bet),
-            thin=not stacked and game.leaves_nothing((Box(size),)),
-        )
-        for key, size in enumerate(game.format.bets, start=1)
-    )
-    if not (stacked and bet):
-        return Betting(stacked, pieces, deal, idle=stacked, thin=False)
+    if not game.format.stacked:
+        return Betting(False, _counters(game, words), deal)
+    chips = chips_to_stack(game.balance - tapped)
+    if not bet:
+        return Betting(True, chips, deal, idle=True)
     return Betting(
-        stacked,
-        pieces,
+        True,
+        chips,
         f"{deal} · {written(bet)}",
-        idle=False,
-        thin=game.leaves_nothing(game.ready_bets),
+        thin=leaves_nothing(game.rules, game.ready_bets, game.balance),
         can_undo=bool(tapped),
         can_clear=bool(tapped) or not game.seating.one_circle,
     )
@@ -73,8 +39,8 @@ def seated(game: Game, dealt: tuple[ShownBox, ...], words: Vocabulary) -> tuple[
     boxes, with_cards, own = seating.around(bets), iter(dealt), iter(range(seating.hands))
     shown = []
     for box, name in zip(boxes, box_names(boxes), strict=True):
-        each = next(with_cards) if dealt and box.bet else ShownBox(name, box.computer)
-        if not box.computer:
+        each = next(with_cards) if dealt and box.bet else ShownBox(name, box.own, box.computer)
+        if box.own:
             number, known = next(own), {drawn.side: drawn for drawn in each.circles}
             spots = filter(seating.has, (Spot(number, side) for side in CIRCLES))
             circles = (
@@ -84,6 +50,20 @@ def seated(game: Game, dealt: tuple[ShownBox, ...], words: Vocabulary) -> tuple[
             each = each._replace(circles=tuple(circles))
         shown.append(each)
     return tuple(shown)
+
+
+def _counters(game: Game, words: Vocabulary) -> tuple[Piece, ...]:
+    return tuple(
+        Piece(
+            size,
+            words.piece_of(size),
+            key,
+            affordable=size <= game.balance,
+            chosen=size == (game.ready_bet or game.format.smallest_bet),
+            thin=leaves_nothing(game.rules, (Box(size),), game.balance),
+        )
+        for key, size in enumerate(game.format.bets, start=1)
+    )
 
 
 def _to_choose(drawn: Circle, spot: Spot, game: Game) -> Circle:

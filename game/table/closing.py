@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.http import HttpRequest
-from django.utils.translation import ngettext
 
 from game.advice import figures
 from game.advice.heavy_work import BusyError
@@ -82,5 +81,4 @@ def how_played(totals: Totals) -> str:
 
 
 def _score(totals: Totals) -> str:
-    said = ngettext("{right} of {n} move right", "{right} of {n} moves right", totals.unaided)
-    return said.format(right=totals.right, n=totals.unaided)
+    return figures.moves_right(totals.right, totals.unaided)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.display.buttons import Button, move_buttons
+from game.display.rack import Betting
 from game.display.scene import Scene, empty_scene, scene
 from game.display.vocabulary import Vocabulary, vocabulary_of
 from game.engine.amounts import written
@@ -12,7 +13,7 @@ from game.engine.games import Game
 from game.engine.moves import Move
 from game.records.writing import Bests, has_best_total, record_table
 from game.saves.saved_game import SavedGame
-from game.table.betting import Betting, betting, seated
+from game.table.betting import betting, seated
 from game.table.closing import Closing
 
 

@@ -44,6 +44,11 @@
     if (name !== "push") chips();
   }
 
+  function yourTurn() {
+    [880, 1175].forEach(note);
+    navigator.vibrate?.(80);
+  }
+
   // When the element's own motion begins, and at once if it has none.
   function along(element, sound) {
     const wait = Math.max(0, ...element.getAnimations().map((motion) => motion.effect.getTiming().delay));
@@ -66,6 +71,7 @@
     felt.querySelectorAll(":is(.slides, .flips):not(.close-up *, .unsplit *)").forEach((each) => along(each, card));
     const name = felt.querySelector(".new-best") ? "best" : felt.dataset.result;
     if (name) along(felt.querySelector(".message"), () => result(name));
+    else if (target.matches("[data-unasked]:has(.whose.mine)")) along(felt.querySelector(".message"), yourTurn);
   });
 
   document.addEventListener("finished", () => {

@@ -1,13 +1,10 @@
-// Quick taps on chips, the focus and the panels. The table works without any of it.
+// Quick taps on chips, the focus and late figures. A table works without any of it.
 (() => {
   const room = document.getElementById("main");
   const byId = (id) => document.getElementById(id);
   const isTap = (button) => button?.hasAttribute("data-tap");
   const chosenCircle = () => room.querySelector("[name=spot]:checked")?.id;
   const choose = (id) => byId(id) && (byId(id).checked = true);
-
-  // A reload must show this game, whichever another tab has opened since.
-  history.replaceState(null, "", `${byId("table").querySelector(".games [aria-current]").href}`);
 
   /* Chips are tapped faster than a slow line answers, and each tap is meant. */
 
@@ -67,22 +64,12 @@
   });
 
   room.addEventListener("htmx:afterSettle", ({ target }) => {
-    if (target.id === "aid") showAid();
     if (target.id !== "table") return;
     choose(chosen);
     keepFocus(target);
+    clicked = false;
     holdFigures(target);
-    const aid = room.querySelector(".aid");
-    const beside = aid && getComputedStyle(aid).position !== "absolute";
-    if (beside && aid.dataset.aid === "hint") refreshHint(target);
-    else closeAid();
   });
-
-  // Not before the cards that it speaks of have landed.
-  async function refreshHint(table) {
-    await Promise.allSettled(table.querySelector(".message").getAnimations().map((motion) => motion.finished));
-    if (table.isConnected && room.querySelector(".aid")) htmx.ajax("GET", byId("show-hint").href, { source: "#aid", target: "#aid" });
-  }
 
   // Never to a move that the player did not choose: Enter would make it.
   function keepFocus(table) {
@@ -101,43 +88,8 @@
       if (!figure || figure === old) continue;
       const fresh = [...figure.childNodes];
       figure.replaceChildren(...old.childNodes);
-      Promise.allSettled([result.finished]).then(() => figure.replaceChildren(...fresh));
+      const held = figure.firstChild; // News may have put a later figure there by then.
+      Promise.allSettled([result.finished]).then(() => figure.firstChild === held && figure.replaceChildren(...fresh));
     }
   }
-
-  /* The hint, and the count's question. */
-
-  let back = null; // A phone's Back closes the panel, where it would leave the table.
-
-  function showAid() {
-    back ??= window.CloseWatcher && Object.assign(new CloseWatcher(), { onclose: closeAid });
-    const aid = room.querySelector(".aid");
-    byId("show-hint").ariaExpanded = aid.dataset.aid === "hint";
-    if (!aid.contains(document.activeElement) && !room.querySelector(".controls:focus-within")) aid.focus();
-  }
-
-  function closeAid() {
-    const aid = room.querySelector(".aid");
-    const wasInside = aid?.contains(document.activeElement);
-    aid?.remove();
-    back?.destroy();
-    back = null;
-    if (wasInside) byId("show-hint").focus();
-    byId("show-hint").ariaExpanded = false;
-  }
-
-  room.addEventListener("click", (event) => {
-    if (!event.target.closest(".aid .close, .aids [aria-expanded=true]")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    closeAid();
-  }, true);
-
-  document.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
-    const question = room.querySelector(".remark form");
-    if (room.querySelector(".aid") || !question) return closeAid();
-    (question.matches(":only-child") ? question.parentElement : question).remove();
-    byId("deal")?.focus();
-  });
 })();

@@ -57,5 +57,9 @@
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.xhr.status === 400) Object.assign(detail, { shouldSwap: true, isError: false });
   });
-  document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "room" || dismiss());
+
+  // News of others, which leaves the buttons as they were, does not mean that a move got through.
+  document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+    if (!detail.requestConfig?.elt.matches("[data-poll]") || target.matches("#stage, #table")) dismiss();
+  });
 })();

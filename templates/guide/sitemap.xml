@@ -3,6 +3,8 @@
   <url><loc>{{ site }}{% url 'table:home' %}</loc></url>
   <url><loc>{{ site }}{% url 'table:play' %}</loc></url>
   <url><loc>{{ site }}{% url 'challenges:daily' %}</loc></url>
+  <url><loc>{{ site }}{% url 'friends:index' %}</loc></url>
+  <url><loc>{{ site }}{% url 'tables:new' %}</loc></url>
   <url><loc>{{ site }}{% url 'challenges:new' %}</loc></url>
   <url><loc>{{ site }}{% url 'course:course' %}</loc></url>
   <url><loc>{{ site }}{% url 'tools:pocket_card' %}</loc></url>

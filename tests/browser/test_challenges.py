@@ -5,10 +5,11 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from game.challenges import joining, room
-from game.challenges.models import Attempt, Challenge
+from game.friends import joining
+from game.friends.challenges import room
+from game.friends.challenges.models import Attempt, Challenge
 from game.records.models import Player
-from tests.challenges.people import at_daily, make, play
+from tests.friends.challenges.people import at_daily, make, play
 from tests.support.browser import PHONE, needs_chromium, next_revision, settled, violations
 
 ANSWER = ".controls :is([value=stand], [value=decline])"

@@ -8,6 +8,7 @@ from django.core import mail
 from game.accounts.models import User
 from game.records.models import Shoe
 from tests.accounts.people import LOSS, PAIR, WIN, at, sign_in, sign_up
+from tests.friends.tables import people as tables
 from tests.support.company import bet, sit
 from tests.support.visitor import Visitor
 from tests.sweep.routes import NOBODY
@@ -24,6 +25,8 @@ PRIVATE = (
     "/course/",
     "/daily/",
     "/challenge/",
+    "/table/",
+    "/friends/",
 )
 
 
@@ -48,9 +51,12 @@ def guest():
     visitor.move("deal")
     while "deal" not in visitor.moves:
         visitor.move(visitor.moves[0] if "decline" in visitor.moves else "stand")
+    tables.play_round([tables.make("Maker", visitor, computers="1")], "T T 6 2 9 T")
+    tables.join(visitor, "Friend")
     saved = visitor.open("/review/").saved
     return visitor, NOBODY | {
         "code": challenge.split("/")[2],
+        "table": visitor.home.split("/")[2],
         "game": saved.id.hex,
         "live_shoe": saved.game.shoe.fingerprint,
         "retired_shoe": Shoe.objects.get(game=saved.id, phrase=PHRASE).pk,

@@ -14,8 +14,8 @@ from tests.sweep.asking import Ask, Asker, taken_back
 from tests.sweep.crawling import crawl
 from tests.sweep.routes import NOBODY, addresses
 
-# Whoever has a link from the mail, or to a challenge, is meant to be let in.
-MAILED = {name: NOBODY[name] for name in ("confirmation", "reset", "code")}
+# Whoever has a link from the mail, or to a room, is meant to be let in.
+MAILED = {name: NOBODY[name] for name in ("confirmation", "reset", "code", "table")}
 
 
 def all_rows():

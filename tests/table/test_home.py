@@ -1,9 +1,10 @@
 from urllib.parse import urlsplit
 
-from tests.challenges.people import at_daily, make, play
+from tests.friends.challenges.people import at_daily, make, play
 
 FEATURES = """
-    /play/ /play/rules/ /daily/ /challenge/new/ /challenge/ /course/ /course/exam/ /practice/
+    /play/ /play/rules/ /daily/ /challenge/new/ /table/new/ /friends/ /course/
+    /course/exam/ /practice/
     /practice/count/ /guide/ /guide/faq/ /guide/side-bets/ /strategy/ /strategy/card/ /hand/
     /replay/ /indices/ /bankroll/ /fair/ /records/ /accounts/login/
 """

@@ -14,11 +14,13 @@ from django.utils import timezone
 
 from game.accounts import limits, once
 from game.accounts.models import Purge, Session
-from game.challenges import player_data as challenges
+from game.friends.challenges.models import Challenge
+from game.friends.tables import player_data as tables
+from game.friends.tables.models import PlayedRound, Table
 from game.records.models import Player, Round
 from game.records.pages import clearing
 
-CHALLENGES = 5
+ROOMS = 5
 LONGEST_STEP = timedelta(days=10)
 
 logger = logging.getLogger(__name__)
@@ -37,8 +39,13 @@ def purge(trust_clock: bool = False) -> dict[str, int]:
         user=None,
         created_at__lt=now - timedelta(days=1),
     )
+    clearing.delete_all(PlayedRound.objects.filter(table__in=Table.idle(now)), clearing.ROWS)
+    for rooms in Challenge.idle(now), Table.idle(now):
+        clearing.delete_all(rooms, ROOMS)
+    for seated in abandoned.filter(at_tables__isnull=False).distinct():
+        with transaction.atomic():
+            tables.forget(seated.pk)
     guests = clearing.clear(abandoned)
-    clearing.delete_all(challenges.idle(now), CHALLENGES)
     clearing.empty_log(tries=3)
     return {"sessions": sessions, "guests": guests}
 

@@ -7,15 +7,17 @@ from allauth.account.utils import get_next_redirect_url
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from game.accounts import adapter
 from game.accounts.models import User
-from game.accounts.sessions import PLAYER_KEY, SAVES_KEY, SessionStore
-from game.challenges import player_data as challenges
+from game.accounts.sessions import PLAYER_KEY, SAVES_KEY, SessionStore, count_sessions
 from game.coach import player_data as coach
 from game.engine.rules import read_rules
+from game.friends import player_data as friends
+from game.friends.tables import player_data as tables
 from game.records import models, writing
 from game.records.models import Player
 from game.responses import address, private, see_other, sent, with_form
@@ -60,7 +62,16 @@ def bring_guest_in(request: HttpRequest, user: User, **signal: Any) -> None:
         elif guest.chosen_rules not in (None, account.rules):
             session[GUESTS_RULES] = guest.rules.address
         merge(guest, account)
+        tables.sign_in(account.player())
     tell(request, account.notices + guest.notices)
+
+
+def leave_tables(user: User | None, **signal: Any) -> None:
+    """At a sign-out, unless another device can still play the seat."""
+    player = Player.objects.filter(user=user).first() if user else None
+    if user and player and count_sessions(user) <= 1:
+        with transaction.atomic():
+            tables.sign_out(player.pk)
 
 
 @private
@@ -99,7 +110,7 @@ def _move_history(guest_id: int, account_id: int) -> None:
         record.player_id = account_id
         writing.add_to_record(record)
     coach.merge(guest_id, account_id)
-    challenges.merge(guest_id, account_id)
+    friends.merge(guest_id, account_id)
     models.Player.objects.filter(pk=guest_id).delete()
 
 

@@ -9,12 +9,13 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
 from game.accounts.models import User
-from game.challenges import player_data as challenges
 from game.coach import player_data
 from game.display.json_round import bets_as_json, boxes_as_json, hands_as_json, side_bets_as_json
 from game.engine.amounts import as_json
 from game.engine.replay import own_turns
 from game.engine.round import Round
+from game.friends.challenges import player_data as challenges
+from game.friends.tables import player_data as tables
 from game.records import models
 from game.records.models import move_bit, settled
 from game.records.pages.games import BATCH, games_of, in_batches, rounds_played
@@ -45,11 +46,13 @@ def lines(saves: Saves, user: User | None) -> Iterator[str]:
         "records": list(map(record, records_of(player_id))),
         "practice": None if player_id is None else player_data.exported(player_id),
         "challenges": challenges.exported(player_id),
+        "tables": tables.exported(player_id),
     }
     games = games_of(player_id)
     reloads = models.Reload.objects.filter(game__in=games).order_by("at", "pk")
     # Play may go on meanwhile. In this order, whatever a row refers to is in the file too.
     lists = {
+        "table_rounds": tables.exported_rounds(player_id),
         "rounds": map(past_round, rounds_of(player_id)),
         "reloads": map(reload, in_batches(reloads, models.Reload.objects.all())),
         "shoes": map(shoe, shown(shoes_of(player_id).reverse())),

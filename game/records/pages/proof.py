@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
-from urllib.parse import quote, urlencode
 
-from game.display.addresses import replay_address
+from game.display.addresses import fair_address, replay_address
 from game.display.words import box_names
 from game.engine.cards import Card
 from game.engine.game_types import GameType
 from game.engine.shoe import Shoe
 from game.records import models
-from game.responses import address
 
 _SCRIPT = """\
 from hashlib import sha256
@@ -76,8 +74,7 @@ class Proof:
 
     @property
     def address(self) -> str:
-        params = {"decks": self.decks, "secret": self.secret, "phrase": self.phrase}
-        return address("records:fair", query=urlencode(params, quote_via=quote))
+        return fair_address(self.decks, self.secret, self.phrase)
 
     @property
     def rounds(self) -> int:

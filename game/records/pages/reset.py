@@ -9,9 +9,9 @@ from django.shortcuts import redirect, render
 
 from game.accounts.once import once
 from game.accounts.sessions import PLAYER_KEY, SessionStore
-from game.challenges import player_data as challenges
 from game.coach import player_data as coach
 from game.coach.models import lock_player
+from game.friends import player_data as friends
 from game.records import models
 from game.records.pages import clearing
 from game.responses import address, private, see_other, with_form
@@ -62,7 +62,7 @@ def reset_records(saves: Saves) -> None:
     lock_player(saves.player_id)
     clearing.delete_games(saves.player_id)
     coach.forget(saves.player_id)
-    challenges.reset(saves.player_id)
+    friends.reset(saves.player_id)
     models.Record.objects.filter(player_id=saves.player_id).delete()
     saves.waiting = []
     for saved in saves.games:
@@ -80,5 +80,5 @@ def delete_player(**which: object) -> None:
     # Locked first, so that a review which is grading their rounds finishes before they go.
     for player in models.Player.objects.select_for_update(no_key=True).filter(**which):
         clearing.delete_games(player.pk)
-        challenges.forget(player.pk)
+        friends.forget(player.pk)
         player.delete()

@@ -11,12 +11,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from game.advice.heavy_work import BusyError
-from game.challenges import days
-from game.challenges.models import Attempt
 from game.coach.course.progress import Course, course
 from game.coach.models import Skill
 from game.display.vocabulary import Vocabulary, vocabulary_of
 from game.engine.game_types import Format, GameType
+from game.friends.challenges import days
+from game.friends.challenges.models import Attempt
+from game.friends.tables.models import Table
 from game.responses import address, private
 from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves
@@ -24,6 +25,7 @@ from game.saves.storage import read_saves
 from game.table.views.new_game import Standing, standing
 
 STALE_AFTER = timedelta(days=7)
+EVENING = timedelta(hours=12)
 
 
 class GameCard(NamedTuple):
@@ -52,6 +54,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "streak": days.streak(saves.player_id),
         "daily": saves.player_id and _todays_daily(saves.player_id),
         "attempt": saves.player_id and _unfinished_challenge(saves.player_id),
+        "friends_table": saves.player_id and _open_table(saves.player_id),
         "course": _course(request, saves),
         "has_misses": saves.player_id is not None and misses.exists(),
     }
@@ -104,3 +107,9 @@ def _unfinished_challenge(player_id: int) -> Attempt | None:
         challenge__active_at__gt=timezone.now() - STALE_AFTER,
     ).exclude(challenge__revealed=True, challenge__round=F("challenge__length"))
     return waiting.select_related("challenge").order_by("joined_at").last()
+
+
+def _open_table(player_id: int) -> Table | None:
+    theirs = Table.objects.filter(friends__player=player_id, friends__removed=False)
+    lately = theirs.filter(closed=False, finished=False, active_at__gt=timezone.now() - EVENING)
+    return lately.order_by("active_at").last()

@@ -11,6 +11,7 @@ from game.engine.errors import RuleError
 from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.engine.rules import Rules
+from game.forms import digest
 from game.responses import Request, address, private, see_other, sent, with_form
 from game.saves import play
 from game.saves.storage import open_saves
@@ -47,7 +48,7 @@ def new_game(request: Request) -> HttpResponse:
         saved = actions.named_or_new_game(saves, params)
         if request.method == "POST":
             if actions.is_current(saved, params):
-                saves.active, saves.form = saved.game.type, actions.digest(params)
+                saves.active, saves.form = saved.game.type, digest(params)
                 play.restart(saves, saved, rules)
                 if rules and "mine" in params:
                     play.choose_rules(saves, rules)

@@ -10,6 +10,7 @@ from game.advice.solution_cache import solution_at_hand, solution_for
 from game.engine.errors import GameError, RuleError
 from game.engine.moves import Decision, Move
 from game.engine.rules import Rules
+from game.forms import digest
 from game.responses import Request, private, with_form
 from game.saves import play
 from game.saves.storage import open_saves
@@ -67,7 +68,7 @@ def _move(request: Request, solution: Solution | None = None) -> HttpResponse:
         with open_saves(request) as saves:
             saved = actions.named_game(saves, form)
             if saved and actions.is_current(saved, form):
-                saves.active, saves.form = saved.game.type, actions.digest(form)
+                saves.active, saves.form = saved.game.type, digest(form)
                 chart = partial(_chart_move, saved.game.rules, solution)
                 try:
                     before, saved = saved.game, actions.act(saves, saved, form, chart)

@@ -9,6 +9,7 @@ from django.shortcuts import render
 
 from game.engine.errors import GameError, ShoeError
 from game.engine.shoe import LONGEST_PHRASE
+from game.forms import digest
 from game.responses import address, private, see_other, sent, with_form
 from game.saves import play
 from game.saves.saved_game import SavedGame
@@ -58,7 +59,7 @@ def _act(saves: Saves, saved: SavedGame, form: QueryDict) -> tuple[str, str]:
     for shoe, phrase in phrases:
         if (shoe, phrase) != (game.shoe.fingerprint, game.shoe.phrase):
             game = game.add_phrase(shoe, phrase)
-    saves.form = actions.digest(form)
+    saves.form = digest(form)
     if retiring:
         play.advance(saves, replace(saved, game=game), game.retire_shoe())
         return address("records:shoe", shown), RETIRED

@@ -1,0 +1,1 @@
+"""Playing with other people: what every room shares, and under it challenges and tables."""

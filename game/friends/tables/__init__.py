@@ -1,0 +1,1 @@
+"""A table for friends: one shoe, a box each, and perhaps a tournament."""

@@ -1,0 +1,158 @@
+"""Answer with a table: the whole page, the table alone for htmx, or only what others changed."""
+
+from typing import Any
+from zlib import crc32
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django_htmx.http import retarget
+
+from game.advice.solution_cache import solution_for
+from game.display.addresses import fair_address, origin
+from game.display.rulebook import rule_lines
+from game.display.vocabulary import CHIPS
+from game.engine.amounts import written
+from game.engine.friends_table.seat import Plan
+from game.engine.friends_table.table import BET_SECONDS, MOVE_SECONDS
+from game.friends.answers import by_code_of
+from game.friends.invitation import invitation
+from game.friends.news import Seen, is_quiet
+from game.friends.tables import actions, controls, standing
+from game.friends.tables.ending import ending
+from game.friends.tables.felt import Moment, bets, felt, is_cleared
+from game.friends.tables.models import Friend, Table
+from game.friends.tables.reactions import REACTIONS, just_said
+from game.responses import Request, address, token_for_reply
+from game.saves.preferences import Pace, Preferences
+
+Context = dict[str, Any]
+
+by_code = by_code_of(Table)
+
+
+def whole_page(
+    request: Request, table: Table, friend: Friend | None, preferences: Preferences, error: str = ""
+) -> HttpResponse:
+    """With no `friend` it is the big screen."""
+    context = _table(request, table, friend, preferences, None, error) | {
+        "invitation": invitation(request, table),
+        "is_maker": bool(friend and table.is_made_by(friend.player_id)),
+        "reactions": REACTIONS,
+        "bet_seconds": BET_SECONDS,
+        "move_seconds": MOVE_SECONDS,
+        "lines": rule_lines(table.rule_set, CHIPS),
+    }
+    return render(request, "tables/table.html" if friend else "tables/screen.html", context)
+
+
+def changes(
+    request: Request,
+    table: Table,
+    friend: Friend | None,
+    preferences: Preferences,
+    since: Moment | None,
+    error: str = "",
+) -> HttpResponse:
+    context = _table(request, table, friend, preferences, since, error)
+    context |= {"asked": request.method == "POST", "csrf_token": token_for_reply(request)}
+    return retarget(HttpResponse(render_to_string("tables/_changes.html", context)), "#table")
+
+
+def others_news(table: Table, friend: Friend | None) -> HttpResponse:
+    """It leaves alone the cards that are landing, and the buttons under a finger."""
+    me = friend.key if friend else ""
+    boxes = bets(table, me) if is_cleared(table.state, me) else ()
+    return HttpResponse(
+        render_to_string("tables/_news.html", _news(table, friend) | {"boxes": boxes})
+    )
+
+
+def phase(table: Table, friend: Friend | None) -> str:
+    """It changes with anything that `others_news` leaves out, and starts with the `Moment`."""
+    state = table.state
+    seats = [(seat.key, seat.away, seat.key in table.names) for seat in state.seats]
+    own = friend and (state.anyone(friend.key), actions.revision(state, friend))
+    starts = not state.number and (state.waits_for_host, state.has_a_bet)
+    rest = (
+        table.pk,
+        seats,
+        own,
+        starts,
+        state.in_company,
+        state.over,
+        state.closed,
+        table.hints,
+        table.rematch_id,
+    )
+    return "{}.{}.{:x}".format(*Moment.of(state), crc32(repr(rest).encode()))
+
+
+def _news(table: Table, friend: Friend | None) -> Context:
+    me = friend.key if friend else ""
+    seen = Seen(phase(table, friend), str(table.version), is_quiet(table.active_at))
+    return {
+        "table": table,
+        "turn": standing.turn(table, me),
+        "progress": standing.progress(table.state, is_cleared(table.state, me)),
+        "board": standing.board(table, me),
+        "between_rounds": bool(table.state.played and table.state.takes_bets),
+        "said": just_said(table),
+        "poll": table.page("news", f"seen={seen}" if friend else f"screen&seen={seen}"),
+        "quiet": seen.quiet,
+        "on_screen": friend is None,
+    }
+
+
+def _table(
+    request: Request,
+    table: Table,
+    friend: Friend | None,
+    preferences: Preferences,
+    since: Moment | None,
+    error: str,
+) -> Context:
+    state, me = table.state, friend.key if friend else ""
+    solution_for(state.rules, request)  # For the coach. New rules are charged to this visitor.
+    scene = felt(table, me, since, totals=preferences.totals)
+    context = _news(table, friend) | {
+        "scene": scene,
+        "moved": since is not None and since != Moment.of(state),
+        "preferences": preferences,
+        # A real table's pace would use up half the clock.
+        "pace": Pace.STEADY
+        if state.in_company and preferences.pace is Pace.REAL
+        else preferences.pace,
+        "rules": state.rules,
+        "cards_left": state.shoe.left_beside(len(state.in_play.cards) if state.in_play else 0),
+        "shuffled": not (state.shoe.dealt or state.in_play),
+        "fingerprint": state.shoe.fingerprint,
+        "in_lobby": not (state.number or state.closed or table.alone),
+        "ending": ending(table, me) if state.finished else None,
+    }
+    if context["in_lobby"] or friend is None:
+        context["invitation"] = invitation(request, table)
+    return context | _own(request, table, friend, preferences, error) if friend else context
+
+
+def _own(
+    request: Request, table: Table, friend: Friend, preferences: Preferences, error: str
+) -> Context:
+    state, me = table.state, friend.key
+    seat, box = state.seat(me), state.box_of(me)
+    ended = state.round if state.round and state.round.finished and box is not None else None
+    return {
+        "error": error,
+        "revision": actions.revision(state, friend),
+        "subject": f"{state.number}.{state.in_play.active if state.in_play else ''}",
+        "options": controls.controls(state, me),
+        "remark": error or controls.remark(state, me, preferences),
+        "balance": written(state.in_hand(seat, me)) if seat else "",
+        "was": written(ended.seen_by(me).spare) if ended else "",
+        "seated": bool(seat) and not state.closed,
+        "can_leave": bool(seat and seat.plan is Plan.PLAY and not state.over),
+        "seats_closed": state.seats_closed,
+        "hosts": state.host == me and not (state.number or state.closed),
+        "last_shoe": state.retired and fair_address(state.rules.decks, state.retired),
+        "friends_link": origin(request) + address("friends:index") if state.finished else "",
+    }
