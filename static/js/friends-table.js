@@ -8,10 +8,19 @@
 
   /* The server says how long is left, and alone decides when it has run out. */
 
+  // As soon as it arrives, though it may wait unseen for cards to land.
+  function windClock(within) {
+    const clock = within.querySelector("#clock");
+    if (clock) clock.endsAt ??= Date.now() + 1000 * clock.dataset.left;
+  }
+
+  document.addEventListener("htmx:afterSwap", ({ target }) => windClock(target));
+  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => windClock(detail.fragment), true);
+  windClock(document);
+
   function showClock() {
     const clock = byId("clock");
     if (!clock) return;
-    clock.endsAt ??= Date.now() + 1000 * clock.dataset.left;
     const left = Math.max(0, (clock.endsAt - Date.now()) / 1000);
     clock.firstElementChild.textContent = Math.ceil(left);
     clock.style.setProperty("--left", left / clock.dataset.of);

@@ -71,7 +71,7 @@
     felt.querySelectorAll(":is(.slides, .flips):not(.close-up *, .unsplit *)").forEach((each) => along(each, card));
     const name = felt.querySelector(".new-best") ? "best" : felt.dataset.result;
     if (name) along(felt.querySelector(".message"), () => result(name));
-    else if (target.matches("[data-unasked]:has(.whose.mine)")) along(felt.querySelector(".message"), yourTurn);
+    else if (target.matches(".friends-table[data-unasked]:has(#move-hit)")) along(felt.querySelector(".message"), yourTurn);
   });
 
   document.addEventListener("finished", () => {

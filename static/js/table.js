@@ -86,10 +86,19 @@
     for (const old of figures) {
       const figure = byId(old.id);
       if (!figure || figure === old) continue;
-      const fresh = [...figure.childNodes];
+      figure.fresh = [...figure.childNodes];
       figure.replaceChildren(...old.childNodes);
-      const held = figure.firstChild; // News may have put a later figure there by then.
-      Promise.allSettled([result.finished]).then(() => figure.firstChild === held && figure.replaceChildren(...fresh));
+      Promise.allSettled([result.finished]).then(() => {
+        figure.replaceChildren(...figure.fresh);
+        figure.fresh = null;
+      });
     }
   }
+
+  // So would news of others that comes meanwhile.
+  room.addEventListener("htmx:oobBeforeSwap", ({ target, detail }) => {
+    if (!target.fresh) return;
+    target.fresh = [...detail.fragment.childNodes];
+    detail.shouldSwap = false;
+  });
 })();

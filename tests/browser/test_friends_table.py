@@ -10,7 +10,7 @@ from game.friends.tables.models import Table
 from tests.browser.test_company import PHONE, SCROLLS, UNREADABLE
 from tests.friends.tables import people
 from tests.friends.tables.people import check_books, stack, wait
-from tests.support.browser import OUT_OF_REACH, next_revision, settled, violations
+from tests.support.browser import DESKTOP, OUT_OF_REACH, next_revision, settled, violations
 
 ANSWER = ".controls :is([value=stand], [value=decline])"
 # What is said on the felt, if any of it is cut off.
@@ -167,6 +167,38 @@ def test_news_of_others_spares_a_chip_under_the_finger_and_a_reaction_floats_ove
     )
     expect(screen.locator(".main small")).to_have_text(["55 in play", "10 in play"])
     assert not screen.evaluate(SCROLLS)
+
+
+def test_nothing_tells_how_a_round_ends_before_its_cards_land_and_then_all_is_still(new_page):
+    ana, screen = (
+        new_page(reduced_motion="no-preference", viewport=size)
+        for size in ({"width": 390, "height": 844}, DESKTOP)
+    )
+    link = make(ana)
+    bo = people.Visitor()
+    bo.home = link[link.index("/table/") :]
+    people.join(bo, "Bo", bo)
+    stack(link, "T T 6 6 T T T")
+    people.bet(bo)
+    press(ana, "#deal")
+    press(ana, "#move-surrender")
+    screen.goto(f"{link}screen/")
+    people.look(bo).move("stand")
+    screen.wait_for_selector(".flips")
+    screen.evaluate("document.getAnimations().forEach((each) => each.pause())")
+    bo.press("[name=react]")
+    expect(screen.locator(".bubble")).to_be_visible()
+    assert "Bo’s turn" in screen.inner_text("#turn")
+    assert screen.locator("#chips b").all_inner_texts() == ["1,000"] * 2
+    screen.click(".felt")
+    expect(screen.locator("#chips b")).to_have_text(["1,010", "995"])
+    expect(screen.locator("#turn")).to_have_text("Bets are open")
+
+    settled(ana)
+    for _ in range(3):
+        with ana.expect_response("**/news/*"):
+            pass
+        assert ana.evaluate("getComputedStyle(document.getElementById('chips')).opacity") == "1"
 
 
 def test_a_hidden_tabs_title_tells_of_the_turn_and_the_clock_runs_down(new_page):

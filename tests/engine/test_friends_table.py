@@ -194,6 +194,23 @@ def test_a_tournament_closes_its_seats_bets_five_for_the_absent_and_moves_the_fi
     assert game.stand().bet("a c").boxes == "a10 c10"
 
 
+@pytest.mark.parametrize("mid_hand", [False, True])
+def test_someone_who_is_out_can_start_the_clock_on_the_last_person_who_is_not(mid_hand):
+    game = Evening(length=10).bet("a b").stand().give(b=0).bet("a" * mid_hand).wait(9999)
+    assert (game.table.played, game.table.due) == (1, None)
+    with pytest.raises(GameError, match="who is out"):
+        game.do(dealing.hurry, "a")
+    assert game.do(dealing.hurry, "b").wait(30).wait(30).wait(9999).table.played == 2
+    for _ in range(8):
+        game.do(dealing.hurry, "b").wait(30)
+    assert game.table.finished
+
+
+def test_walking_off_stands_the_hand_and_a_tournament_keeps_the_seat():
+    assert Evening().bet("a b").do(seating.walk_off, "a").stand().seats == "b"
+    assert Evening(length=10).bet("a b").do(seating.walk_off, "a").stand().seats == "a? b"
+
+
 def test_removing_a_seat_does_not_cost_the_next_its_turn_to_be_first():
     game = Evening("a b c", length=10).bet("a b c").stand().do(seating.leave, "a", Plan.GO)
     assert game.bet("b c").boxes == "b10 c10"

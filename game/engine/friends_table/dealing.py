@@ -43,6 +43,14 @@ def hint(table: FriendsTable, key: str) -> FriendsTable:
     return replace(table, hinted=True)
 
 
+def hurry(table: FriendsTable, key: str) -> FriendsTable:
+    """Start this round's clock, or the last person with chips could hold it up by leaving."""
+    seat = table.seat(key)
+    if table.over or not (seat and table.is_out(seat)):
+        raise MoveError("Only someone who is out of a tournament can start its clock.")
+    return replace(table, hurried=True)
+
+
 def go_on(table: FriendsTable, now: float, chart: Chart) -> FriendsTable:
     """As far as it can without a person. It ends one round at most.
 
@@ -123,6 +131,7 @@ def _reached(table: FriendsTable, state: Round) -> FriendsTable:
         seats=tuple(_topped_up(table, seat) for seat in paid),
         shoe=table.shoe.past(len(state.cards)),
         played=table.played + 1,
+        hurried=False,
         first=keys.index(state.boxes[0].name) + 1 if table.length else 0,
     )
     table = seated(table)

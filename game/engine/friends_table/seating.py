@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.engine.boxes import MOST_BOXES
-from game.engine.errors import MoveError
 from game.engine.friends_table.seat import AWAY_AFTER, Plan, Seat
 from game.engine.friends_table.table import FriendsTable
 from game.engine.rules import Rules
@@ -22,8 +21,7 @@ def opened(
 
 def sit(table: FriendsTable, key: str) -> FriendsTable:
     """A newcomer, or someone who had stood up and still has their chips."""
-    if table.closed:
-        raise MoveError("This table is closed.")
+    table.check_open()
     wanting = replace(table.anyone(key) or Seat(key), plan=Plan.PLAY, missed=0)
     if table.seat(key):
         return table.put(wanting)
@@ -42,7 +40,15 @@ def leave(table: FriendsTable, key: str, plan: Plan = Plan.WATCH) -> FriendsTabl
     if (seat := table.anyone(key)) is None:
         return table
     missed = AWAY_AFTER if plan is Plan.GO else seat.missed
-    return seated(table.put(replace(seat, plan=plan, missed=missed, bet=0, tapped=())))
+    table = table.put(replace(seat, plan=plan, missed=missed, bet=0, tapped=()))
+    return table if table.over else seated(table)  # The final standings stay as they were.
+
+
+def walk_off(table: FriendsTable, key: str) -> FriendsTable:
+    """Leave at once, so a hand in play stands. A tournament keeps the seat, as away."""
+    seat = table.playing(key)
+    table = table.put(replace(seat, missed=AWAY_AFTER, bet=0, tapped=()))
+    return table if table.seats_closed else leave(table, key)
 
 
 def seated(table: FriendsTable) -> FriendsTable:

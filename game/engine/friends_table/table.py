@@ -28,6 +28,7 @@ class FriendsTable:
     `round` is the one in play, or else the last, and its boxes are named by their seats' keys.
     `how` goes with its moves. Dealing begins at the seat `first`. The first round waits for the
     `host`, until they are gone. The clock runs out at `due`. `retired` is the last shoe's secret.
+    A round is `hurried` by someone who is out, and so has no bet with which to keep play going.
     """
 
     rules: Rules
@@ -40,6 +41,7 @@ class FriendsTable:
     round: Round | None = field(default=None, repr=False)
     how: tuple[How, ...] = ()
     hinted: bool = False
+    hurried: bool = False
     played: int = 0
     first: int = 0
     due: float | None = None
@@ -95,13 +97,13 @@ class FriendsTable:
     @property
     def has_a_bet(self) -> bool:
         """Whether the next round has the bet that it needs: a person's, and at first the host's."""
-        return any(seat.bet for seat in self.people) and not self.waits_for_host
+        return self.hurried or (any(seat.bet for seat in self.people) and not self.waits_for_host)
 
     @property
     def in_company(self) -> bool:
         """Someone who waits for a seat counts, or one who had left could keep them waiting."""
         waiting = (each for each in self.watchers if each.plan is Plan.PLAY)
-        return len(self._present) + (not self.seats_closed and any(waiting)) > 1
+        return self.hurried or len(self._present) + (not self.seats_closed and any(waiting)) > 1
 
     @property
     def clock(self) -> int:
@@ -156,10 +158,13 @@ class FriendsTable:
         )
         return replace(self, seats=seats, watchers=watchers)
 
-    def playing(self, key: str) -> Seat:
-        """The seat of someone who wants to bet or move. Raises if they cannot."""
+    def check_open(self) -> None:
         if self.over:
             raise MoveError("This table is closed." if self.closed else "This tournament is over.")
+
+    def playing(self, key: str) -> Seat:
+        """The seat of someone who wants to bet or move. Raises if they cannot."""
+        self.check_open()
         if (seat := self.seat(key)) is None:
             raise MoveError("You are watching, and have no seat at this table.")
         if self.is_out(seat):

@@ -76,7 +76,7 @@ def _go_on(challenges: list[Challenge], without: int, heir: int | None = None) -
         if challenge.leader_id == without:
             challenge.leader_id = heir
         room.reveal_if_all_done(challenge)
-        room.announce(challenge)
+        room.announce(challenge, active=False)
 
 
 def _keep_one(*pair: Attempt) -> None:

@@ -84,8 +84,10 @@ def reveal_if_all_done(challenge: Challenge) -> None:
         challenge.revealed, challenge.led_at = True, timezone.now()
 
 
-def announce(challenge: Challenge) -> None:
-    """Save a locked challenge, as news for all who poll."""
-    challenge.version, challenge.active_at = challenge.version + 1, timezone.now()
+def announce(challenge: Challenge, *, active: bool = True) -> None:
+    """Save a locked challenge, as news for all who poll. Only `active` news puts off its purge."""
+    challenge.version += 1
+    if active:
+        challenge.active_at = timezone.now()
     news = ["round", "revealed", "closed", "leader", "version", "led_at", "active_at"]
     challenge.save(update_fields=news)

@@ -1,6 +1,7 @@
 """What a form from a table for friends asks of it. The caller has locked it."""
 
 from django.http import QueryDict
+from django.utils import timezone
 
 from game.coach.grading import grade
 from game.coach.skills import note_miss
@@ -35,6 +36,7 @@ def press(table: Table, friend: Friend, form: QueryDict, solution: Solution) -> 
         reason = f"It is {table.names[refusal.key]}’s turn, not yours."
     except GameError as refusal:
         reason = str(refusal)
+    table.active_at = timezone.now()
     keeping.carry_on(table, state, solution)
     return reason
 
@@ -46,11 +48,15 @@ def _acted(
     if "react" in form:
         reactions.react(table, friend, form.get("react", ""))
         return state
+    if "sound" in form:
+        return state
     match form.get("do"):
         case "sit":
             return seating.sit(state, key)
         case "leave":
-            return seating.leave(state, key)
+            return seating.walk_off(state, key)
+        case "hurry":
+            return dealing.hurry(state, key)
         case "hint" if not table.hints:
             raise MoveError("The maker has turned hints off at this table.")
         case "hint":

@@ -7,8 +7,9 @@ from game.coach.verdict import Position, Verdict
 from game.display.buttons import Button, move_buttons
 from game.display.rack import Betting, chips_to_stack
 from game.display.vocabulary import CHIPS
+from game.engine.amounts import written
 from game.engine.boxes import Box, leaves_nothing
-from game.engine.friends_table.seat import START, Plan, Seat
+from game.engine.friends_table.seat import LEAST_BET, START, Plan, Seat
 from game.engine.friends_table.table import FriendsTable, How
 from game.engine.moves import Move
 from game.friends.tables.stored import earlier
@@ -16,16 +17,18 @@ from game.saves.preferences import Preferences
 from game.solver import best_move
 
 AWAY = "You are away, and the table is not waiting for you."
+OUT = "You are out of chips, and out of the tournament."
 
 
 class Controls(NamedTuple):
-    """At most one of these, but for a button to `sit` beside the reason for `waiting`."""
+    """At most one of these, but for a button with a `label`, to `do` something while `waiting`."""
 
     buttons: tuple[Button, ...] = ()
     betting: Betting | None = None
     reload: int = 0
     waiting: str = ""
-    sit: str = ""
+    do: str = ""
+    label: str = ""
 
 
 def controls(state: FriendsTable, me: str) -> Controls:
@@ -34,8 +37,10 @@ def controls(state: FriendsTable, me: str) -> Controls:
         return Controls()
     if seat is None:
         return _of_watcher(state, state.anyone(me))
+    if state.is_out(seat) and state.clock:
+        return Controls(waiting=OUT)
     if state.is_out(seat):
-        return Controls(waiting="You are out of chips, and out of the tournament.")
+        return Controls(waiting=OUT, do="hurry", label="Start the clock")
     if state.in_play and state.turn == me:
         seen = state.in_play.seen_by(me)
         best = best_move(solution_for(state.rules).values(seen.decision)) if state.hinted else None
@@ -61,6 +66,10 @@ def remark(state: FriendsTable, me: str, preferences: Preferences) -> Verdict | 
         return ""
     if seat.away and state.takes_bets and not state.is_out(seat):
         return f"{AWAY} Bet, and you are back."
+    if state.in_play and last is None and seat.missed and not seat.away:
+        if state.length:
+            return f"The clock ran out before your bet was placed, so it is {LEAST_BET}."
+        return "The clock ran out before your bet was placed."
     if state.round is None or last is None or seat.away:
         return ""
     move = state.round.moves[last]
@@ -81,7 +90,10 @@ def _of_watcher(state: FriendsTable, watcher: Seat | None) -> Controls:
     if state.seats_closed:
         return Controls(waiting="The seats closed at the first deal, so you are watching.")
     if watcher is None or watcher.plan is not Plan.PLAY:
-        return Controls(waiting="You are watching.", sit="Sit down")
+        chips = written(watcher.chips if watcher else START)
+        return Controls(
+            waiting=f"You are watching, with {chips} chips.", do="sit", label="Sit down"
+        )
     if state.in_play and any(seat.computer or seat.away for seat in state.seats):
         return Controls(waiting="The table is full. A seat can change hands when this round ends.")
     return Controls(waiting="The table is full, so you are watching until a seat is free.")
@@ -90,9 +102,9 @@ def _of_watcher(state: FriendsTable, watcher: Seat | None) -> Controls:
 def _while_others_play(state: FriendsTable, seat: Seat) -> Controls:
     box = state.box_of(seat.key)
     if seat.plan is not Plan.PLAY:
-        return Controls(waiting="You leave when this round ends.", sit="Stay")
+        return Controls(waiting="You leave when this round ends.", do="sit", label="Stay")
     if seat.away:
-        return Controls(waiting=AWAY, sit="I’m back")
+        return Controls(waiting=AWAY, do="sit", label="I’m back")
     if box is None:
         return Controls(waiting="You have no bet in this round, and play from the next.")
     if state.in_play and state.in_play.decision.is_insurance:

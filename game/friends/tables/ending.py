@@ -48,7 +48,10 @@ def ending(table: Table, me: str) -> Ending:
         share += f" Most chips: {_listed(table, [each.key for each in richest])} ({most})."
     if best and not table.alone:
         share += f" Best play: {_listed(table, best)}."
-    return Ending(prize([each.key for each in richest], most), prize(best, play), place, share)
+    for_play = prize(best, play)
+    if history.against_computers(state) and not best:
+        for_play = Prize(["The computers"], "They play the chart")
+    return Ending(prize([each.key for each in richest], most), for_play, place, share)
 
 
 def _listed(table: Table, keys: list[str]) -> str:

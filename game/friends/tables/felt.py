@@ -6,7 +6,6 @@ from typing import NamedTuple
 from game.display.boxes import ShownBox, circle
 from game.display.scene import Scene, empty_scene, scene
 from game.display.vocabulary import CHIPS
-from game.engine.amounts import written
 from game.engine.boxes import Box
 from game.engine.friends_table.seat import LEAST_BET, MOST_BET, Seat
 from game.engine.friends_table.table import FriendsTable, How
@@ -57,7 +56,8 @@ def felt(table: Table, me: str, since: Moment | None = None, *, totals: bool = T
     if state.length:
         first = state.round.boxes[0].name
         dealt[first] = dealt[first]._replace(first=True)
-    boxes = tuple(dealt.get(seat.key) or _empty_box(table, seat, me) for seat in state.seats)
+    empty = {seat.key: _empty_box(table, seat, me) for seat in state.seats if seat.key not in dealt}
+    boxes = tuple((dealt | empty)[key] for key in keys_on_felt(state, me))
     if state.in_play and state.turn != me and (did := _last_done(table, state.in_play, me)):
         drawn = replace(drawn, message=f"{did} {drawn.message}", spoken=f"{did} {drawn.spoken}")
     return replace(drawn, boxes=boxes)
@@ -67,6 +67,13 @@ def is_cleared(state: FriendsTable, me: str) -> bool:
     """The last round stays on the felt until this visitor turns to their next bet."""
     seat = state.seat(me)
     return state.round is None or bool(seat and (seat.bet or seat.tapped))
+
+
+def keys_on_felt(state: FriendsTable, me: str) -> list[str]:
+    """The seats, unless one has changed hands since the round that still lies there."""
+    seats = [seat.key for seat in state.seats]
+    dealt = [box.name for box in state.round.boxes] if state.round else []
+    return seats if is_cleared(state, me) or set(dealt) <= set(seats) else dealt
 
 
 def bets(table: Table, me: str) -> tuple[ShownBox, ...]:
@@ -84,7 +91,10 @@ def bets(table: Table, me: str) -> tuple[ShownBox, ...]:
 
 
 def _empty_box(table: Table, seat: Seat, me: str) -> ShownBox:
-    own, note = seat.key == me, "out" if table.state.is_out(seat) else "away" * seat.away
+    state, own = table.state, seat.key == me
+    note = "out" if state.is_out(seat) else "away" * seat.away
+    if seat.missed and not state.number:
+        note = "not here"  # A rematch has kept their seat.
     return ShownBox("You" if own else table.names[seat.key], own, seat.computer, note=note)
 
 
@@ -114,9 +124,11 @@ def _last_done(table: Table, state: Round, me: str) -> str:
 def _invitation(table: Table, me: str) -> str:
     state, seat = table.state, table.state.seat(me)
     if state.closed:
-        return "This table is closed."
-    if seat and (seat.bet or seat.tapped):
-        return f"Your bet: {written(seat.bet or seat.ready_bet)}."
+        return "This table is closed. Any stakes have gone back."
+    if seat and seat.bet:
+        return f"Your bet: {seat.bet}."
+    if seat and seat.tapped:
+        return f"{seat.ready_bet} is ready. The button below places it."
     if state.length:
         return f"{state.length} rounds, with bets of {LEAST_BET} to {MOST_BET}. Most chips wins."
     return f"One shoe for all, with bets of {LEAST_BET} to {MOST_BET}."

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from game.advice.figures import moves_right
 from game.coach.verdict import Position
-from game.engine.friends_table.table import How
+from game.engine.friends_table.table import FriendsTable, How
 from game.engine.moves import Move
 from game.engine.replay import steps
 from game.engine.rules import Rules
@@ -68,15 +68,24 @@ def plays(table: Table) -> dict[str, Play]:
     return _plays(table.pk, table.made_at, table.rule_set, table.state.played)
 
 
+def against_computers(state: FriendsTable) -> bool:
+    return len(state.people) == 1 < len(state.seats)
+
+
 def best_played(table: Table) -> list[str]:
     """The largest share of right moves, and then the cheapest mistakes.
 
     One good move must not beat twenty, so it takes half as many as the busiest person made.
+    Most must be right, and with only computers to beat, all.
     """
     people = {seat.key: plays(table).get(seat.key, Play()) for seat in table.state.people}
     most = max((play.moves for play in people.values()), default=0)
+    perfect = against_computers(table.state)
     ranks = {
-        key: play.rank for key, play in people.items() if play.right and 2 * play.moves >= most
+        key: play.rank
+        for key, play in people.items()
+        if 2 * play.right > play.moves and 2 * play.moves >= most
+        if play.right == play.moves or not perfect
     }
     return [key for key, rank in ranks.items() if rank == min(ranks.values())]
 

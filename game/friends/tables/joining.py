@@ -1,6 +1,8 @@
 """Who has come to a table. The caller has locked it."""
 
-from game.engine.errors import GameError
+from django.utils import timezone
+
+from game.engine.errors import GameError, quoted
 from game.engine.friends_table import seating
 from game.engine.friends_table.seat import Plan
 from game.friends.joining import MOST_TOGETHER, namesake, taken, was_sent_twice
@@ -13,6 +15,8 @@ def refusal(table: Table) -> str:
     """Why nobody more can come, even to watch; blank if they can."""
     if table.closed:
         return "This table is closed."
+    if table.alone:
+        return "This is someone’s own tournament against computers."
     if table.finished:
         return "This tournament has been played to its end."
     if sum(not each.removed for each in table.everyone) >= MOST_TOGETHER:
@@ -20,9 +24,15 @@ def refusal(table: Table) -> str:
     return ""
 
 
+def fit_for_the_felt(name: str) -> str:
+    if name_key(name) in ("you", "dealer"):
+        raise GameError(f"The felt already has a box called {quoted(name)}. Choose another name.")
+    return name
+
+
 def entry_for(table: Table, name: str, browser: str) -> Friend:
     """Raises unless the name can join."""
-    twin = namesake(table.everyone, name)
+    twin = namesake(table.everyone, fit_for_the_felt(name))
     if twin and not twin.last_form and was_sent_twice(twin, browser):
         return twin
     if reason := refusal(table):
@@ -36,6 +46,7 @@ def entry_for(table: Table, name: str, browser: str) -> Friend:
 def join(table: Table, friend: Friend, player_id: int) -> None:
     friend.player_id = player_id
     friend.save()
+    table.active_at = timezone.now()
     keeping.leave_to_next(table, seating.sit(table.state, friend.key))
 
 

@@ -19,9 +19,12 @@ Row = dict[str, Any]
 
 BATCH = 500
 
+_OPEN = {"closed": False, "finished": False}
+
 
 def merge(guest_id: int, account_id: int) -> None:
-    for table in _lock_tables(guest_id):
+    # With those that `sign_in` will want, so that all are locked in one order.
+    for table in lock_all(Table.objects.filter(_theirs(guest_id) | _left_by(account_id))):
         brought, own = table.friend(guest_id), table.friend(account_id)
         if brought and own:
             _keep_one(table, brought, own)
@@ -32,7 +35,7 @@ def merge(guest_id: int, account_id: int) -> None:
 
 def sign_out(player_id: int) -> None:
     """Nobody is left to play their seats, so they stand up."""
-    for table in _lock_tables(player_id, closed=False, finished=False):
+    for table in lock_all(Table.objects.filter(_theirs(player_id), **_OPEN)):
         seat = table.state.anyone(table.key_of(player_id))
         if seat and seat.plan is Plan.PLAY and not seat.away:
             table.friends.filter(player=player_id).update(signed_out=True)
@@ -41,16 +44,15 @@ def sign_out(player_id: int) -> None:
 
 def sign_in(player_id: int) -> None:
     """They sit down again, where the table is still being played at."""
-    left = Friend.objects.filter(player=player_id, signed_out=True)
-    for table in lock_all(Table.objects.filter(pk__in=left.values("table"), closed=False)):
+    for table in lock_all(Table.objects.filter(_left_by(player_id), **_OPEN)):
         if (key := table.key_of(player_id)) and not is_quiet(table.active_at):
             keeping.leave_to_next(table, seating.sit(table.state, key))
-    left.update(signed_out=False)
+    Friend.objects.filter(player=player_id, signed_out=True).update(signed_out=False)
 
 
 def reset(player_id: int) -> None:
     """A maker can still manage their tables, and a player who was removed stays out."""
-    for table in _lock_tables(player_id):
+    for table in lock_all(Table.objects.filter(_theirs(player_id))):
         if (friend := table.friend(player_id)) and not friend.removed:
             joining.see_off(table, friend)
             friend.delete()
@@ -108,9 +110,12 @@ def _entries(player_id: int | None) -> list[Friend]:
     return list(Friend.objects.filter(player=player_id).select_related("table").order_by("pk"))
 
 
-def _lock_tables(player_id: int, **which: bool) -> list[Table]:
-    places = Friend.objects.filter(player=player_id).values("table")
-    return lock_all(Table.objects.filter(Q(pk__in=places) | Q(maker=player_id), **which))
+def _theirs(player_id: int) -> Q:
+    return Q(pk__in=Friend.objects.filter(player=player_id).values("table")) | Q(maker=player_id)
+
+
+def _left_by(player_id: int) -> Q:
+    return Q(pk__in=Friend.objects.filter(player=player_id, signed_out=True).values("table"))
 
 
 def _keep_one(table: Table, *pair: Friend) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.engine.errors import MoveError
 from game.forms import read_choice
 from game.friends.tables import keeping
+from game.friends.tables.felt import keys_on_felt
 from game.friends.tables.models import Friend, Table
 
 REACTIONS = {
@@ -38,11 +39,11 @@ def react(table: Table, friend: Friend, typed: str) -> None:
         keeping.announce(table)
 
 
-def just_said(table: Table) -> tuple[Said, ...]:
-    boxes = {seat.key: box for box, seat in enumerate(table.state.seats)}
+def just_said(table: Table, me: str) -> tuple[Said, ...]:
+    boxes = {key: box for box, key in enumerate(keys_on_felt(table.state, me))}
     since = keeping.now() - SECONDS_HEARD
     return tuple(
-        Said(f"{box}-{each.reacted_at:.0f}", box, each.name, REACTIONS[each.reaction])
+        Said(f"{each.reacted_at:.3f}", box, each.name, REACTIONS[each.reaction])
         for each in table.everyone
         if each.reaction and each.reacted_at > since and (box := boxes.get(each.key)) is not None
     )

@@ -69,6 +69,8 @@ def board(table: Table, me: str) -> tuple[Line, ...]:
 
 def _told(table: Table, me: str) -> Turn:
     state, awaited = table.state, [seat.key for seat in table.state.awaited]
+    if table.rematch_id and me:
+        return Turn("A rematch is starting", mine=True)
     if state.over:
         return Turn("The tournament is over" if state.finished else "This table is closed")
     if state.in_play:

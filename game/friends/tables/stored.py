@@ -14,7 +14,7 @@ from game.engine.round import Round
 from game.engine.rules import Rules
 from game.engine.shoe import Shoe
 
-_AS_THEY_ARE = ("host", "host_gone", "hinted", "played", "first", "due", "retired")
+_AS_THEY_ARE = ("host", "host_gone", "hinted", "hurried", "played", "first", "due", "retired")
 
 
 class Spelled(NamedTuple):

@@ -107,7 +107,7 @@ def test_a_bet_out_of_range_and_a_move_out_of_turn_say_so_and_change_nothing(two
 def test_a_form_sent_twice_counts_once_and_another_tabs_is_stale(two):
     ana, bo = two
     chip, other_tab = ana.form("#chip-25"), look(ana).form("#chip-100")
-    assert ana.send(*chip).send(*chip).text(".message") == "Your bet: 25."
+    assert ana.send(*chip).send(*chip).text("#deal").startswith("Bet 25 ")
     assert "had moved on" in ana.send(*other_tab).text(".remark")
     stack(ana, "2 T 6 2 T T 3 3")
     bet(ana, bo)
@@ -293,13 +293,48 @@ def test_a_tournament_has_two_winners_a_line_to_share_and_a_rematch():
     )
     look(ana)
     rematch = at(bo.send(again, form(bo)))
-    assert "Join the rematch" in poll(ana).text
+    assert "● A rematch is starting" in poll(ana).text
+    assert "Join the rematch" in cy.fetch(f"{ana.home}results/", headers=HTMX).text
+    assert bo.text(".box-note") == "not here not here not here"
     assert at(Visitor().open(f"{ana.home}screen/")) == f"{rematch}screen/"
     for each in *people, late:
         each.home = at(each.send(again, form(each)))
     assert ({each.home for each in people}, state(ana)["length"]) == ({rematch}, 10)
     assert seats(ana) == dict.fromkeys(["Ana", "Bo", "Cy", "Di", "Arc"], 1000)
     assert "start the game" in look(bo).text("#deal")
+
+
+def test_the_winners_stay_when_one_is_erased_afterwards():
+    ana, bo = company("Ana", "Bo", rounds="10")
+    stack(ana, played=9)
+    play_round([ana, bo], "2 T 7 2 T T")
+    bo.open("/records/wipe/").press("#wipe")
+    assert look(ana).text("#winners dd") == "Someone 1,010 chips Someone 1 of 1 move right"
+
+
+@pytest.mark.parametrize(
+    ("computers", "hands", "winner"),
+    [
+        ("1", "TTT", "You"),
+        ("1", "TT2", "The computers"),
+        ("0", "TT2", "You"),
+        ("0", "T22", "Nobody"),
+    ],
+)
+def test_best_play_is_never_unearned(computers, hands, winner):
+    ana, other = make(rounds="10", computers=computers), "T" * int(computers)
+    for card in hands:
+        stack(ana, first=0)
+        play_round([ana], f"{card} {other} 7 {card} {other} T")
+    stack(ana, played=10)
+    assert look(ana).text("#best-play bdi") == winner
+
+
+def test_sound_is_switched_at_the_table_and_spoils_no_form(two):
+    ana, _ = two
+    form = ana.form("#deal")
+    assert "sound" in ana.press("#sound").page.select_one("#table")["class"]
+    assert ana.send(*form).response.status_code == 200
 
 
 def test_one_right_move_does_not_win_best_play_from_someone_who_played_on():

@@ -9,9 +9,11 @@ from django.utils import timezone
 from game.accounts.models import Session
 from game.accounts.pages.purging import purge
 from game.coach.models import Skill
+from game.friends.challenges.models import Challenge
 from game.friends.tables.models import Friend, PlayedRound, RetiredShoe, Table
 from game.records.models import Player
 from tests.accounts.people import PASSWORD, sign_in, sign_up
+from tests.friends.challenges import people as challenges
 from tests.friends.tables.people import (
     bet,
     check_books,
@@ -162,10 +164,30 @@ def test_a_crash_in_the_middle_of_a_double_loses_no_chips(monkeypatch, failing):
 def test_leaving_frees_the_seat_and_keeps_the_chips(two):
     ana, bo = two
     leave = bo.home, ana.form("#move-hit", do="leave")[1]
-    ana.send(*leave).move("double")
-    look(bo).move("stand")
+    assert ana.send(*leave).text("#waiting") == "You leave when this round ends."
+    assert len(look(bo).move("stand").page.select(".box .card")) == 4
     assert (list(seats(bo)), look(ana).text(".purse")) == (["Bo"], "Watching")
-    assert ana.press("#sit").balance == "1,020"
+    assert ana.text("#waiting") == "You are watching, with 1,010 chips."
+    assert ana.press("#sit").balance == "1,010"
+
+
+def test_chips_that_were_tapped_and_never_placed_are_not_dropped_in_silence():
+    ana, bo = company("Ana", "Bo", rounds="10")
+    stack(ana, ROUND)
+    assert bo.press("#chip-100").text(".message") == "100 is ready. The button below places it."
+    bet(ana)
+    wait(ana, 20)
+    assert look(bo).text(".remark") == "The clock ran out before your bet was placed, so it is 5."
+
+
+def test_signing_up_does_not_put_off_the_purge_of_old_rooms():
+    ana = challenges.make("Ana", rounds="5")
+    make("Ana", ana)
+    long_ago = timezone.now() - timedelta(days=80)
+    for rooms in Table, Challenge:
+        rooms.objects.update(active_at=long_ago)
+    sign_up(ana)
+    assert [rooms.objects.get().active_at for rooms in (Table, Challenge)] == [long_ago] * 2
 
 
 def test_signing_up_in_mid_round_keeps_the_seat_and_the_hand_on_every_device(two):

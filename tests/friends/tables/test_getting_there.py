@@ -62,6 +62,7 @@ def test_the_terms_are_taken_and_no_computer_has_a_persons_name():
     ("typed", "cause"),
     [
         ({"name": " "}, "Type a name"),
+        ({"name": "YOU"}, "already has a box"),
         ({"rounds": "5"}, "open, 10, 20"),
         ({"computers": "7"}, "“7”"),
         ({"decks": "9"}, "“9”"),
@@ -162,7 +163,9 @@ def test_one_tap_from_play_starts_a_tournament_alone_and_another_returns_to_it()
     assert state(me)["finished"]
     assert len({tuple(each["bets"]) for each in state(me)["played"]}) > 1
     assert "against computers" in look(me).text("#shared")
+    assert "own tournament" in Visitor().open(me.home).text("#refusal")
     assert at(me.send(action, form)) != me.home
+    assert me.press("#close").text("#again") == "Play again"
 
 
 def test_names_stay_text_everywhere():

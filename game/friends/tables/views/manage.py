@@ -23,7 +23,7 @@ def manage(request: Request, table: Table) -> HttpResponse:
             done = _change(table.locked(), request.POST)
         if done:
             messages.success(request, done)
-        return see_other(request.path)
+        return see_other(table.path if table.alone else request.path)
     others = [each for each in table.everyone if each.name and each.player_id != table.maker_id]
     context = {"table": table, "others": [(each, table.state.seat(each.key)) for each in others]}
     return render(request, "tables/manage.html", context)

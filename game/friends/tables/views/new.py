@@ -41,7 +41,11 @@ def new(request: Request) -> HttpResponse:
             return _page(request, rules)
         form = TableForm.read(request.POST)
         length = 0 if form.rounds == OPEN else form.rounds
-        return _make(request, Terms(rules, length, form.computers, form.hints == "yes"), form.name)
+        return _make(
+            request,
+            Terms(rules, length, form.computers, form.hints == "yes"),
+            joining.fit_for_the_felt(form.name),
+        )
     except REFUSALS as refusal:
         return refused(refusal, lambda error: _page(request, rules, error))
 
@@ -60,7 +64,7 @@ def alone(request: Request) -> HttpResponse:
     if waiting and (waiting.state.number or waiting.rule_set == terms.rules):
         return see_other(waiting.path)
     try:
-        return _make(request, terms, "Player")
+        return _make(request, terms, "You")
     except limits.TooManyError as refusal:
         return refused(refusal, lambda error: _page(request, saves.rules, error))
 

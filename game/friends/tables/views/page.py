@@ -11,9 +11,9 @@ from django_htmx.http import retarget
 from game.advice.solution_cache import solution_for
 from game.display.addresses import fair_address, origin
 from game.display.rulebook import rule_lines
+from game.display.scene import Scene
 from game.display.vocabulary import CHIPS
 from game.engine.amounts import written
-from game.engine.friends_table.seat import Plan
 from game.engine.friends_table.table import BET_SECONDS, MOVE_SECONDS
 from game.friends.answers import by_code_of
 from game.friends.invitation import invitation
@@ -27,6 +27,8 @@ from game.responses import Request, address, token_for_reply
 from game.saves.preferences import Pace, Preferences
 
 Context = dict[str, Any]
+
+LONGEST_STEADY = 16  # Steps: the deal to seven boxes.
 
 by_code = by_code_of(Table)
 
@@ -96,8 +98,10 @@ def _news(table: Table, friend: Friend | None) -> Context:
         "turn": standing.turn(table, me),
         "progress": standing.progress(table.state, is_cleared(table.state, me)),
         "board": standing.board(table, me),
-        "between_rounds": bool(table.state.played and table.state.takes_bets),
-        "said": just_said(table),
+        "between_rounds": bool(
+            table.state.played and not (table.state.in_play or table.state.finished)
+        ),
+        "said": just_said(table, me),
         "poll": table.page("news", f"seen={seen}" if friend else f"screen&seen={seen}"),
         "quiet": seen.quiet,
         "on_screen": friend is None,
@@ -119,10 +123,7 @@ def _table(
         "scene": scene,
         "moved": since is not None and since != Moment.of(state),
         "preferences": preferences,
-        # A real table's pace would use up half the clock.
-        "pace": Pace.STEADY
-        if state.in_company and preferences.pace is Pace.REAL
-        else preferences.pace,
+        "pace": _pace(preferences.pace, scene) if state.in_company else preferences.pace,
         "rules": state.rules,
         "cards_left": state.shoe.left_beside(len(state.in_play.cards) if state.in_play else 0),
         "shuffled": not (state.shoe.dealt or state.in_play),
@@ -150,9 +151,16 @@ def _own(
         "balance": written(state.in_hand(seat, me)) if seat else "",
         "was": written(ended.seen_by(me).spare) if ended else "",
         "seated": bool(seat) and not state.closed,
-        "can_leave": bool(seat and seat.plan is Plan.PLAY and not state.over),
+        "can_leave": bool(seat and not (seat.away or state.is_out(seat) or state.over)),
         "seats_closed": state.seats_closed,
         "hosts": state.host == me and not (state.number or state.closed),
         "last_shoe": state.retired and fair_address(state.rules.decks, state.retired),
         "friends_link": origin(request) + address("friends:index") if state.finished else "",
     }
+
+
+def _pace(wanted: Pace, scene: Scene) -> Pace:
+    """The clock runs while the cards land, so they must not take more than a few seconds."""
+    if wanted in (Pace.INSTANT, Pace.QUICK):
+        return wanted
+    return Pace.QUICK if scene.motion_steps > LONGEST_STEADY else Pace.STEADY

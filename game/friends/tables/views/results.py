@@ -13,6 +13,7 @@ from game.display.vocabulary import CHIPS
 from game.engine.cards import Card
 from game.engine.friends_table.tournament import standings
 from game.engine.shoe import fingerprint
+from game.friends.news import NO_NEWS
 from game.friends.tables import history, keeping, standing
 from game.friends.tables.ending import ending
 from game.friends.tables.history import Made, Play
@@ -44,6 +45,12 @@ class PastShoe(NamedTuple):
 @by_code
 @require_safe
 def results(request: Request, table: Table) -> HttpResponse:
+    if request.htmx:  # The page asks now and then whether the others have gone on.
+        return (
+            render(request, "tables/_rematch.html", {"table": table})
+            if table.rematch_id
+            else HttpResponse(status=NO_NEWS)
+        )
     table = keeping.current(request, table)
     if not (me := table.key_of(read_saves(request).player_id)):
         return redirect(table.path)

@@ -1,5 +1,6 @@
 """/table/<code>/: come in, play, and play again."""
 
+from dataclasses import replace
 from functools import partial
 
 from django.http import HttpResponse, JsonResponse
@@ -10,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from game.accounts import limits
 from game.advice.solution_cache import solution_for
 from game.engine.friends_table import seating
+from game.forms import says_yes
 from game.friends.answers import REFUSALS, refused
 from game.friends.joining import browser_of, name_asked
 from game.friends.news import NO_NEWS
@@ -51,7 +53,7 @@ def again(request: Request, found: Table) -> HttpResponse:
         if asker is None or asker.removed or (found.closed and not found.rematch):
             return see_other(found.path)
         rematch = making.rematch(found, asker).locked()
-        if (key := rematch.key_of(saves.player_id)) and not rematch.closed:
+        if (key := rematch.key_of(saves.player_id)) and not rematch.state.over:
             keeping.leave_to_next(rematch, seating.sit(rematch.state, key))
     return see_other(rematch.path)
 
@@ -75,6 +77,8 @@ def _press(request: Request, found: Table) -> HttpResponse:
         found = keeping.caught_up(found, solution, saves.player_id)
         since, friend = Moment.of(found.state), found.friend(saves.player_id)
         if friend and not friend.removed:
+            if sound := request.POST.get("sound"):
+                saves.preferences = replace(saves.preferences, sound=says_yes(sound))
             error = actions.press(found, friend, request.POST, solution)
         else:
             friend, error = None, NOT_HERE
