@@ -124,7 +124,7 @@ def test_the_countdown_runs_and_a_page_that_slept_is_drawn_again(new_page):
     left = int(page.get_attribute("[data-until]", "data-until"))
     page.clock.fast_forward(max(1000 * (left - 30), 5000))
     expect(page.locator("[data-countdown]")).to_have_text("1 minute")
-    for path in "/daily/", "/", ana.open("/challenge/").page.select_one("main li a")["href"]:
+    for path in "/daily/", "/", ana.open("/challenge/").page.select_one(".yours a")["href"]:
         page.goto(path)
         page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 26 * 3600)
         with page.expect_event("load"):
