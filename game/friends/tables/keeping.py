@@ -82,18 +82,8 @@ def _keep(table: Table, after: FriendsTable, due: float | None, *, news: bool = 
         table.version += 1
     table.state, table.saved, table.due = after, stored(after), due
     table.closed, table.finished = after.closed, after.finished
-    changed = (
-        "saved",
-        "due",
-        "closed",
-        "finished",
-        "version",
-        "active_at",
-        "led_at",
-        "hints",
-        "rematch",
-    )
-    table.save(update_fields=changed)
+    changing = "saved due closed finished version active_at led_at hints rematch"
+    table.save(update_fields=changing.split())
 
 
 def _as_others_see(state: FriendsTable) -> FriendsTable:

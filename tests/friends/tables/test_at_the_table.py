@@ -124,7 +124,7 @@ def test_a_poll_with_no_news_reads_one_row_and_a_tap_or_a_hint_is_none(two):
         assert poll(ana).status_code == 204
     assert [query["sql"][:6] for query in asked] == ["SELECT"]
     bet(ana, bo)
-    ana.send(ana.home, look(ana).form("#move-hit", do="hint")[1])
+    look(ana).press("#hint")
     assert poll(bo).status_code == 204
 
 
@@ -182,7 +182,7 @@ def test_a_verdict_is_ones_own_and_the_miss_goes_to_my_mistakes_without_the_hole
 def test_hints_are_the_makers_to_allow(two):
     ana, bo = two
     bet(ana, bo)
-    hint = ana.home, look(ana).form("#move-hit", do="hint")[1]
+    hint = look(ana).form("#hint")
     ana.open(f"{ana.home}manage/").press("#hints")
     assert "turned hints off" in ana.send(*hint).text(".remark")
     assert not ana.page.select("#hint, .key.best")
@@ -274,7 +274,7 @@ def test_a_tournament_has_two_winners_a_line_to_share_and_a_rematch():
     assert "seats closed" in late.text("#waiting")
     look(ana).move("stand")
     look(bo).move("stand")
-    cy.send(cy.home, look(cy).form("#move-hit", do="hint")[1]).move("stand")
+    look(cy).press("#hint").move("stand")
     assert (state(late)["finished"], seats(late, "place")) == (
         True,
         {"Ana": 1, "Arc": 2, "Bo": 3, "Cy": 3},
@@ -340,7 +340,7 @@ def test_sound_is_switched_at_the_table_and_spoils_no_form(two):
 def test_one_right_move_does_not_win_best_play_from_someone_who_played_on():
     ana, bo = company("Ana", "Bo", rounds="10")
     play_round([ana, bo], "T T 6 T T T T")
-    look(bo).send(bo.home, bo.form("#deal", do="leave")[1])
+    look(bo).press("#leave")
     for cards in "T T 7 T T T", "T T 7 T T T", "2 2 7 2 2 T":
         play_round([ana], cards)
     stack(ana, played=10)

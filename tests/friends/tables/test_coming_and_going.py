@@ -163,8 +163,7 @@ def test_a_crash_in_the_middle_of_a_double_loses_no_chips(monkeypatch, failing):
 
 def test_leaving_frees_the_seat_and_keeps_the_chips(two):
     ana, bo = two
-    leave = bo.home, ana.form("#move-hit", do="leave")[1]
-    assert ana.send(*leave).text("#waiting") == "You leave when this round ends."
+    assert ana.press("#leave").text("#waiting") == "You leave when this round ends."
     assert len(look(bo).move("stand").page.select(".box .card")) == 4
     assert (list(seats(bo)), look(ana).text(".purse")) == (["Bo"], "Watching")
     assert ana.text("#waiting") == "You are watching, with 1,010 chips."
@@ -178,6 +177,16 @@ def test_chips_that_were_tapped_and_never_placed_are_not_dropped_in_silence():
     bet(ana)
     wait(ana, 20)
     assert look(bo).text(".remark") == "The clock ran out before your bet was placed, so it is 5."
+
+
+def test_someone_who_is_out_is_offered_the_clock_only_while_none_runs():
+    ana, bo, cy = company("Ana", "Bo", "Cy", rounds="10")
+    stack(ana, chips={"Bo": 10})
+    play_round([ana, bo, cy], "T 2 T 7 T 2 T T")
+    assert look(bo).text("#hurry") == "Start the clock"
+    bet(cy)
+    assert 'id="waiting"' in (news := poll(bo).text)
+    assert 'id="hurry"' not in news
 
 
 def test_signing_up_does_not_put_off_the_purge_of_old_rooms():

@@ -1,6 +1,6 @@
 """Answer with a table: the whole page, the table alone for htmx, or only what others changed."""
 
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from django.http import HttpResponse
@@ -14,6 +14,7 @@ from game.display.rulebook import rule_lines
 from game.display.scene import Scene
 from game.display.vocabulary import CHIPS
 from game.engine.amounts import written
+from game.engine.friends_table.seat import Seat
 from game.engine.friends_table.table import BET_SECONDS, MOVE_SECONDS
 from game.friends.answers import by_code_of
 from game.friends.invitation import invitation
@@ -31,6 +32,13 @@ Context = dict[str, Any]
 LONGEST_STEADY = 16  # Steps: the deal to seven boxes.
 
 by_code = by_code_of(Table)
+
+
+class Aids(NamedTuple):
+    sound: bool
+    hint: bool
+    can_hint: bool
+    react: bool
 
 
 def whole_page(
@@ -75,19 +83,16 @@ def phase(table: Table, friend: Friend | None) -> str:
     state = table.state
     seats = [(seat.key, seat.away, seat.key in table.names) for seat in state.seats]
     own = friend and (state.anyone(friend.key), actions.revision(state, friend))
-    starts = not state.number and (state.waits_for_host, state.has_a_bet)
-    rest = (
-        table.pk,
-        seats,
-        own,
-        starts,
+    seat = friend and state.seat(friend.key)
+    offers = (
+        not state.number and (state.waits_for_host, state.has_a_bet),
+        seat and state.is_out(seat) and state.clock,
         state.in_company,
-        state.over,
-        state.closed,
         table.hints,
-        table.rematch_id,
     )
-    return "{}.{}.{:x}".format(*Moment.of(state), crc32(repr(rest).encode()))
+    ends = state.over, state.closed, table.rematch_id
+    digest = crc32(repr((seats, own, offers, ends)).encode())
+    return "{}.{}.{:x}".format(*Moment.of(state), digest)
 
 
 def _news(table: Table, friend: Friend | None) -> Context:
@@ -142,21 +147,36 @@ def _own(
     state, me = table.state, friend.key
     seat, box = state.seat(me), state.box_of(me)
     ended = state.round if state.round and state.round.finished and box is not None else None
+    options = controls.controls(state, me)
+    playing = bool(seat) and not state.over
+    aids = Aids(
+        sound=preferences.sound,
+        hint=playing and table.hints,
+        can_hint=bool(options.buttons),
+        react=bool(seat) and not (state.closed or table.alone),
+    )
     return {
         "error": error,
+        "aids": aids,
         "revision": actions.revision(state, friend),
         "subject": f"{state.number}.{state.in_play.active if state.in_play else ''}",
-        "options": controls.controls(state, me),
+        "options": options,
         "remark": error or controls.remark(state, me, preferences),
         "balance": written(state.in_hand(seat, me)) if seat else "",
         "was": written(ended.seen_by(me).spare) if ended else "",
-        "seated": bool(seat) and not state.closed,
-        "can_leave": bool(seat and not (seat.away or state.is_out(seat) or state.over)),
-        "seats_closed": state.seats_closed,
+        "way_out": _way_out(table, seat) if seat and playing else "",
         "hosts": state.host == me and not (state.number or state.closed),
         "last_shoe": state.retired and fair_address(state.rules.decks, state.retired),
         "friends_link": origin(request) + address("friends:index") if state.finished else "",
     }
+
+
+def _way_out(table: Table, seat: Seat) -> str:
+    if table.alone:
+        return "give up"
+    if seat.away or table.state.is_out(seat):
+        return ""
+    return "step away" if table.state.seats_closed else "leave"
 
 
 def _pace(wanted: Pace, scene: Scene) -> Pace:
