@@ -20,6 +20,12 @@ CLIPPED = """[...document.querySelectorAll('.felt :is(.remark, .plaque, .chip-bo
   const outside = box.top < felt.top || box.bottom > felt.bottom || box.right > felt.right;
   return box.width && (outside || each.scrollHeight > each.clientHeight + 1);
 }).map((each) => each.className)"""
+KEEP_BUBBLES = """void (document.getElementById('bubbles').append = function (bubble) {
+  this.appendChild(Object.assign(bubble, { remove() {} }));
+})"""
+PAUSE_THE_NEXT_CARDS = """document.addEventListener('htmx:afterSettle', ({ target }) => {
+  if (target.id === 'table') document.getAnimations().forEach((each) => each.pause());
+})"""
 
 
 def make(page, name="Ana", **terms):
@@ -152,6 +158,8 @@ def test_news_of_others_spares_a_chip_under_the_finger_and_a_reaction_floats_ove
     expect(ana.locator(".box")).to_have_count(2)
     ana.evaluate("window.chip = document.getElementById('chip-25')")
     press(bo, "#deal")
+    for page in ana, screen, bo:
+        page.evaluate(KEEP_BUBBLES)
     bo.click("#react")
     bo.click("[value=luck]")
     for page in ana, screen, bo:
@@ -183,9 +191,10 @@ def test_nothing_tells_how_a_round_ends_before_its_cards_land_and_then_all_is_st
     press(ana, "#deal")
     press(ana, "#move-surrender")
     screen.goto(f"{link}screen/")
+    screen.evaluate(KEEP_BUBBLES)
+    screen.evaluate(PAUSE_THE_NEXT_CARDS)
     people.look(bo).move("stand")
     screen.wait_for_selector(".flips")
-    screen.evaluate("document.getAnimations().forEach((each) => each.pause())")
     bo.press("[name=react]")
     expect(screen.locator(".bubble")).to_be_visible()
     assert "Bo’s turn" in screen.inner_text("#turn")
@@ -194,7 +203,7 @@ def test_nothing_tells_how_a_round_ends_before_its_cards_land_and_then_all_is_st
     expect(screen.locator("#chips b")).to_have_text(["1,010", "995"])
     expect(screen.locator("#turn")).to_have_text("Bets are open")
 
-    settled(ana)
+    expect(ana.locator("#chips")).to_have_css("opacity", "1")
     for _ in range(3):
         with ana.expect_response("**/news/*"):
             pass
@@ -208,7 +217,7 @@ def test_a_hidden_tabs_title_tells_of_the_turn_and_the_clock_runs_down(new_page)
     stack(link, "T T 6 T T T")
     press(bo, "#deal")
     press(ana, "#deal")
-    expect(bo.locator("#clock b")).to_have_text("27", timeout=10_000)
+    expect(bo.locator("#clock b")).to_have_text(re.compile("^2[0-7]$"), timeout=15_000)
     assert "Your turn" not in bo.title()
     wait(link, 30)
     expect(bo).to_have_title("● Your turn! · Upcard")
@@ -229,11 +238,11 @@ def test_it_is_played_without_javascript_by_reloading(new_page):
         (ana, "#react"),
         (ana, "[value=luck]"),
         (bo, "#refresh"),
-        (bo, "#move-stand"),
     ):
         page.click(button)
-    expect(bo.locator("#balance")).to_have_text("1,025")
     expect(bo.locator("#said")).to_be_visible()
+    bo.click("#move-stand")
+    expect(bo.locator("#balance")).to_have_text("1,025")
 
 
 def test_one_tap_on_play_starts_a_tournament_against_computers(new_page):

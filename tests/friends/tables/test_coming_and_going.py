@@ -111,15 +111,15 @@ def test_the_lobby_is_the_makers_while_they_give_a_sign_and_anyones_after_two_mi
     ana, bo = company("Ana", "Bo")
     stack(ana, "9 9 9 9")
     for _ in range(3):
-        wait(ana, 110)
+        wait(ana, 100)
         bo.fetch(f"{ana.home}here/")
         ana.fetch(f"{ana.home}here/")
     assert look(bo).text("#turn") == "Ana starts the game"
-    wait(ana, 120)
+    wait(ana, 140)
     assert "Bet 10 and start the game" in poll(bo).text
     assert look(ana).text("#turn") == "You start the game"
     bet(bo)
-    wait(ana, 120)
+    wait(ana, 140)
     assert round(state(bo)["seconds_left"]) == 20
     wait(ana, 20)
     assert state(bo)["turn"] == "Bo"
