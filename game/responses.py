@@ -15,7 +15,7 @@ from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
 from game.engine.notation import plain
@@ -43,6 +43,11 @@ def address(route: str, *parts: str | int, query: str = "") -> str:
 
 def see_other(location: str) -> HttpResponseRedirect:
     return HttpResponseRedirect(location, status=303)
+
+
+def whole_page_at(request: Request, location: str) -> HttpResponse:
+    """htmx would follow a plain redirect, and swap the page that it found into this one."""
+    return HttpResponseClientRedirect(location) if request.htmx else see_other(location)
 
 
 def refreshed(status: int) -> HttpResponse:

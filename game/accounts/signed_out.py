@@ -12,11 +12,10 @@ from django.contrib.auth import SESSION_KEY as ACCOUNT_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
-from django_htmx.http import HttpResponseClientRedirect
 
 from game.accounts import csrf
 from game.accounts.sessions import SessionStore, set_lasting_cookie
-from game.responses import Request, address, see_other
+from game.responses import Request, address, whole_page_at
 
 COOKIE = "signed_in"
 LONGEST_WAY_BACK = 500
@@ -83,7 +82,7 @@ def _to_sign_in(request: Request) -> HttpResponse:
         return csrf.refused(request)
     back = _way_back(request)
     location = address("account_login", query=urlencode({"next": back}) if back else "")
-    response = HttpResponseClientRedirect(location) if request.htmx else see_other(location)
+    response = whole_page_at(request, location)
     add_never_cache_headers(response)
     return response
 

@@ -5,14 +5,13 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django_htmx.http import HttpResponseClientRedirect
 
 from game.advice.heavy_work import BusyError
 from game.coach.counting import shoe_test
 from game.display.rulebook import rule_lines
 from game.engine.games import Game
 from game.records.writing import bests
-from game.responses import Request, address, see_other, token_for_reply
+from game.responses import Request, address, token_for_reply, whole_page_at
 from game.saves.preferences import PACES, Counting
 from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves
@@ -60,7 +59,7 @@ def back_to_table(
     if remark:
         carry(request, remark)
     table = address("table:play", query=f"game={saved.game.type.value}" if saved else "")
-    return HttpResponseClientRedirect(table) if request.htmx else see_other(table)
+    return whole_page_at(request, table)
 
 
 def too_busy(error: BusyError) -> Remark:

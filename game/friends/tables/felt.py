@@ -56,8 +56,10 @@ def felt(table: Table, me: str, since: Moment | None = None, *, totals: bool = T
     if state.length:
         first = state.round.boxes[0].name
         dealt[first] = dealt[first]._replace(first=True)
-    empty = {seat.key: _empty_box(table, seat, me) for seat in state.seats if seat.key not in dealt}
-    boxes = tuple((dealt | empty)[key] for key in keys_on_felt(state, me))
+    by_key = dealt | {
+        seat.key: _empty_box(table, seat, me) for seat in state.seats if seat.key not in dealt
+    }
+    boxes = tuple(by_key[key] for key in keys_on_felt(state, me))
     if state.in_play and state.turn != me and (did := _last_done(table, state.in_play, me)):
         drawn = replace(drawn, message=f"{did} {drawn.message}", spoken=f"{did} {drawn.spoken}")
     return replace(drawn, boxes=boxes)
@@ -78,6 +80,7 @@ def keys_on_felt(state: FriendsTable, me: str) -> list[str]:
 
 def bets(table: Table, me: str) -> tuple[ShownBox, ...]:
     state, shown = table.state, []
+    leading = state.in_order[:1] if state.length else ()
     for seat in state.seats:
         box, bet = _empty_box(table, seat, me), state.bet_seen(seat, me)
         if box.own:
@@ -86,7 +89,7 @@ def bets(table: Table, me: str) -> tuple[ShownBox, ...]:
             box = box._replace(circles=(circle(Box(bet), None, CHIPS),), note="")
         elif seat.bet:
             box = box._replace(note="has bet")
-        shown.append(box._replace(first=bool(state.length) and seat in state.in_order[:1]))
+        shown.append(box._replace(first=seat in leading))
     return tuple(shown)
 
 

@@ -23,7 +23,7 @@ def table_as_json(table: Table, me: str) -> Row:
         "finished": state.over,
         "closed": state.closed,
         "turn": names[state.turn] if state.turn else None,
-        "seconds_left": state.due and round(max(state.due - keeping.now(), 0), 1),
+        "seconds_left": state.due and keeping.seconds_until(state.due),
         "dealer": state.in_play.dealer_shown if state.in_play else [],
         "seats": [_seat(table, seat, me) | {"place": places[seat.key]} for seat in state.seats],
         "played": [_played(table, row) for row in history.latest(table.pk, state.played)],

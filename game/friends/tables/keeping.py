@@ -29,6 +29,10 @@ def is_due(due: float | None) -> bool:
     return due is not None and due <= now()
 
 
+def seconds_until(due: float) -> float:
+    return round(max(due - now(), 0), 1)
+
+
 def current(request: HttpRequest, table: Table, player_id: int | None = None) -> Table:
     """With any deadline applied. It takes the lock only for that, or for a sign of the host."""
     if not (is_due(table.due) or _is_fresh_sign(table, player_id)):

@@ -57,14 +57,18 @@ class Table(Room):
     def friend(self, player_id: int | None) -> "Friend | None":
         return next((each for each in self.everyone if each.player_id == player_id), None)
 
+    def admitted(self, player_id: int | None) -> "Friend | None":
+        """None for a passer-by, and for someone who was removed."""
+        friend = self.friend(player_id)
+        return friend if friend and not friend.removed else None
+
     def retired_secrets(self, most: int) -> list[str]:
         """The latest first."""
         return list(self.shoes.order_by("-pk").values_list("secret", flat=True)[:most])
 
     def key_of(self, player_id: int | None) -> str:
-        """Blank for a passer-by, and for someone who was removed."""
-        friend = self.friend(player_id)
-        return friend.key if friend and not friend.removed else ""
+        friend = self.admitted(player_id)
+        return friend.key if friend else ""
 
 
 class Friend(Entry):

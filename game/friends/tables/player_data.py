@@ -53,7 +53,7 @@ def sign_in(player_id: int) -> None:
 def reset(player_id: int) -> None:
     """A maker can still manage their tables, and a player who was removed stays out."""
     for table in lock_all(Table.objects.filter(_theirs(player_id))):
-        if (friend := table.friend(player_id)) and not friend.removed:
+        if friend := table.admitted(player_id):
             joining.see_off(table, friend)
             friend.delete()
 

@@ -47,7 +47,7 @@ def turn(table: Table, me: str) -> Turn:
     told = _told(table, me)
     if state.due is None:
         return told
-    return told._replace(left=round(max(state.due - keeping.now(), 0), 1), of=state.clock)
+    return told._replace(left=keeping.seconds_until(state.due), of=state.clock)
 
 
 def board(table: Table, me: str) -> tuple[Line, ...]:

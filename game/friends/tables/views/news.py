@@ -62,8 +62,8 @@ def _news(request: Request, table: Table) -> HttpResponse:
     table, friend, preferences = keeping.current(request, table), None, Preferences()
     if "screen" not in request.GET:
         saves = read_saves(request)
-        friend, preferences = table.friend(saves.player_id), saves.preferences
-        if friend is None or friend.removed:
+        friend, preferences = table.admitted(saves.player_id), saves.preferences
+        if friend is None:
             return HttpResponseClientRefresh()
     elif table.rematch:
         return HttpResponseClientRedirect(table.latest.page("screen"))

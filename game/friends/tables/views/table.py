@@ -6,7 +6,7 @@ from functools import partial
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django_htmx.http import trigger_client_event
 
 from game.accounts import limits
 from game.advice.solution_cache import solution_for
@@ -21,7 +21,7 @@ from game.friends.tables.json_table import table_as_json
 from game.friends.tables.models import Table
 from game.friends.tables.views import page
 from game.friends.tables.views.page import by_code
-from game.responses import Request, see_other, wants_json, with_form
+from game.responses import Request, see_other, wants_json, whole_page_at, with_form
 from game.saves.saves import Saves
 from game.saves.storage import open_saves, read_saves
 
@@ -49,8 +49,8 @@ def again(request: Request, found: Table) -> HttpResponse:
         return refused(refusal, partial(_answer, request, found, read_saves(request)))
     with open_saves(request) as saves:
         found = found.locked()
-        asker = found.friend(saves.player_id)
-        if asker is None or asker.removed or (found.closed and not found.rematch):
+        asker = found.admitted(saves.player_id)
+        if asker is None or (found.closed and not found.rematch):
             return see_other(found.path)
         rematch = making.rematch(found, asker).locked()
         if (key := rematch.key_of(saves.player_id)) and not rematch.state.over:
@@ -75,13 +75,13 @@ def _press(request: Request, found: Table) -> HttpResponse:
     solution = solution_for(found.rule_set, request)
     with open_saves(request) as saves:
         found = keeping.caught_up(found, solution, saves.player_id)
-        since, friend = Moment.of(found.state), found.friend(saves.player_id)
-        if friend and not friend.removed:
+        since, friend = Moment.of(found.state), found.admitted(saves.player_id)
+        if friend:
             if sound := request.POST.get("sound"):
                 saves.preferences = replace(saves.preferences, sound=says_yes(sound))
             error = actions.press(found, friend, request.POST, solution)
         else:
-            friend, error = None, NOT_HERE
+            error = NOT_HERE
     if wants_json(request) or (error and not request.htmx):
         response = _answer(request, found, saves, error)
     elif not (request.htmx and friend):
@@ -97,15 +97,14 @@ def _press(request: Request, found: Table) -> HttpResponse:
 def _onward(request: Request, found: Table) -> HttpResponse:
     if wants_json(request):
         return see_other(f"{found.path}?format=json")
-    return HttpResponseClientRedirect(found.path) if request.htmx else see_other(found.path)
+    return whole_page_at(request, found.path)
 
 
 def _answer(request: Request, found: Table, saves: Saves, error: str = "") -> HttpResponse:
-    friend = found.friend(saves.player_id)
     if wants_json(request):
         me = found.key_of(saves.player_id)
         return JsonResponse({"error": error} if error else table_as_json(found, me))
-    if friend and not friend.removed:
+    if friend := found.admitted(saves.player_id):
         return page.whole_page(request, found, friend, saves.preferences, error)
     maker = found.friend(found.maker_id)
     context = {
@@ -115,7 +114,7 @@ def _answer(request: Request, found: Table, saves: Saves, error: str = "") -> Ht
         "typed": request.POST.get("name") or joining.last_name(saves.player_id),
         "maker": maker.name if maker else "",
         "is_maker": found.is_made_by(saves.player_id),
-        "removed": bool(friend),
+        "removed": bool(found.friend(saves.player_id)),
         "refusal": joining.refusal(found),
         "seats_closed": found.state.seats_closed,
         "has_room": seating.has_room(found.state),
