@@ -163,7 +163,10 @@ def test_one_tap_from_play_starts_a_tournament_alone_and_another_returns_to_it()
     assert state(me)["finished"]
     assert len({tuple(each["bets"]) for each in state(me)["played"]}) > 1
     assert "against computers" in look(me).text("#shared")
-    assert "own tournament" in Visitor().open(me.home).text("#refusal")
+    passer_by = Visitor().open(me.home)
+    assert "own tournament" in passer_by.text("#refusal")
+    assert passer_by.text("h1") == "A blackjack table"
+    assert "You" not in passer_by.text(".banner")
     assert at(me.send(action, form)) != me.home
     assert me.press("#close").text("#again") == "Play again"
 
