@@ -1,4 +1,4 @@
-"""Learn in five minutes: a short points game whose hands are arranged to teach one idea each.
+"""The first five minutes: a short points game whose hands are arranged to teach one idea each.
 
 It is all in the address: ?hands=stand.hit,stand. is at the third hand.
 """
@@ -145,6 +145,15 @@ class GuidedGame(NamedTuple):
     @property
     def lesson(self) -> Lesson:
         return LESSONS[self.number - 1]
+
+    @property
+    def hands(self) -> str:
+        """As its address has them."""
+        return f"{self.earlier}{self.moves}{'.' * self.over}"
+
+    @property
+    def is_finishing(self) -> bool:
+        return self.number == len(LESSONS) and not self.play.buttons
 
     @property
     def knows_soft_hands(self) -> bool:

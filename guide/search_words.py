@@ -64,16 +64,17 @@ OTHER_WORDS = {
 
 # The route, the title, what it is, and other words for it.
 _PAGES = (
-    ("guide:learn", "Learn in five minutes", "A guided first game: eight hands that each teach one idea.", "5 minutes, tutorial, beginner, never played, quick start, teach me, learn blackjack"),
+    ("guide:learn", "The first five minutes", "A guided first game: eight hands that each teach one idea.", "5 minutes, tutorial, beginner, never played, quick start, teach me, learn blackjack"),
     ("guide:score_sheet", "Rules and score sheet", "The rules and a table of scores, to print on one page.", "scorecard, printable, PDF"),
-    ("tools:strategy", "The strategy chart", "The best move for every hand under any rules, to print or compare.", "cheat sheet, pocket card, basic strategy, house edge calculator"),
+    ("tools:strategy", "The chart", "The best move for every hand under any rules, to print or compare.", "strategy chart, cheat sheet, pocket card, basic strategy, house edge calculator"),
     ("tools:hand", "Analyse a hand", "Name your cards and the dealer’s, and see what every move is worth.", "analyze, calculator, what should I do, vs, versus"),
     ("tools:bankroll", "Plan a trip", "What your own trip costs, and the bankroll to bring.", "calculator, planner, budget, risk of ruin, bet ramp"),
     ("tools:indices", "Index plays", "The true count at which each move changes, under any rules.", "indices, indexes, deviations, Hi-Lo chart"),
-    ("course:course", "The course", "Short lessons and an exam, to make you ready for a real table.", "learn basic strategy, memorise the chart, memorize, test, am I ready"),
+    ("course:course", "Learn", "Short lessons, an exam and a rehearsal, to make you ready for a real table.", "course, learn basic strategy, memorise the chart, memorize, test, am I ready"),
+    ("course:rehearsal", "The rehearsal", "A first visit to a casino, in ten minutes.", "first time, simulator, buy in, colour up, color up"),
     ("challenges:daily", "The daily", "Ten picked hands, the same for everyone, ranked by decisions.", "puzzle of the day, today, streak"),
     ("challenges:new", "Make a challenge", "The same hands for your friends or your class, by link or live.", "invite, classroom, leaderboard"),
     ("tables:new", "Play at one table", "One shoe for up to seven of you, or a short tournament.", "multiplayer, online, invite, private room"),
-    ("practice:practice", "Practice", "Quick drills that bring back the hands you miss.", "practise, trainer, training, quiz, flashcards, memorise, memorize"),
+    ("practice:practice", "Practice", "Quick hands that bring back your mistakes.", "practise, drills, trainer, training, quiz, flashcards, memorise, memorize"),
     ("records:fair", "Check a shuffle", "Turn a shoe’s secret back into the order of its cards.", "verify, proof, fingerprint"),
 )

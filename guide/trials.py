@@ -9,6 +9,7 @@ import numpy as np
 
 from game.advice import heavy_work
 from game.advice.solution_cache import results_for
+from game.advice.trip_figures import BETS_BROUGHT
 from game.display.graph import Graph, Series, graph
 from game.display.motion import Face
 from game.display.words import signed
@@ -17,7 +18,7 @@ from game.engine.errors import GameError, quoted
 from game.solver import Solution
 from game.solver.results import TENTHS
 from game.solver.side_bets import SIDE_BETS
-from guide.figures.evening import BETS_BROUGHT, EVENING
+from guide.figures.evening import EVENING
 from guide.stacked_decks import BET
 
 STEPS = (1, 10, 100)

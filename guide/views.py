@@ -1,4 +1,4 @@
-"""The guide's pages, and what crawlers ask for. None starts a session or touches a game."""
+"""The guide's pages, and what crawlers ask for. None touches a game."""
 
 from pathlib import Path
 
@@ -9,10 +9,14 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from game.coach.course import progress
+from game.coach.course.path import after_first_minutes
+from game.coach.models import Milestone
 from game.display.addresses import origin
 from game.engine.errors import GameError
 from game.engine.rules import HOME
-from game.responses import Request
+from game.responses import Request, address, private, see_other, sent, with_form
+from game.saves.storage import open_saves, read_saves
 from guide import pages
 from guide.chapters import BY_SLUG, CHAPTERS, Chapter
 from guide.exercises import Exercise, exercise_in
@@ -63,14 +67,22 @@ def _exercised(
     return pages.uncached(request, reader, "guide/chapter.html", context)
 
 
-@require_safe
+@private
+@with_form
 def learn(request: Request) -> HttpResponse:
     try:
-        game = read_game(request.GET.get("hands", ""))
+        game = read_game(sent(request).get("hands", ""))
     except GameError as error:
         context = {"game": read_game(""), "complaint": str(error)}
         return render(request, "guide/learn.html", context, status=400)
-    return render(request, "guide/learn.html", {"game": game})
+    if request.method == "POST":
+        if game.over:
+            with open_saves(request) as saves:
+                progress.reach(saves.player(), Milestone.Name.FIRST_MINUTES)
+        return see_other(address("guide:learn", query=f"hands={game.hands}"))
+    saves = read_saves(request)
+    onward = after_first_minutes(saves, request) if game.over else None
+    return render(request, "guide/learn.html", {"game": game, "next": onward})
 
 
 @require_safe

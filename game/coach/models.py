@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from game.engine.amounts import Amount
 from game.records.fields import AmountField
@@ -88,6 +89,41 @@ class Sitting(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["player", "rules", "activity"], name="sittings_by_rules")]
+
+
+class Milestone(models.Model):
+    """A step of the path that is done once for all rules, and leaves no sitting behind."""
+
+    class Name(models.TextChoices):
+        FIRST_MINUTES = "first-minutes"
+        TRIP = "trip"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="milestones", db_index=False)
+    name = models.CharField(max_length=16, choices=Name)
+    reached_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "name"], name="one_milestone")]
+
+
+class Rehearsal(models.Model):
+    """One visit to the make-believe casino, or the `test` that stands for it.
+
+    `signs` has each table's rules and minimum, and `table` says which was chosen. `answers` has
+    all that was tried at each question, and `rounds` each round's cards, moves and side bet.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rehearsals")
+    test = models.BooleanField(default=False)
+    signs = models.JSONField()
+    table = models.PositiveSmallIntegerField(null=True)
+    step = models.CharField(max_length=16)
+    answers = models.JSONField(default=dict)
+    rounds = models.JSONField(default=list)
+    revision = models.PositiveIntegerField(default=0)
+    moved_at = models.DateTimeField(default=timezone.now)
+    ended = models.BooleanField(default=False)
+    passed = models.BooleanField(default=False)
 
 
 class CountRun(models.Model):

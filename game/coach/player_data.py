@@ -6,8 +6,22 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from game.coach import memory
-from game.coach.models import CountRun, GradedRound, Mistake, Sitting, Skill, Tally, lock_player
+from game.coach.course.rehearsal.visit import Visit
+from game.coach.models import (
+    CountRun,
+    GradedRound,
+    Milestone,
+    Mistake,
+    Rehearsal,
+    Sitting,
+    Skill,
+    Tally,
+    lock_player,
+)
 from game.coach.question import answers_of
+from game.engine.amounts import as_json
+
+_OF_A_PLAYER = (Skill, Tally, Sitting, Milestone, Rehearsal, CountRun)
 
 
 @transaction.atomic
@@ -29,14 +43,16 @@ def merge(guest_player_id: int, account_player_id: int) -> None:
         player=account_player_id, drill=OuterRef("drill"), seed=OuterRef("seed")
     )
     CountRun.objects.filter(Exists(same), player=guest_player_id).delete()
-    for model in (Skill, Tally, Sitting, CountRun):
+    reached = Milestone.objects.filter(player=account_player_id).values("name")
+    Milestone.objects.filter(name__in=reached, player=guest_player_id).delete()
+    for model in _OF_A_PLAYER:
         model.objects.filter(player=guest_player_id).update(player=account_player_id)
 
 
 @transaction.atomic
 def forget(player_id: int) -> None:
     lock_player(player_id)
-    for model in (Skill, Tally, Sitting, CountRun):
+    for model in _OF_A_PLAYER:
         model.objects.filter(player=player_id).delete()
     Mistake.objects.filter(game__player=player_id).delete()
     GradedRound.objects.filter(game__player=player_id).delete()
@@ -76,6 +92,13 @@ def exported(player_id: int) -> dict[str, Any]:
             }
             for sitting in Sitting.objects.filter(player=player_id).order_by("pk")
         ],
+        "milestones": {
+            each.name: each.reached_at.isoformat()
+            for each in Milestone.objects.filter(player=player_id).order_by("pk")
+        },
+        "rehearsals": [
+            _rehearsal(each) for each in Rehearsal.objects.filter(player=player_id).order_by("pk")
+        ],
         "counting": [
             {
                 "drill": run.drill,
@@ -86,5 +109,25 @@ def exported(player_id: int) -> dict[str, Any]:
                 "marks": run.marks,
             }
             for run in CountRun.objects.filter(player=player_id).order_by("pk")
+        ],
+    }
+
+
+def _rehearsal(row: Rehearsal) -> dict[str, Any]:
+    """A round in play is left out, with the cards that nobody has seen."""
+    visit = Visit(row)
+    sign = visit.sign if row.table is not None else None
+    return {
+        "test": row.test,
+        "last_answer_at": row.moved_at.isoformat(),
+        "ended": row.ended,
+        "passed": row.passed,
+        "rules": sign and sign.rules.stored,
+        "bet": sign and sign.minimum,
+        "answers": row.answers,
+        "rounds": [
+            {"cards": state.cards, "all_moves": state.moves, "net": as_json(state.net)}
+            for *_, state in visit.played
+            if state.finished
         ],
     }

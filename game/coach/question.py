@@ -16,6 +16,7 @@ from game.display.scene import Scene, scene
 from game.display.vocabulary import POINTS, Vocabulary
 from game.display.words import a_card
 from game.engine import cards
+from game.engine.cards import Card
 from game.engine.errors import MoveError
 from game.engine.moves import Decision, Move
 from game.engine.notation import read_move
@@ -62,6 +63,18 @@ def read_answer(typed: str, state: Round) -> Move:
     return move
 
 
+class Correction(NamedTuple):
+    """A mistake, beside its cards, for coach/_corrections.html."""
+
+    cards: tuple[Card, ...]
+    up: tuple[Card]
+    verdict: Verdict
+
+    @classmethod
+    def of(cls, decision: Decision, said: Verdict) -> "Correction":
+        return cls(decision.cards, (decision.up,), said)
+
+
 class Answer(NamedTuple):
     """Stored as a list: add only at the end. `move` is blank where the clock ran out.
 
@@ -83,6 +96,9 @@ class Answer(NamedTuple):
         late = Verdict(False, "The clock ran out", f"{POINTS.doing(Move(self.best))} was best.")
         said = position.judge(Move(self.move), POINTS) if self.move else late
         return said.of(facing(position.decision, len(position.decision.cards)))
+
+    def correction(self, rules: Rules) -> Correction:
+        return Correction.of(self.decision(rules), self.verdict(rules))
 
 
 def answers_of(sitting: Sitting | None) -> list[Answer]:

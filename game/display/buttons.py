@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.display.signals import SIGNALS, Signal
 from game.display.vocabulary import Vocabulary
 from game.engine.moves import Move
 from game.engine.round import Round, Stage
@@ -34,6 +35,10 @@ class Button(NamedTuple):
     @property
     def id(self) -> str:
         return f"{self.group}-{self.move}"
+
+    @property
+    def signal(self) -> Signal | None:
+        return SIGNALS.get(self.move)
 
     def sending(self, field: str, value: str, *, group: str) -> "Button":
         """For a page of several boards: an id within its `group`, and no key of its own."""

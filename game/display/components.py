@@ -104,7 +104,7 @@ def rules_picker(
     back = then or context["request"].path
     return {
         "rules": rules,
-        "mine": my_rules(context),
+        "mine": _my_rules(context),
         "custom": rules.named == CUSTOM,
         "groups": [("Upcard’s own", READY_MADE.items()), ("Casino tables", CASINO_TABLES.items())],
         "lines": rule_lines(rules, words),
@@ -113,19 +113,12 @@ def rules_picker(
     }
 
 
-def my_rules(context: Context) -> Rules:
+def _my_rules(context: Context) -> Rules:
     try:
         rules: Rules = Variable("my_rules").resolve(context)
     except VariableDoesNotExist:  # An error page may have no request.
         return STANDARD
     return rules
-
-
-@register.simple_tag(takes_context=True)
-def my_url(context: Context, route: str) -> str:
-    """{% my_url 'tools:strategy' %}: a tool's address, under the visitor's own rules."""
-    rules = my_rules(context)
-    return address(route, query="" if rules == STANDARD else rules.address)
 
 
 def pills(rules: Rules | None, link: Callable[[Rules], str]) -> tuple[Pill, ...]:

@@ -1,4 +1,4 @@
-"""Cards, chips, amounts and the header's section in any template, with no {% load %}."""
+"""Cards, chips, signals and amounts in any template, with no {% load %}."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -6,13 +6,12 @@ from typing import Any
 
 from django import template
 from django.core.paginator import Page
-from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from game.display import words
+from game.display import header, words
 from game.display.addresses import origin
 from game.display.motion import Face, timing
 from game.display.time_zones import moment
@@ -27,25 +26,8 @@ register.filter("percent", words.percent)
 register.filter("origin", origin)
 register.filter("moment", moment)
 register.filter("timing", timing)
+register.simple_tag(header.header)
 register.simple_tag(timezone.get_current_timezone_name, name="zone")
-
-# By route, or else by the route's namespace.
-_SECTIONS = {
-    "table": "play",
-    "table:home": "",
-    "friends": "play",
-    "challenges": "play",
-    "tables": "play",
-    "guide": "guide",
-    "tools:strategy": "strategy",
-    "tools:pocket_card": "strategy",
-    "tools:indices": "strategy",
-    "practice": "practice",
-    "course": "practice",
-    "counting": "practice",
-    "records": "records",
-    "records:fair": "",
-}
 
 
 @register.filter("cards")
@@ -77,16 +59,19 @@ def draw_piece(name: str) -> SafeString:
     )
 
 
+@register.filter("signal")
+def draw_signal(drawing: str) -> SafeString:
+    return format_html(
+        '<svg class="signal {0}" viewBox="0 0 32 32" aria-hidden="true">'
+        '<use href="{1}-felt"/><use class="moving" href="{1}-hand"/></svg>',
+        drawing,
+        f"{static('img/signals.svg')}#{drawing}",
+    )
+
+
 @register.simple_tag
 def card_back() -> SafeString:
     return _card(Face(None))
-
-
-@register.filter
-def section(request: HttpRequest) -> str:
-    """An error page may have no route, or no request at all."""
-    route = request and request.resolver_match
-    return _SECTIONS.get(route.view_name, _SECTIONS.get(route.namespace, "")) if route else ""
 
 
 @register.filter

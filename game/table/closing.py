@@ -34,6 +34,7 @@ class Closing:
     total: str
     change: str
     new_best: bool
+    mistakes: int
     share: str
     link: str
 
@@ -52,6 +53,7 @@ def closing(request: HttpRequest, saved: SavedGame) -> Closing:
         total=written(game.balance),
         change=f"{signed(change)} from the start" if change else "Just where you began",
         new_best=saved.new_best,
+        mistakes=totals.mistakes if totals else 0,
         share=f"Blackjack at Upcard: {told} {ended}.",
         link=origin(request) + address("table:home"),
     )

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
+from game.advice.trip_figures import PACE, USUAL_PLAYERS, Plan
 from game.engine.errors import BetError, GameError, quoted
 from game.engine.notation import plain, read_decimal
 from game.forms import Form, Typed
@@ -13,10 +13,6 @@ from game.solver.trip import MOST_ROUNDS
 
 FIELDS = ("bet", "bankroll", "rounds", "hours", "players", "ramp")
 EXAMPLE = {"bet": "10", "bankroll": "300", "hours": "3"}
-
-# Rounds an hour, by the number of players at the table. They are Jim Kilby's estimates.
-PACE = {1: 209, 2: 139, 3: 105, 4: 84, 5: 70, 6: 60, 7: 52}
-USUAL_PLAYERS = 5
 
 SMALLEST_STEP, LARGEST_STEP = Fraction(1, 100), 100
 _LONGEST_RAMP = 200
@@ -29,25 +25,6 @@ _CLOCK = re.compile(
 )
 _DASHED = re.compile(r"[\d.]+(?:[-/][\d.]+){2,}")
 _TWO_OR_ONE = re.compile(r"(?<!\S)\d+,\d+(?=,? |$)")
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    bet: Fraction
-    # None for someone who asks what to bring.
-    bankroll: Fraction | None
-    rounds: int
-    players: int
-    # Empty for a player who bets flat and does not count.
-    ramp: tuple[Fraction, ...] = ()
-
-    @property
-    def pace(self) -> int:
-        return PACE[self.players]
-
-    @property
-    def hours(self) -> float:
-        return self.rounds / self.pace
 
 
 def _bet(text: str) -> Fraction:

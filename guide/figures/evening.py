@@ -5,15 +5,19 @@ from fractions import Fraction
 from functools import cached_property
 
 from game.advice.solution_cache import results_for
+from game.advice.trip_figures import (
+    BETS_BROUGHT,
+    EVENING_HOURS,
+    PACE,
+    Plan,
+    TripFigures,
+    evening,
+    other_payout,
+)
 from game.solver import Solution
-from game.tools.trip_figures import TripFigures, other_payout
-from game.tools.trip_form import PACE, USUAL_PLAYERS, Plan
 from guide.stacked_decks import BET
 
-HOURS, BETS_BROUGHT = 3, 30
-EVENING = Plan(
-    Fraction(BET), Fraction(BET * BETS_BROUGHT), HOURS * PACE[USUAL_PLAYERS], USUAL_PLAYERS
-)
+EVENING = replace(evening(BET), bankroll=Fraction(BET * BETS_BROUGHT))
 _BANKROLLS = (10, 20, BETS_BROUGHT, 40, 60)
 _BIGGER_BET = 25
 
@@ -42,7 +46,7 @@ class Evening:
 
     @property
     def alone(self) -> TripFigures:
-        return self._with(replace(EVENING, rounds=HOURS * PACE[1], players=1))
+        return self._with(replace(EVENING, rounds=EVENING_HOURS * PACE[1], players=1))
 
     @property
     def other_payout(self) -> str:

@@ -7,6 +7,7 @@
   <url><loc>{{ site }}{% url 'tables:new' %}</loc></url>
   <url><loc>{{ site }}{% url 'challenges:new' %}</loc></url>
   <url><loc>{{ site }}{% url 'course:course' %}</loc></url>
+  <url><loc>{{ site }}{% url 'course:rehearsal' %}</loc></url>
   <url><loc>{{ site }}{% url 'tools:pocket_card' %}</loc></url>
   <url><loc>{{ site }}{% url 'guide:index' %}</loc></url>
   <url><loc>{{ site }}{% url 'guide:learn' %}</loc></url>

@@ -1,1 +1,1 @@
-"""The course: lessons made of the chart in words, and an exam."""
+"""Learn: one path through lessons on the chart in words, an exam and a rehearsal."""

@@ -1,4 +1,4 @@
-"""What a lesson deals, what a test to skip it deals, and the exam."""
+"""What a lesson deals, what the tests to skip a step deal, and the exam."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,12 +7,13 @@ from typing import Any
 from game.coach import memory
 from game.coach.course import progress
 from game.coach.course.lessons import Lesson, borders, lessons
+from game.coach.course.path import next_step
 from game.coach.drill_hand import DrillHand, deal, deal_longer
 from game.coach.models import Sitting
 from game.coach.practice.activity import Activity, Study
 from game.coach.question import Answer, answers_of
-from game.coach.syllabus import INSURANCE, Topic, syllabus
-from game.engine.moves import Move
+from game.coach.syllabus import INSURANCE, Topic, cell_of, syllabus
+from game.engine.moves import Move, decision_for
 from game.responses import address
 from game.solver import Solution
 
@@ -22,7 +23,39 @@ LONGER_HANDS = 0.2
 AT_A_BOUNDARY, ASKED_ALREADY = 6, 0.05
 
 
-class LessonHands(Activity):
+class OnThePath(Activity):
+    def ending(self, sitting: Sitting) -> dict[str, Any]:
+        course = progress.course(sitting.player_id, self.rules)
+        return {"course": course, "next": next_step(course)}
+
+
+class FirstTest(OnThePath):
+    """The ideas of the first five minutes, a hand for each. One miss ends it."""
+
+    key = progress.FIRST_TEST
+    title = "Testing out"
+    template = "course/first_test.html"
+    asked = (("T", "9", "7"), ("5", "3", "9"), ("T", "3", "6"), ("A", "5", "9"), ("T", "5", "7"))
+    length = pass_mark = len(asked)
+
+    @property
+    def path(self) -> str:
+        return address("course:first_test")
+
+    def hands(self, study: Study) -> Iterator[DrillHand]:
+        for *ranks, up in self.asked[len(study.answers) :][:1]:
+            decision = decision_for(self.rules, tuple(ranks), up)
+            topic = syllabus(self.solution)[cell_of(self.solution, decision)]
+            yield deal(self.rules, topic, study.random, decision.cards)
+
+    def is_over(self, answers: Sequence[Answer]) -> bool:
+        return super().is_over(answers) or not answers[-1].right
+
+    def teaches(self, sentence: str) -> bool:
+        return False
+
+
+class LessonHands(OnThePath):
     template = "course/hands.html"
     route = "course:hands"
     prefix = progress.LESSON
@@ -34,6 +67,7 @@ class LessonHands(Activity):
         self.lesson, self.title, self.key = lesson, lesson.title, self.prefix + lesson.key
         course = lessons(solution)
         before = course[: course.index(lesson)]
+        self.place = f"Lesson {len(before) + 1} of {len(course)}"
         self.earlier = [topic for each in before for topic in each.topics.values()]
         self.across = {cell for each in lesson.topics.values() for cell in borders(solution, each)}
 
@@ -53,9 +87,6 @@ class LessonHands(Activity):
             yield longer or deal(self.rules, topic, random)
         for topic in syllabus(self.solution).values():
             yield deal(self.rules, topic, random)
-
-    def ending(self, sitting: Sitting) -> dict[str, Any]:
-        return {"course": progress.course(sitting.player_id, self.rules)}
 
     def teaches(self, sentence: str) -> bool:
         return any(point.text == sentence for point in self.lesson.points)
@@ -109,7 +140,7 @@ class LessonTest(LessonHands):
         return iter(())
 
 
-class Exam(Activity):
+class Exam(OnThePath):
     key = progress.EXAM
     title = "The exam"
     template = "course/exam_hands.html"
@@ -145,10 +176,8 @@ class Exam(Activity):
                 yield longer
 
     def ending(self, sitting: Sitting) -> dict[str, Any]:
-        return {
-            "result": progress.exam_result(self.solution, answers_of(sitting)),
-            "course": progress.course(sitting.player_id, self.rules),
-        }
+        result = progress.exam_result(self.solution, answers_of(sitting))
+        return super().ending(sitting) | {"result": result}
 
 
 def _weight(topic: Topic) -> float:

@@ -21,25 +21,26 @@ from game.coach.key_points import Point, points
 from game.coach.syllabus import Topic, cell_name, syllabus
 from game.display.vocabulary import POINTS
 from game.engine.cards import Card
-from game.engine.moves import Move
+from game.engine.moves import Decision, Move
 from game.engine.rules import Rules
 from game.solver import Solution, best_move
 
 MOST_POINTS = 3
 
-# Keys are stored with each sitting. Titles and their lines hold under any rules.
+# Keys are stored with each sitting. Titles and their lines hold under any rules, and a line
+# explains any word of the game that its title has.
 THEMES = {
-    "awkward": ("The awkward totals", "Too low to win, and high enough to bust."),
-    "strong": ("Strong starts", "Totals that one more card often makes into a good hand."),
-    "ends": ("Very low and very high", "The hard totals at either end of the chart."),
-    "small-soft": ("Small soft hands", "An ace that counts 11 cannot bust on the next card."),
-    "big-soft": ("Big soft hands", "Good already, and now and then worth more."),
-    "first-pairs": ("Pairs to know first", "The pairs with the simplest answers."),
-    "small-pairs": ("Small pairs", "Two low cards alike, against each of the dealer’s."),
-    "last-pairs": ("The last pairs", "The few that are left, to learn by heart."),
+    "awkward": ("The awkward totals", "12 to 16: seldom enough, yet one more card may pass 21."),
+    "strong": ("Strong starts", "9 to 11, which one more card often makes into a good hand."),
+    "ends": ("Very low and very high", "The easy totals, at either end."),
+    "small-soft": ("Small soft hands", "A hand is “soft” while an ace in it counts 11."),
+    "big-soft": ("Big soft hands", "18 or more, and “soft”, as an ace in it counts 11."),
+    "first-pairs": ("Pairs to know first", "A “pair” is two cards alike. These are the simplest."),
+    "small-pairs": ("Small pairs", "A “pair” is two cards alike. These are the low ones."),
+    "last-pairs": ("The last pairs", "A “pair” is two cards alike. Only these are left."),
     "surrender": ("When to give up", "Some hands lose so often that half is a good price."),
-    "insurance": ("Against an ace", "The offer that comes before you play."),
-    "charlie": ("On the way to a Charlie", "The more cards you hold, the more a hit is worth."),
+    "insurance": ("When the dealer shows an ace", "The offer that comes before you play."),
+    "charlie": ("On the way to a Charlie", "A “Charlie” wins by holding many cards within 21."),
 }
 _PAIRS = dict.fromkeys("A8T5", "first-pairs") | dict.fromkeys("2376", "small-pairs")
 
@@ -67,6 +68,8 @@ class Example(NamedTuple):
     up: tuple[Card]
     facing: str
     why: Why
+    decision: Decision
+    matters: float
 
 
 @kept_by_rules(MOST_COURSES)
@@ -138,12 +141,7 @@ def _parts(theme: str, held: list[Point]) -> Iterator[Lesson]:
     size = ceil(len(held) / ceil(len(held) / MOST_POINTS))
     for part, start in enumerate(range(0, len(held), size), start=1):
         key, name = (theme, title) if part == 1 else (f"{theme}-{part}", f"{title}, part {part}")
-        yield Lesson(
-            key,
-            name,
-            about if part == 1 else "More hands of the same kind.",
-            tuple(held[start : start + size]),
-        )
+        yield Lesson(key, name, about, tuple(held[start : start + size]))
 
 
 def _example(solution: Solution, topic: Topic, taught: Iterable[Move]) -> Example | None:
@@ -155,5 +153,7 @@ def _example(solution: Solution, topic: Topic, taught: Iterable[Move]) -> Exampl
             others = set(taught) & set(decision.moves) - {topic.move}
             rival = others.pop() if len(others) == 1 else None
             why = explain(solution, decision, bet=BET, words=POINTS, played=rival)
-            return Example(decision.cards, (decision.up,), facing(decision), why)
+            return Example(
+                decision.cards, (decision.up,), facing(decision), why, decision, topic.matters
+            )
     return None

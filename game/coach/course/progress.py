@@ -1,10 +1,11 @@
-"""How far a player has come in the course under one rule set, and what to do next."""
+"""How far a player has come in the course. Lessons and the exam are kept for each rule set."""
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.http import HttpRequest
 
 from game.advice.figures import rough
@@ -12,17 +13,15 @@ from game.advice.solution_cache import solution_for
 from game.coach.course.lessons import Lesson, lessons, lessons_for
 from game.coach.drill_hand import BET
 from game.coach.key_points import point_for
-from game.coach.models import Sitting
-from game.coach.question import Answer, answers_of
+from game.coach.models import Milestone, Rehearsal, Sitting
+from game.coach.question import Answer, Correction, answers_of
 from game.coach.syllabus import syllabus
-from game.coach.verdict import Verdict
-from game.engine.cards import Card
 from game.engine.rules import Rules
 from game.responses import address
 from game.solver import Solution
 
 # The stored keys of the course's activities, or how they begin.
-LESSON, TEST, EXAM = "lesson:", "test:", "exam"
+FIRST_TEST, LESSON, TEST, EXAM = "first-test", "lesson:", "test:", "exam"
 
 EVENING_ROUNDS = 200
 MOST_REPEATS = 3
@@ -44,20 +43,29 @@ class Place(NamedTuple):
 
 
 class Course(NamedTuple):
+    """Whoever has passed a sitting has tested out of the first five minutes."""
+
+    rules: Rules
+    knows_the_game: bool
     places: list[Place]
-    ready: bool
     begun: bool
-    next: Step
+    examined: bool
+    rehearsed: bool
+    planned: bool
 
     @property
     def done(self) -> int:
         return sum(place.done for place in self.places)
 
+    @property
+    def waiting(self) -> Place | None:
+        """The exam stands for every lesson."""
+        left = (place for place in self.places if place.repeat or not place.done)
+        return None if self.examined else next(left, None)
 
-class Correction(NamedTuple):
-    cards: tuple[Card, ...]
-    up: tuple[Card]
-    verdict: Verdict
+    @property
+    def ready(self) -> bool:
+        return self.examined and self.rehearsed
 
 
 class ExamResult(NamedTuple):
@@ -73,25 +81,39 @@ class ExamResult(NamedTuple):
 def course(player_id: int | None, rules: Rules, request: HttpRequest | None = None) -> Course:
     mine = course_sittings(player_id).filter(rules=rules.stored)
     passed = dict(mine.filter(passed=True).values_list("activity", "moved_at"))
-    exam = mine.filter(activity=EXAM, ended=True).last()
-    failed = answers_of(exam) if exam and not exam.passed else []
-    shown_up = _to_repeat(solution_for(rules, request), failed) if failed else []
+    exam = None if EXAM in passed else mine.filter(activity=EXAM, ended=True).last()
+    shown_up = _to_repeat(solution_for(rules, request), answers_of(exam)) if exam else []
     places = []
     for number, lesson in enumerate(lessons_for(rules, request), start=1):
         times = [passed[key] for key in (LESSON + lesson.key, TEST + lesson.key) if key in passed]
         repeat = bool(exam and lesson in shown_up and all(at < exam.moved_at for at in times))
         places.append(Place(number, lesson, _step(rules, lesson).href, bool(times), repeat))
-    ready = bool(exam and exam.passed)
-    waiting = [place for place in places if place.repeat or not place.done]
-    if ready:
-        step = Step("Keep it fresh in Practice", address("practice:practice", query=rules.address))
-    elif waiting:
-        first = waiting[0]
-        name = "Repeat lesson {}: {}" if first.done else "Lesson {}: {}"
-        step = Step(name.format(first.number, first.lesson.title), first.href)
-    else:
-        step = Step("Take the exam", address("course:exam", query=rules.address))
-    return Course(places, ready, mine.exists(), step)
+    reached = set(Milestone.objects.filter(player=player_id).values_list("name", flat=True))
+    return Course(
+        rules,
+        knows_the_game=Milestone.Name.FIRST_MINUTES in reached
+        or Sitting.objects.filter(player=player_id, passed=True).exists(),
+        places=places,
+        begun=mine.exists(),
+        examined=EXAM in passed,
+        rehearsed=Rehearsal.objects.filter(player=player_id, passed=True).exists(),
+        planned=Milestone.Name.TRIP in reached,
+    )
+
+
+def reach(player_id: int, name: Milestone.Name) -> None:
+    Milestone.objects.get_or_create(player_id=player_id, name=name)
+
+
+def last_step_at(player_id: int) -> datetime | None:
+    times = (
+        Sitting.objects.filter(player=player_id)
+        .exclude(activity__startswith="drill:")
+        .aggregate(at=Max("moved_at")),
+        Rehearsal.objects.filter(player=player_id).aggregate(at=Max("moved_at")),
+        Milestone.objects.filter(player=player_id).aggregate(at=Max("reached_at")),
+    )
+    return max((each["at"] for each in times if each["at"]), default=None)
 
 
 def exam_result(solution: Solution, answers: Sequence[Answer]) -> ExamResult:
@@ -100,13 +122,14 @@ def exam_result(solution: Solution, answers: Sequence[Answer]) -> ExamResult:
     per_round = sum(topics[cell].arises * loss for cell, loss in losses.items())
     return ExamResult(
         [_step(solution.rules, lesson) for lesson in _to_repeat(solution, answers)],
-        [_correction(solution, answer) for answer in wrong],
+        [answer.correction(solution.rules) for answer in wrong],
         rough(EVENING_ROUNDS * BET * per_round) if per_round else "",
     )
 
 
 def course_sittings(player_id: int | None) -> QuerySet[Sitting]:
-    mine = Sitting.objects.filter(player=player_id)
+    """Those of lessons and exams."""
+    mine = Sitting.objects.filter(player=player_id).exclude(activity=FIRST_TEST)
     return mine.exclude(activity__startswith="drill:").order_by("moved_at")
 
 
@@ -122,8 +145,3 @@ def _to_repeat(solution: Solution, answers: Sequence[Answer]) -> list[Lesson]:
 
 def _step(rules: Rules, lesson: Lesson) -> Step:
     return Step(lesson.title, address("course:lesson", lesson.key, query=rules.address))
-
-
-def _correction(solution: Solution, answer: Answer) -> Correction:
-    decision = answer.decision(solution.rules)
-    return Correction(decision.cards, (decision.up,), answer.verdict(solution.rules))

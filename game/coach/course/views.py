@@ -1,4 +1,4 @@
-"""/course/: the lessons, their hands, and the exam. Only an answer starts a session."""
+"""/course/: the path, its lessons and their hands, the exam and the trip."""
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,17 +7,26 @@ from django.views.decorators.http import require_safe
 from game.accounts.once import once
 from game.advice.solution_cache import solution_for
 from game.coach.course import progress
-from game.coach.course.activities import Exam, LessonHands, LessonTest
+from game.coach.course.activities import Exam, FirstTest, LessonHands, LessonTest
 from game.coach.course.lessons import THEMES, Lesson, lessons, taught
+from game.coach.course.path import path
+from game.coach.course.plain_words import opening, words_of
+from game.coach.course.rehearsal.signs import USUAL_TABLE, evening_at, is_a_casinos
 from game.coach.drill_hand import BET
+from game.coach.models import Milestone
 from game.coach.pages import coach_page, elsewhere
 from game.coach.practice import sitting_page, sittings
 from game.coach.practice.activity import Activity
-from game.display.vocabulary import POINTS
+from game.display.rulebook import lettering
+from game.display.signals import TAUGHT
+from game.display.vocabulary import CHIPS, POINTS
+from game.engine.rules import CASINO_TABLES
 from game.responses import Request, address, see_other, with_form
 from game.saves.saves import Saves
 from game.saves.storage import open_saves, read_saves, rules_asked
 from game.solver import Solution
+
+MINIMUMS = (10, 15, 25, 50)
 
 
 @coach_page
@@ -25,31 +34,65 @@ from game.solver import Solution
 def course(request: Request) -> HttpResponse:
     saves = read_saves(request)
     rules, mine = rules_asked(request, saves), progress.course_sittings(saves.player_id)
+    if (way := path(saves, rules, request)).asks:
+        return _where(request, saves)
     context = {
         "elsewhere": elsewhere(mine, rules, f"{request.path}?"),
-        "course": progress.course(saves.player_id, rules, request),
+        "path": way,
+        "course": way.course,
         "exam_length": Exam.length,
         "rules": rules,
-        "words": POINTS,
     }
     return render(request, "course/course.html", context)
 
 
 @coach_page
 @require_safe
+def where(request: Request) -> HttpResponse:
+    return _where(request, read_saves(request))
+
+
+def _where(request: Request, saves: Saves) -> HttpResponse:
+    context = {
+        "rules": saves.rules,
+        "has_progress": progress.course_sittings(saves.player_id).exists(),
+        "words": POINTS,
+    }
+    return render(request, "course/where.html", context)
+
+
+@coach_page
+@require_safe
+def which_table(request: Request) -> HttpResponse:
+    tables = [(key, rules, lettering(rules, CHIPS)) for key, rules in CASINO_TABLES.items()]
+    context = {"title": "Which table?", "tables": tables, "usual": USUAL_TABLE}
+    return render(request, "course/which_table.html", context)
+
+
+@coach_page
+@with_form
+def first_test(request: Request) -> HttpResponse:
+    saves, solution = _solved(request)
+    return _sitting(request, saves, FirstTest(solution))
+
+
+@coach_page
+@require_safe
 def lesson(request: Request, key: str) -> HttpResponse:
-    _, solution = _solved(request)
+    saves, solution = _solved(request)
     if (found := _lesson(solution, key)) is None:
         return _to_course(solution)
+    activity, (new_words, old_words) = LessonHands(solution, found), words_of(solution, found)
     context = {
         "title": found.title,
         "lesson": found,
-        "number": lessons(solution).index(found) + 1,
-        "count": len(lessons(solution)),
+        "activity": activity,
+        "under_way": sittings.current(saves.player_id, activity),
+        "opening": opening(solution, found),
+        "new_words": new_words,
+        "old_words": old_words,
         "taught": taught(solution, found),
         "bet": BET,
-        "hands": LessonHands.length,
-        "pass_mark": LessonHands.pass_mark,
         "test_hands": LessonTest.length,
         "rules": solution.rules,
     }
@@ -97,6 +140,27 @@ def exam_hands(request: Request) -> HttpResponse:
     if request.method == "POST" and (last := sitting_page.last_result(saves, paper)):
         return see_other(last)
     return redirect(address("course:exam", query=solution.rules.address))
+
+
+@coach_page
+@with_form
+def trip(request: Request) -> HttpResponse:
+    rules = rules_asked(request, read_saves(request))
+    if request.method == "POST":
+        with open_saves(request) as saves:
+            progress.reach(saves.player(), Milestone.Name.TRIP)
+        return see_other(address("course:course", query=rules.address))
+    if not is_a_casinos(solution := solution_for(rules, request)):
+        solution = solution_for(CASINO_TABLES[USUAL_TABLE])
+    context = {
+        "title": "The trip",
+        "rules": rules,
+        "table": solution.rules,
+        "lettering": lettering(solution.rules, CHIPS),
+        "evenings": [evening_at(solution, minimum) for minimum in MINIMUMS],
+        "signals": TAUGHT,
+    }
+    return render(request, "course/trip.html", context)
 
 
 def _solved(request: Request) -> tuple[Saves, Solution]:

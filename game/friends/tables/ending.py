@@ -22,6 +22,7 @@ class Ending(NamedTuple):
     play: Prize
     place: str
     share: str
+    mistakes: int
 
 
 def ending(table: Table, me: str) -> Ending:
@@ -51,7 +52,9 @@ def ending(table: Table, me: str) -> Ending:
     for_play = prize(best, play)
     if history.against_computers(state) and not best:
         for_play = Prize(["The computers"], "They play the chart")
-    return Ending(prize([each.key for each in richest], most), for_play, place, share)
+    mine = history.plays(table).get(me, history.Play())
+    chips = prize([each.key for each in richest], most)
+    return Ending(chips, for_play, place, share, mine.moves - mine.right)
 
 
 def _listed(table: Table, keys: list[str]) -> str:

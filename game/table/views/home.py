@@ -1,8 +1,8 @@
-"""The home page. A newcomer gets one button, and a returning player what waits for them."""
+"""The home page: one thing to do. For a returning player, it is whatever they last left waiting."""
 
 from contextlib import suppress
-from datetime import timedelta
-from typing import NamedTuple
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
@@ -11,92 +11,91 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from game.advice.heavy_work import BusyError
-from game.coach.course.progress import Course, course
+from game.coach.course.path import path
+from game.coach.course.progress import last_step_at
 from game.coach.models import Skill
-from game.display.vocabulary import Vocabulary, vocabulary_of
-from game.engine.game_types import Format, GameType
+from game.display.vocabulary import vocabulary_of
 from game.friends.challenges import days
 from game.friends.challenges.models import Attempt
 from game.friends.tables.models import Table
-from game.responses import address, private
-from game.saves.saved_game import SavedGame
+from game.records import models
+from game.responses import private
 from game.saves.saves import Saves
 from game.saves.storage import read_saves
-from game.table.views.new_game import Standing, standing
+from game.table.views.new_game import standing
 
 STALE_AFTER = timedelta(days=7)
 EVENING = timedelta(hours=12)
 
 
-class GameCard(NamedTuple):
-    """It has a `standing` only while the game is under way."""
+class Waiting(NamedTuple):
+    """`kind` names its branch of table/_next_one.html, which `shown` fills."""
 
-    game_type: str
-    href: str
-    words: Vocabulary
-    format: Format
-    pieces: list[str]
-    standing: Standing | None
+    kind: str
+    shown: dict[str, Any]
+    since: datetime | None = None
 
 
 @private
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     days.recall_zone(request)
-    saves = read_saves(request)
-    games = [_game_card(each, saves.game(each)) for each in GameType]
-    misses = Skill.objects.filter(player=saves.player_id).exclude(missed="")
-    context = {
-        "games": games,
-        "waiting": _waiting(games, saves),
-        "returning": saves.player_id is not None,
-        "seconds_left": days.seconds_left(),
-        "streak": days.streak(saves.player_id),
-        "daily": saves.player_id and _todays_daily(saves.player_id),
-        "attempt": saves.player_id and _unfinished_challenge(saves.player_id),
-        "friends_table": saves.player_id and _open_table(saves.player_id),
-        "course": _course(request, saves),
-        "has_misses": saves.player_id is not None and misses.exists(),
-    }
+    saves, context = read_saves(request), dict[str, Any]()
+    if saves.player_id is not None:
+        kind, shown, _ = _next_one(request, saves, saves.player_id)
+        context = shown | {"kind": kind, "seconds_left": days.seconds_left()}
     return render(request, "table/home.html", context)
 
 
-def _game_card(game_type: GameType, saved: SavedGame | None) -> GameCard:
-    words, stands = vocabulary_of(game_type), standing(saved.game) if saved else None
-    again = "&again" if saved and saved.game.over else ""
-    return GameCard(
-        game_type.value,
-        address("table:play", query=f"game={game_type.value}{again}"),
-        words,
-        game_type.format,
-        [words.piece_of(size) for size in game_type.format.bets],
-        stands if stands and stands.under_way else None,
-    )
+def _next_one(request: HttpRequest, saves: Saves, player_id: int) -> Waiting:
+    """With nothing left half done: the path for a beginner, the daily, mistakes, and a new game."""
+    learning, daily = _learning(request, saves, player_id), _daily(player_id)
+    begun = (learning, daily, _game(saves), _challenge(player_id), _table(player_id))
+    if dated := {each.since: each for each in begun if each and each.since}:
+        return dated[max(dated)]
+    if learning and not models.Game.objects.filter(player=player_id).exists():
+        return learning
+    mistakes = Skill.objects.filter(player=player_id).exclude(missed="")
+    return daily or Waiting("mistakes" if mistakes.exists() else "new game", {})
 
 
-def _waiting(games: list[GameCard], saves: Saves) -> GameCard | None:
-    """A hand in play comes first, and then the game that was last on the table."""
-    begun = {
-        (not each.standing.staked, each.game_type != saves.active): each
-        for each in games
-        if each.standing
-    }
-    return begun[min(begun)] if begun else None
-
-
-def _course(request: HttpRequest, saves: Saves) -> Course | None:
+def _learning(request: HttpRequest, saves: Saves, player_id: int) -> Waiting | None:
     with suppress(BusyError):
-        if saves.player_id:
-            return course(saves.player_id, saves.rules, request)
+        way = path(saves, saves.rules, request)
+        return Waiting("path", {"path": way}, last_step_at(player_id)) if way.number else None
     return None
 
 
-def _todays_daily(player_id: int) -> Attempt | None:
-    return Attempt.objects.filter(player=player_id, challenge__day=days.today()).first()
+def _daily(player_id: int) -> Waiting | None:
+    """It is left waiting by a streak too."""
+    streak = days.streak(player_id)
+    if streak.done_today:
+        return None
+    dailies = Attempt.objects.filter(player=player_id, challenge__day__isnull=False)
+    todays = dailies.filter(challenge__day=days.today()).first()
+    last = todays or (dailies.order_by("joined_at").last() if streak.days else None)
+    return Waiting("daily", {"streak": streak, "daily": todays}, last.joined_at if last else None)
 
 
-def _unfinished_challenge(player_id: int) -> Attempt | None:
-    """The latest challenge that still has a round for this player."""
+def _game(saves: Saves) -> Waiting | None:
+    """A hand in play comes first, and then the game that was last on the table."""
+    begun = [saved for saved in saves.games if saved.game.under_way]
+    if not begun:
+        return None
+    saved = min(begun, key=lambda each: (not each.game.in_play, each.game.type != saves.active))
+    rounds = models.Round.objects.filter(game=saved.id).order_by("number")
+    started = models.Game.objects.filter(pk=saved.id).values_list("started_at", flat=True)
+    shown = {
+        "game_type": saved.game.type.value,
+        "words": vocabulary_of(saved.game.type),
+        "standing": standing(saved.game),
+    }
+    since = rounds.values_list("played_at", flat=True).last() or started.first()
+    return Waiting("game", shown, since)
+
+
+def _challenge(player_id: int) -> Waiting | None:
+    """The latest that still has a round for this player."""
     waiting = Attempt.objects.filter(
         player=player_id,
         removed=False,
@@ -106,10 +105,12 @@ def _unfinished_challenge(player_id: int) -> Attempt | None:
         challenge__closed=False,
         challenge__active_at__gt=timezone.now() - STALE_AFTER,
     ).exclude(challenge__revealed=True, challenge__round=F("challenge__length"))
-    return waiting.select_related("challenge").order_by("joined_at").last()
+    attempt = waiting.select_related("challenge").order_by("joined_at").last()
+    return Waiting("challenge", {"attempt": attempt}, attempt.joined_at) if attempt else None
 
 
-def _open_table(player_id: int) -> Table | None:
+def _table(player_id: int) -> Waiting | None:
     theirs = Table.objects.filter(friends__player=player_id, friends__removed=False)
     lately = theirs.filter(closed=False, finished=False, active_at__gt=timezone.now() - EVENING)
-    return lately.order_by("active_at").last()
+    table = lately.order_by("active_at").last()
+    return Waiting("table", {"table": table}, table.active_at) if table else None

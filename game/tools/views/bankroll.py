@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from game.advice import heavy_work
 from game.advice.solution_cache import indices_for, results_for, solution_for
+from game.advice.trip_figures import PACE, USUAL_PLAYERS, Plan, TripFigures, other_payout
 from game.coach.backlog import catch_up
 from game.coach.practice.progress import progress
 from game.coach.skills import skills_of
@@ -22,9 +23,9 @@ from game.responses import Request, address, private, wants_json
 from game.saves.storage import read_saves
 from game.solver import Solution
 from game.solver.ramp import CountedShoe
+from game.tools.ramp_figures import RampFigures
 from game.tools.rules_form import live_page, salvaged
-from game.tools.trip_figures import RampFigures, TripFigures, other_payout
-from game.tools.trip_form import EXAMPLE, PACE, USUAL_PLAYERS, Plan, read_plan, typed_fields
+from game.tools.trip_form import EXAMPLE, read_plan, typed_fields
 
 # A ramp that bets on a smaller share of the rounds has no figures worth the name.
 FEWEST_PLAYED = 1e-7

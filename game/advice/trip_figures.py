@@ -4,33 +4,46 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
 
 from game.advice.figures import rough
 from game.display.graph import Band, Graph, Point, Series, graph
-from game.display.words import percent, signed
+from game.display.words import percent
 from game.engine.rules import Rules
 from game.solver.counted_trip import CountedTrip
-from game.solver.ramp import CountedShoe, Ramp, step_at
 from game.solver.results import Results
 from game.solver.trip import SHARES, Outlook, Trip
-from game.tools.trip_form import Plan
 
 RISKS = (0.1, 0.05, 0.01)
 USUAL_RISK = RISKS[1]
 
+# Rounds an hour, by the number of players at the table. They are Jim Kilby's estimates.
+PACE = {1: 209, 2: 139, 3: 105, 4: 84, 5: 70, 6: 60, 7: 52}
+USUAL_PLAYERS = 5
+EVENING_HOURS, BETS_BROUGHT = 3, 30
 
-class CountRow(NamedTuple):
-    """One true count. The bars' lengths are out of 100, and the edge's starts at `start`."""
 
-    label: str
-    bet: str
-    edge: str
-    share: str
-    favours_player: bool
-    start: float
-    edge_length: float
-    share_length: float
+@dataclass(frozen=True, slots=True)
+class Plan:
+    bet: Fraction
+    # None for someone who asks what to bring.
+    bankroll: Fraction | None
+    rounds: int
+    players: int
+    # Empty for a player who bets flat and does not count.
+    ramp: tuple[Fraction, ...] = ()
+
+    @property
+    def pace(self) -> int:
+        return PACE[self.players]
+
+    @property
+    def hours(self) -> float:
+        return self.rounds / self.pace
+
+
+def evening(bet: int) -> Plan:
+    """The usual trip, for someone who asks what to bring."""
+    return Plan(Fraction(bet), None, EVENING_HOURS * PACE[USUAL_PLAYERS], USUAL_PLAYERS)
 
 
 def other_payout(rules: Rules) -> str:
@@ -182,70 +195,3 @@ class TripFigures:
         if bets <= -float(self.bets):
             return "losing it all"
         return f"{self._money(bets)} {'up' if bets > 0 else 'down'}" if bets else "level"
-
-
-@dataclass(frozen=True)
-class RampFigures(TripFigures):
-    shoe: CountedShoe
-    ramp: Ramp
-
-    @classmethod
-    def of(cls, plan: Plan, shoe: CountedShoe) -> "RampFigures":
-        ramp = shoe.ramp(plan.ramp)
-        return cls(plan, ramp.results, shoe, ramp)
-
-    @cached_property
-    def trip(self) -> CountedTrip:
-        return CountedTrip(self.shoe, self.plan.ramp, self.plan.rounds)
-
-    @property
-    def lifetime_ruin(self) -> str:
-        return chance(self.trip.lifetime_ruin(self.bets))
-
-    @property
-    def sat_out(self) -> str:
-        return "" if all(self.plan.ramp) else chance(1 - self.ramp.played)
-
-    @property
-    def smallest(self) -> str:
-        return exactly(min(filter(None, self.plan.ramp)) * self.plan.bet)
-
-    @property
-    def largest(self) -> str:
-        return exactly(max(self.plan.ramp) * self.plan.bet)
-
-    @property
-    def is_beyond_the_bankroll(self) -> bool:
-        return max(self.plan.ramp) > self.bets
-
-    @property
-    def average_bet(self) -> str:
-        return self._money(self.ramp.average_bet / self.ramp.played)
-
-    @property
-    def hours_to_tell(self) -> str:
-        rounds = self.ramp.rounds_to_tell
-        return "" if rounds is None else rough(rounds / self.plan.pace)
-
-    @property
-    def counts(self) -> list[CountRow]:
-        steps = self.plan.ramp
-        bands = self.shoe.bands(-4, max(6, len(steps) - 1))
-        edges = [0, *(band.edge for band in bands)]
-        lowest, span, most = min(edges), max(edges) - min(edges), max(b.share for b in bands)
-        labels = {bands[0]: "{} or less", bands[-1]: "{} or more"}
-        return [
-            CountRow(
-                labels.get(band, "{}").format(signed(band.true_count, 0)),
-                exactly(bet * self.plan.bet)
-                if (bet := step_at(steps, band.true_count))
-                else "None",
-                f"{signed(100 * band.edge, 1)}%",
-                percent(band.share, 1),
-                band.edge > 0,
-                100 * (min(band.edge, 0) - lowest) / span,
-                100 * abs(band.edge) / span,
-                100 * band.share / most,
-            )
-            for band in bands
-        ]

@@ -1,0 +1,1 @@
+"""The rehearsal: a first visit to a casino, from choosing a table to leaving it."""
