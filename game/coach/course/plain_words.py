@@ -104,7 +104,7 @@ def _because(rules: Rules, decision: Decision, move: Move) -> str:
     if move is Move.HIT and safe:
         return "One card cannot take you over 21, and on average it leaves you better off."
     if move is Move.HIT:
-        return f"You may go over 21, but a dealer who shows {up} would usually beat your {held.points} anyway."
+        return f"You may go over 21, but from {up} the dealer would usually beat you anyway."
     if move is Move.STAND and not safe and held.points < 17:
         return f"The dealer must draw to 17, and from {up} may go over 21. Let them take the risk."
     if move is Move.STAND:

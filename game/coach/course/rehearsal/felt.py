@@ -112,11 +112,12 @@ def _round(visit: Visit, state: Round, felt: Scene, made: Move | None) -> dict[s
     verdict = on_the_advice(visit.played[-1], advice) if advice and state.finished else None
     urged = f"{dealing.ADVISER} leans over: {_URGED[advice]}" if advice and first_move else ""
     spoken = (signal and signal.made, felt.spoken, urged, verdict and str(verdict))
+    teaches = first_move and visit.row.step in ROUNDS[:2]
     return {
-        "scene": felt,
+        "scene": replace(felt, message="") if teaches else felt,
         "buttons": () if state.finished else move_buttons(state, CHIPS),
         "signal": signal,
-        "teaches": first_move and visit.row.step in ROUNDS[:2],
+        "teaches": teaches,
         "said": urged,
         "verdict": verdict,
         "spoken": " ".join(filter(None, spoken)),
