@@ -32,7 +32,7 @@ def test_the_whole_story_on_two_devices(new_page):
     phone.goto("/play/")
     play(phone, WIN, "stand")
 
-    phone.get_by_role("button", name="Menu").click()
+    phone.get_by_role("button", name="You").click()
     phone.get_by_role("link", name="Sign in").click()
     phone.get_by_role("link", name="Sign up").click()
     phone.get_by_label("Username").fill("Ada")

@@ -82,7 +82,7 @@ def test_drills_work_without_javascript(new_page):
     page.click("#move-hit")
     expect(page.locator(".answer")).to_contain_text("A mistake.")
     page.click("#next")
-    expect(page.locator("#misses")).to_have_text("1 missed hand to put right.")
+    expect(page.locator("#misses")).to_have_text("1 mistake to put right.")
 
 
 def test_the_count_drill_goes_by_keyboard(page):

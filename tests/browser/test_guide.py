@@ -92,7 +92,7 @@ def test_the_guided_game_leads_from_the_home_page_to_the_table(new_page, scripts
             page.click(f"#lesson-{move}")
             expect(page.locator(".verdicts > .right")).to_have_count(made)
         page.click("#lesson-next")
-    expect(page.locator("h1")).to_have_text("You are ready to play")
+    expect(page.locator("h1")).to_have_text("You know how to play")
     page.reload()
     page.click("#to-table")
     expect(page.locator("#balance")).to_have_text("100")

@@ -29,7 +29,7 @@ def test_a_round_is_left_in_mid_hand_and_continued(new_page, scripts):
     page.check("#bet-20")
     move(page, "deal", "split")
     page.goto("/")
-    page.get_by_role("link", name="Continue the points game").click()
+    page.get_by_role("link", name="Back to your game").click()
     move(page, "double", "stand")
     expect(page.locator(".message")).to_have_text("Dealer busts with 25. You win 60 in all.")
     expect(page.locator("#balance")).to_have_text("160")

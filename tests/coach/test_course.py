@@ -12,6 +12,7 @@ from game.coach import syllabus
 from game.coach.course import progress
 from game.coach.course.activities import Exam, LessonHands, LessonTest
 from game.coach.course.lessons import lessons, taught
+from game.coach.course.path import next_step
 from game.coach.drill_hand import DrillHand
 from game.coach.key_points import point_of
 from game.coach.models import Sitting
@@ -91,20 +92,20 @@ def test_under_odd_rules_every_lesson_has_true_examples_and_hands(db, query):
 
 @pytest.mark.parametrize(("name", "seed"), [("standard", 1), ("vegas", 2)])
 @pytest.mark.long
-def test_a_learner_who_forgets_now_and_then_is_ready_within_400_hands(db, name, seed):
+def test_a_learner_who_forgets_now_and_then_passes_within_400_hands(db, name, seed):
     solution, player = solution_for(NAMED[name]), Player.objects.create().pk
     learner, hands = Learner(solution, seed), 0
-    while not (course := progress.course(player, solution.rules)).ready and hands <= 400:
+    while not (course := progress.course(player, solution.rules)).examined and hands <= 400:
         activity = Exam(solution)
         for place in course.places:
-            if place.href == course.next.href:
+            if place == course.waiting:
                 learner.known |= {point.text for point in place.lesson.points}
                 activity = LessonHands(solution, place.lesson)
         answers = answers_of(sit(player, activity, learner, learner.chance))
         hands += len(answers)
         charted = (solution_move(solution, each) for each in answers)
         assert max(len(list(run)) for _, run in groupby(charted)) <= 4
-    assert course.ready
+    assert course.examined
     assert hands <= 400
 
 
@@ -122,7 +123,7 @@ def test_guessing_and_copying_the_dealer_come_nowhere_near(db, seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_someone_who_never_splits_is_not_ready(db, seed):
+def test_someone_who_never_splits_does_not_pass(db, seed):
     solution = solution_for(NAMED["vegas"])
 
     def choose(state):
@@ -149,7 +150,7 @@ def test_a_sentence_comes_with_its_exceptions_and_is_held_against_the_likely_sli
 
 
 def test_a_lesson_is_read_and_played_with_no_tap_after_a_right_answer(visitor):
-    visitor.open("/course/").open(visitor.page.select_one("#next")["href"])
+    visitor.open("/course/awkward/")
     assert "With hard 13 to 16, stand against 2 to 6" in visitor.text(".point h2")
     assert "sessionid" not in visitor.client.cookies
     visitor.open(visitor.page.select_one("#next")["href"])
@@ -157,7 +158,7 @@ def test_a_lesson_is_read_and_played_with_no_tap_after_a_right_answer(visitor):
         visitor.move(best(dealt(visitor)), htmx=True)
     assert visitor.text(".ending h2") == "Lesson done"
     assert visitor.text("#next").startswith("Lesson 2")
-    assert visitor.open("/").text("#course h2").startswith("Lesson 2")
+    assert visitor.open("/").text("#onward").startswith("Lesson 2")
     assert visitor.open("/course/?rules=tough").text("#next").startswith("Lesson 1")
     visitor.open("/course/strong/hands/")
     learned = answer_all(visitor, best).text(".sentences.right")
@@ -188,7 +189,7 @@ def test_the_exam_is_like_a_casino_and_names_what_to_repeat(visitor):
     assert len(states) == 50
     assert sum(state.decision.is_insurance for state in states) >= 2
     assert sum(len(state.hand.cards) > 2 for state in states) >= 10
-    assert visitor.text(".ending h2") == "Not ready yet"
+    assert visitor.text(".ending h2") == "Not this time"
     assert "in an evening" in visitor.text("#cost")
     shown = [len(each.select(".card")) - 1 for each in visitor.page.select("#errors li")]
     answers = zip(states, answers_of(Sitting.objects.get()), strict=True)
@@ -223,7 +224,7 @@ def test_a_double_click_begins_one_exam(visitor):
 def test_a_course_begun_under_other_rules_is_linked_and_not_switched_to(visitor):
     answer_all(visitor.open("/course/strong/test/?rules=tough"), best)
     link = visitor.open("/course/").page.select_one("#elsewhere a")
-    assert (visitor.text("#rules-named b"), link.text) == ("Standard rules", "Tough dealer rules")
+    assert (visitor.text("#my-rules b"), link.text) == ("Standard rules", "Tough dealer rules")
     assert visitor.open(link["href"]).text(".lessons .done a") == "Strong starts"
     assert not visitor.page.select("#elsewhere")
 
@@ -261,11 +262,11 @@ def test_after_a_failed_exam_the_next_step_skips_no_lesson(db):
 
     sit(player, LessonHands(solution, first), best, Random(1))
     exam = sit(player, Exam(solution), choose, Random(1))
-    assert Exam(solution).ending(exam)["course"].next.name == f"Lesson 2: {second.title}"
+    assert Exam(solution).ending(exam)["next"].name == f"Lesson 2: {second.title}"
     for lesson in course[1:]:
-        assert progress.course(player, solution.rules).next.name.endswith(f": {lesson.title}")
+        assert next_step(progress.course(player, solution.rules)).name.endswith(f": {lesson.title}")
         sit(player, LessonTest(solution, lesson), best, Random(1))
-    assert progress.course(player, solution.rules).next.name == "Take the exam"
+    assert next_step(progress.course(player, solution.rules)).name == "Take the exam"
 
 
 def test_a_three_card_15_missed_in_the_exam_is_not_put_down_to_surrender():
@@ -283,12 +284,13 @@ def test_many_rule_sets_in_use_each_have_their_course_made_once(visitor, monkeyp
         for shuffle in CHOICES["shuffle"]
     ][: MOST_SOLUTIONS + 2]
     assert len(pages) > MOST_SOLUTIONS
+    visitor.open("/course/").press("#here")
     for page in pages:
         visitor.open(page)
     read_back, made = Mock(wraps=Solution.from_bytes), Mock(wraps=syllabus._decisions)
     monkeypatch.setattr(Solution, "from_bytes", read_back)
     monkeypatch.setattr(syllabus, "_decisions", made)
-    firsts = [visitor.open(page).page.select_one("#next")["href"] for page in pages]
+    firsts = [visitor.open(page).page.select_one(".lessons a")["href"] for page in pages]
     assert read_back.call_count == 0
     for lesson in firsts:
         assert visitor.client.get(lesson).status_code == 200

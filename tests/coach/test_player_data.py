@@ -3,7 +3,7 @@ import json
 from django.apps import apps
 
 from game.coach import player_data
-from game.coach.models import Skill, Tally
+from game.coach.models import Milestone, Rehearsal, Skill, Tally
 from game.records.models import Game, Player
 from tests.coach.playing import player_of
 from tests.support.visitor import Visitor
@@ -18,12 +18,14 @@ def rows():
 
 def with_everything(visitor):
     visitor.open("/practice/count/deck/?seed=1").press("#check", count=0)
+    visitor.open("/course/trip/").press("#next").open("/course/rehearsal/").press("#begin")
     return visitor.open().play("6 6 5 T T", "stand").open(EIGHTS).move("split")
 
 
 def test_a_merge_loses_nothing_and_doubles_nothing(visitor):
     guest = with_everything(Visitor())
     visitor.open(ELEVEN).move("double").open(ELEVEN).move("double")
+    visitor.open("/course/trip/").press("#next")
     guest_id, account_id = player_of(guest), player_of(visitor)
     Game.objects.filter(player=guest_id).update(player=account_id)
     player_data.merge(guest_id, account_id)
@@ -36,6 +38,9 @@ def test_a_merge_loses_nothing_and_doubles_nothing(visitor):
         "pairs:8:9:2": 1,
     }
     assert sum(each.answers for each in Tally.objects.filter(player=account_id)) == 4
+    assert [each.player_id for each in (*Milestone.objects.all(), *Rehearsal.objects.all())] == [
+        account_id
+    ] * 2
 
 
 def test_forgetting_or_deleting_a_player_leaves_only_the_others(visitor):

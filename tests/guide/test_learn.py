@@ -28,7 +28,7 @@ def test_a_lesson_asks_for_the_solvers_moves(lesson):
     assert list(dict.fromkeys(map(str.lower, asked))) == list(dict.fromkeys(best_line(lesson)))
 
 
-def test_the_guided_game_ends_at_the_table_without_a_word_of_betting():
+def test_the_guided_game_ends_at_the_table_without_a_word_of_betting(db):
     page, said = read("/guide/learn/"), []
     for lesson in LESSONS:
         assert words(page.h2) == lesson.title
@@ -43,7 +43,7 @@ def test_the_guided_game_ends_at_the_table_without_a_word_of_betting():
     assert not re.findall(r"\b(?:bets?|chips?|pays|stakes?)\b", " ".join([*said, words(page.main)]))
 
 
-def test_a_move_by_the_chart_is_right_but_is_not_counted_as_the_best(monkeypatch):
+def test_a_move_by_the_chart_is_right_but_is_not_counted_as_the_best(db, monkeypatch):
     twelve = Lesson("Twelve", "TS 4H 2D 9C QD", "", "", "")
     monkeypatch.setattr(learn, "LESSONS", (twelve, LESSONS[0]))
     assert "followed the chart" in words(read("/guide/learn/?hands=stand").select_one(".right p"))

@@ -13,7 +13,7 @@ def named(visitor):
 
 
 def follow(visitor, words):
-    links = visitor.page.select(".masthead a, .colophon a")
+    links = visitor.open("/guide/").page.select("main a")
     return visitor.open(next(link["href"] for link in links if link.text.strip() == words))
 
 
@@ -24,7 +24,7 @@ def choose(visitor, key, page="/guide/"):
 @pytest.mark.parametrize("page", PICKERS)
 def test_rules_chosen_in_any_picker_follow_the_visitor(visitor, page):
     assert named(choose(visitor, "vegas", page)) == "Las Vegas shoe rules"
-    for words in "Guide", "Strategy", "Analyse a hand", "Replay a round", "Practice":
+    for words in "The chart", "Analyse a hand", "Replay a round", "Practice":
         assert named(follow(visitor, words)) == "Las Vegas shoe rules"
     for game in "points", "chips":
         assert visitor.open(f"/play/?game={game}").saved.game.rules == NAMED["vegas"]
@@ -57,7 +57,7 @@ def test_opening_a_game_or_a_link_chooses_nothing(visitor, link):
     visitor.open("/practice/").open(link)
     if "new" in link:
         visitor.press("#start")
-    assert named(follow(visitor.open("/guide/"), "Practice")) == "Standard rules"
+    assert named(follow(visitor, "Practice")) == "Standard rules"
     assert visitor.open("/play/new/").press("#start").saved.game.rules == STANDARD
 
 

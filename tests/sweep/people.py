@@ -47,6 +47,7 @@ def guest():
     settings = {"hints": "on", "verdicts": "on", "counting": "ask"}
     visitor.send("/play/preferences/", visitor.form("button[name=move]")[1] | settings)
     visitor.open("/daily/").move("deal").open("/course/exam/").press("#begin")
+    visitor.open("/course/rehearsal/").press("#begin").press("#table-15").press("#next")
     challenge = at(visitor.open("/challenge/new/").press("#make", name="Maker", rounds="5"))
     visitor.move("deal")
     while "deal" not in visitor.moves:

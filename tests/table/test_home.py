@@ -1,48 +1,115 @@
+"""The way round: the header, the home page, and each ending's next step."""
+
+import re
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.friends.challenges.people import at_daily, make, play
+import pytest
+from django.conf import settings
 
-FEATURES = """
-    /play/ /play/rules/ /daily/ /challenge/new/ /table/new/ /friends/ /course/
-    /course/exam/ /practice/
-    /practice/count/ /guide/ /guide/faq/ /guide/side-bets/ /strategy/ /strategy/card/ /hand/
-    /replay/ /indices/ /bankroll/ /fair/ /records/ /accounts/login/
+from tests.accounts.people import PASSWORD, at, member
+from tests.coach.playing import best
+from tests.coach.test_course import answer_all
+from tests.friends.challenges.people import at_daily, make, play
+from tests.friends.tables import people as tables
+
+MAIN_PAGES = """
+    / /play/ /play/rules/ /daily/ /challenge/new/ /table/new/ /friends/ /course/ /guide/learn/
+    /course/exam/ /course/rehearsal/ /course/trip/ /practice/ /practice/count/ /guide/ /guide/faq/
+    /guide/side-bets/ /strategy/ /hand/ /replay/ /indices/ /bankroll/ /fair/ /records/
+    /accounts/login/
 """
 
-
-def links(visitor):
-    return {urlsplit(each["href"]).path for each in visitor.page.select("a[href^='/']")}
-
-
-def test_every_feature_is_two_links_from_home_under_a_header_of_six(visitor):
-    first = links(visitor.open("/"))
-    assert len(visitor.page.select(".masthead nav a")) == 6
-    near = first.union(*(links(visitor.open(path)) for path in first))
-    assert set(FEATURES.split()) - near == set()
+# A name that the site does not use, and the one that it does.
+OTHER_NAMES = {
+    r"\b[Tt]he course\b": "Learn",
+    "Learn in five minutes": "The first five minutes",
+    "Test me": "Test out",
+    r">\s*(The s|S)trategy chart\s*<": "The chart",
+    r"\b(have|Their|most) misses\b|missed hands? to": "mistakes",
+}
 
 
-def test_a_newcomer_has_one_button_and_a_player_the_hand_that_waits(visitor):
-    assert visitor.open("/").text(".hero .button") == "Play now"
-    visitor.open("/play/?game=points").play("T 9 6 9")
-    visitor.open("/play/?game=chips").open("/")
-    assert visitor.page.select_one(".hero .button")["href"] == "/play/?game=points"
+def links(visitor, within=""):
+    return {urlsplit(each["href"]).path for each in visitor.page.select(f"{within} a[href^='/']")}
 
 
-def test_after_a_finished_game_the_home_page_starts_a_new_one(visitor):
-    visitor.open("/play/?game=points").stack(rounds=19).play("T 9 T 9", "stand")
-    assert visitor.page.select(".closing")
-    visitor.open(visitor.open("/").page.select_one(".game-card .button")["href"])
-    assert (visitor.page.select(".closing"), visitor.balance) == ([], "100")
+def onward(visitor):
+    (button,) = visitor.open("/").page.select("main .button")
+    return " ".join(button.text.split()), button["href"]
 
 
-def test_it_knows_a_daily_half_played_and_a_challenge_that_waits(db):
+@pytest.mark.parametrize("answered", [False, True])
+def test_every_main_page_is_two_taps_from_any_other_by_the_header(visitor, answered):
+    if answered:
+        visitor.open("/course/").press("#here")
+    header = links(visitor.open("/"), ".masthead")
+    near = header.union(*(links(visitor.open(path)) for path in header - {"/records/"}))
+    assert set(MAIN_PAGES.split()) - near == set()
+    for path in MAIN_PAGES.split() if answered else ():
+        assert links(visitor.open(path), ".masthead") == header, path
+        assert (
+            visitor.text(".masthead nav > :is(a, button)") == "Play Learn Daily Friends Guide You"
+        )
+
+
+@pytest.mark.parametrize(
+    ("path", "entry"),
+    [("/", ""), ("/guide/learn/", "Learn"), ("/daily/", "Daily"), ("/table/new/", "Friends")],
+)
+def test_the_header_marks_where_you_are(visitor, path, entry):
+    assert visitor.open(path).text(".masthead [aria-current]") == entry
+
+
+def test_signing_in_from_learn_leads_back_to_it(visitor):
+    member()
+    link = visitor.open("/course/awkward/").page.select("#menu a")[-1]["href"]
+    assert at(visitor.open(link).press("#sign-in", login="Ada", password=PASSWORD)) == "/course/"
+
+
+def test_each_idea_has_one_name():
+    for template in Path(settings.ASSETS, "templates").rglob("*.html"):
+        text = re.sub(r"\{#.*?#\}", "", template.read_text(encoding="utf-8"))
+        assert [name for other, name in OTHER_NAMES.items() if re.search(other, text)] == [], (
+            template
+        )
+
+
+def test_a_newcomer_has_one_button_and_then_the_path(visitor):
+    assert onward(visitor) == ("Start learning", "/course/")
+    visitor.open("/course/").press("#here")
+    assert onward(visitor) == ("Play the first five minutes", "/guide/learn/")
+
+
+def test_a_returning_player_gets_what_they_last_left_waiting(visitor):
+    visitor.open("/play/?game=points").play("T 9 6 9").open("/play/?game=chips")
+    assert onward(visitor) == ("Back to your game", "/play/?game=points")
+    answer_all(visitor.open("/course/awkward/test/"), best)
+    assert onward(visitor)[0].startswith("Lesson 2")
+    play(at_daily(visitor), 2)
+    assert onward(visitor) == ("Play the daily", "/daily/")
+    assert "You have played 2 of its ten" in visitor.text("main")
+    table = tables.make("Ana", visitor).home
+    assert onward(visitor) == ("Back to the table", table)
+    visitor.open("/play/?game=points").move("stand")
+    assert onward(visitor) == ("Back to your game", "/play/?game=points")
+
+
+def test_with_nothing_left_waiting_it_offers_the_daily_and_then_a_new_game(db):
     ana = make(rounds="5")
-    challenge = ana.home
-    play(at_daily(ana), 2)
-    assert "you have played 2 of its ten" in ana.open("/").text("#daily")
-    assert ana.page.select_one("#challenge a")["href"] == challenge
-    play(at_daily(ana), 8)
-    ana.home = challenge
-    play(ana.open(challenge), 5)
-    assert "done, with 10 of 10 right" in ana.open("/").text("#daily")
-    assert not ana.page.select("#challenge")
+    assert onward(ana) == ("Back to the challenge", ana.home)
+    play(ana.open(ana.home), 5)
+    ana.open("/play/?game=points").stack(rounds=19).play("T 9 T 9", "stand")
+    assert onward(ana)[0] == "Play the daily"
+    play(at_daily(ana), 10)
+    ana.open(onward(ana)[1])
+    assert (ana.page.select(".closing"), ana.balance) == ([], "100")
+
+
+@pytest.mark.parametrize(
+    ("cards", "step"), [("T 9 T 9", "Play again"), ("5 9 4 9", "Review your mistake")]
+)
+def test_a_game_ends_in_the_step_that_fits_its_play(visitor, cards, step):
+    visitor.open("/play/?game=points").stack(rounds=19).play(cards, "stand")
+    assert visitor.text(".controls .deal") == f"{step} ↵"
+    assert visitor.press("#again").balance == "100"

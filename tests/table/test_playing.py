@@ -78,7 +78,7 @@ def test_a_round_waits_while_the_other_game_is_played(table):
     table.play("8 6 8 T 3", "split")
     table.open("/play/?game=chips").press("#chip-25").play(WIN, "stand")
     assert table.balance == "1,025"
-    assert table.open("/").text(".game-card .button").count("Continue") == 2
+    assert table.open("/").text("h1") == "Your hand is waiting"
     assert table.open("/play/?game=points").text(".total b") == "Shows 6 Hard 11 Hard 8"
 
 

@@ -14,7 +14,7 @@ from game.solver import Solution
 
 
 class Word(NamedTuple):
-    """A `meaning` uses no word of the game but those above it."""
+    """A `meaning` uses no other word of the game."""
 
     name: str
     pattern: str

@@ -53,7 +53,7 @@ def _next_one(request: HttpRequest, saves: Saves, player_id: int) -> Waiting:
     begun = (learning, daily, _game(saves), _challenge(player_id), _table(player_id))
     if dated := {each.since: each for each in begun if each and each.since}:
         return dated[max(dated)]
-    if learning and not models.Game.objects.filter(player=player_id).exists():
+    if learning and saves.chosen_rules and not any(saved.game.played for saved in saves.games):
         return learning
     mistakes = Skill.objects.filter(player=player_id).exclude(missed="")
     return daily or Waiting("mistakes" if mistakes.exists() else "new game", {})

@@ -66,7 +66,8 @@ def test_a_day_from_first_hand_to_shared_score(visitor):
     ]
     assert "1 day" in visitor.text("#streak")
     assert visitor.text("#next-one") == "The next one comes in 12 hours ."
-    assert "Today’s is done" in visitor.open("/").text("#daily")
+    assert visitor.text(".button.primary") == "Practise my mistakes"
+    assert visitor.open("/").text("#onward") == "Practise my mistakes"
     assert visitor.open("/practice/?drill=mistakes").text(".flag") == "Missed before"
     assert (Round.objects.count(), Record.objects.count()) == (0, 0)
 
@@ -141,7 +142,9 @@ def test_a_streak_takes_a_round_begun_before_midnight_and_no_earlier_day(clock):
     clock(28, 12)
     play(at_daily(visitor, "/daily/2026-12-27/"), 10).open("/daily/2026-12-27/")
     assert "outside your streak" in visitor.text("#streak")
-    assert "streak" not in visitor.open("/").text("#daily")
+    assert visitor.text(".button.primary") == "Play today’s"
+    assert visitor.open("/").text("#onward") == "Play the daily"
+    assert "streak" not in visitor.text("main")
 
 
 def streak(visitor):
@@ -158,7 +161,7 @@ def test_a_friends_link_from_a_zone_ahead_says_so_and_counts_when_its_day_comes(
     assert "it is still Friday for you" in visitor.open("/daily/2026-12-26/").text("#which-day")
     assert visitor.page.main["data-zone"] == "America/Los_Angeles"
     assert "played it early" in finish(visitor, "/daily/2026-12-26/").text("#streak")
-    assert "streak is" not in visitor.open("/").text("#daily")
+    assert "streak is" not in visitor.open("/").text("main")
     clock(27, 12)
     assert "make your streak 3 days" in visitor.open("/daily/").text(".banner")
 
@@ -176,7 +179,8 @@ def test_a_lost_cookie_leaves_a_player_in_the_zone_of_their_last_daily(clock):
     del visitor.client.cookies["zone"]
     clock(27, 3)
     assert "2 days" in finish(visitor, "/daily/2026-12-26/").text("#streak")
-    assert "Today’s is done" in visitor.open("/").text("#daily")
+    assert visitor.text(".button.primary") == "Challenge your friends"
+    assert visitor.open("/").text("#onward") == "Play a game"
 
 
 def test_flying_west_takes_no_day_off_a_streak(clock):
@@ -184,7 +188,7 @@ def test_flying_west_takes_no_day_off_a_streak(clock):
     clock(26, 16)
     assert "2 days" in finish(visitor).text("#streak")
     visitor.client.cookies["zone"] = "America/Los_Angeles"
-    assert "streak is 2 days" in visitor.open("/").text("#daily")
+    assert "2 days" in visitor.open("/daily/").text("main")
 
 
 def test_a_door_left_open_over_midnight_deals_the_new_day(visitor, clock):

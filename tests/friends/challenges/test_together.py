@@ -177,7 +177,9 @@ def test_the_room_goes_on_when_the_last_one_thinking_is_erased(pair, page):
     finish_round(ana.move("deal"))
     if "accounts" in page:
         sign_up(ben)
-    assert all(word in ben.open(page).text("#erased") for word in ("streak", "course", "challenge"))
+    assert all(
+        word in ben.open(page).text("#erased") for word in ("streak", "lessons", "challenge")
+    )
     ben.press("main form .danger", password=PASSWORD)
     assert b"laid-out" in poll(ana).content
 
@@ -235,5 +237,5 @@ def test_a_latecomer_is_credited_only_with_the_rounds_that_they_played():
     ana.move("deal")
     cy = finish_round(join(ana.home, "Cy"))
     assert cy.page.select_one(".pips")["aria-label"] == "1 of 5 played, 1 right"
-    assert "played 1 of its 5" in cy.open("/").text("#challenge")
+    assert "played 1 of its 5" in cy.open("/").text("main")
     assert "1 of 5 played" in cy.open("/challenge/").text("main li")

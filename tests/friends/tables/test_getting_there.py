@@ -90,7 +90,6 @@ def test_the_friends_page_lists_both_kinds_and_opens_either_by_its_code():
             table,
             challenge,
         ]
-    assert ana.open("/").page.select_one("#friends-table a")["href"] == table
     for path in table, challenge:
         code = path.split("/")[2]
         for typed in f"https://example.org{path}?x", f" {code[:6]}-{code[6:]}".upper():

@@ -143,5 +143,5 @@ def test_a_long_chart_has_the_true_ends_and_extremes(guest, monkeypatch, most):
 
 
 @pytest.mark.parametrize("path", ["/records/", "/records/shoes/", "/records/reset/"])
-def test_the_header_marks_records_on_the_pages_under_it(visitor, path):
-    assert visitor.open(path).text(".masthead [aria-current]") == "Records"
+def test_the_header_marks_you_on_the_pages_of_records(visitor, path):
+    assert visitor.open(path).text(".masthead [aria-current]") == "You"
