@@ -59,7 +59,7 @@ LESSONS = (
         "KS 7D QH TC",
         f"Get closer to 21 than the dealer, without going over, to win the {BET} points in play. "
         "Kings, queens and jacks count 10, so you have 20.",
-        "Press Stand.",
+        "Press Stand, to keep it.",
         "The dealer’s hidden card turns over when you have finished. The higher total wins, "
         "and a win gains as many points as you had in play.",
     ),
@@ -67,7 +67,7 @@ LESSONS = (
         "Take a card",
         "5H 9S 3C 9D KD",
         "Number cards count what they say, so you have only 8. Hit takes one more card.",
-        "Once you have 17 or more, Stand.",
+        "Hit until you have 17 or more, then Stand.",
         "Going over 21 is a bust, and loses at once. Finishing level with the dealer is a push: "
         "you neither win nor lose.",
     ),
@@ -103,7 +103,7 @@ LESSONS = (
         "8H 7S 8C QD KS JH",
         "Two eights make 16, the worst total there is. Split turns a pair into two hands, each "
         "with its own points in play.",
-        "Then Stand on 17 or more.",
+        "Split once, then Stand on 17 or more.",
         "Each hand of a split wins or loses by itself. Split aces and eights, and keep tens "
         "together: 20 is too good to break up.",
         (Move.SPLIT,),
@@ -111,8 +111,8 @@ LESSONS = (
     Lesson(
         "Say no to insurance",
         "KD AS 9C 7H",
-        "A dealer’s ace brings an offer of insurance, in case the hidden card makes 21. "
-        "On average it costs more than it saves.",
+        "A dealer’s ace brings an offer of insurance, in case the hidden card makes 21, "
+        "a “blackjack”. On average it costs more than it saves.",
         "Decline, then Stand.",
         "Insurance is only a guess about the dealer’s hidden card. It does nothing for your own "
         "hand, however good that is.",

@@ -28,7 +28,6 @@ _UNDER = {
     "guide:learn": "Learn",
     "tools:strategy": "Learn",
     "tools:pocket_card": "Learn",
-    "tools:bankroll": "Learn",
     "challenges:daily": "Daily",
     "challenges:day": "Daily",
     "challenges:day_round": "Daily",

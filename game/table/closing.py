@@ -46,7 +46,7 @@ def closing(request: HttpRequest, saved: SavedGame) -> Closing:
     ended = f"{written(game.balance)} {unit} from {game.format.start}"
     told = f"I got {_score(totals)}, and ended on" if totals and accuracy else "I ended on"
     return Closing(
-        headline=f"Too few {unit} to go on" if game.broke else f"{game.rounds} rounds played",
+        headline=f"Out of {unit}" if game.broke else f"{game.rounds} rounds played",
         accuracy=accuracy,
         play=how_played(totals) if totals else "The review will say how well you played.",
         luck=luck.in_a_line(totals) if totals else "",

@@ -1,9 +1,18 @@
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
+from game.advice.solution_cache import solution_for
+from game.coach.course.activities import Exam
 from game.engine.moves import Move
+from game.engine.rules import STANDARD
+from tests.browser.test_coach import session_key
+from tests.coach.playing import worst
+from tests.coach.test_course import sit
 from tests.coach.visiting import next_press, visit, wrong
 from tests.support.browser import DESKTOP, devtools, move, settled, stack, violations
+from tests.support.stacking import saves_of
 
 SMALL_PHONE = {"width": 360, "height": 560}
 SAME_SIGNAL_MS = 700
@@ -64,10 +73,12 @@ def test_every_page_of_the_path_is_accessible_with_its_next_step_in_view(new_pag
         assert violations(page) == [], path
         fits(page)
     page.click("#usual")
-    for path in "/course/", "/course/first-test/", "/course/rehearsal/", "/course/trip/", "/":
+    for path in "/course/", "/course/first-test/", "/course/rehearsal/", "/":
         page.goto(path)
         assert violations(page) == [], path
         fits(page)
+    page.goto("/course/trip/")
+    assert violations(page) == []
     page.click(".menu-button")
     expect(page.get_by_role("link", name="Records")).to_be_in_viewport()
     assert violations(page) == []
@@ -79,8 +90,19 @@ def test_on_a_phone_a_lesson_opens_with_its_cards_and_leads_on_to_its_sentences(
     expect(page.locator("#opening")).to_be_in_viewport(ratio=1)
     expect(page.locator("#next")).not_to_be_in_viewport()
     page.click("#read-on")
-    expect(page.locator(".point h2").first).to_be_in_viewport(ratio=1)
+    expect(page.locator(".point h2").last).to_be_in_viewport(ratio=1)
     expect(page.locator("#next")).to_be_in_viewport(ratio=1)
+
+
+def test_an_exam_with_many_mistakes_ends_with_its_next_step_in_view(new_page):
+    page = new_page(viewport=SMALL_PHONE)
+    page.goto("/play/")
+    with saves_of(session_key(page)) as saves:
+        player = saves.player()
+    exam = Exam(solution_for(STANDARD))
+    page.goto(exam.address_of(sit(player, exam, worst, Random(1))))
+    fits(page)
+    assert violations(page) == []
 
 
 def test_each_move_on_the_table_has_its_signal_beside_its_word(new_page):

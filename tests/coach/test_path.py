@@ -20,7 +20,7 @@ LAST_HAND = "".join(f"{','.join(best_line(each))}." for each in LESSONS[:-1])
 # The glossary's words that plain English, or the game's first hand, does not explain.
 JARGON = (
     "hit stand bust hard soft doubl split pair surrender insur push peek charlie blackjack "
-    "stiff shoe hole resplit edge"
+    "stiff hole resplit edge"
 )
 
 
@@ -73,6 +73,7 @@ def test_the_one_next_button_leads_from_the_home_page_to_you_are_ready(visitor):
     assert "play well and lose slowly, not to win" in visitor.text(".banner")
     assert follow(visitor).press("#next").text("h1") == "You are ready"
     assert stages(visitor) == "xxxxx"
+    assert follow(visitor.open("/"), "#onward").text("h1") == "The trip"
 
 
 def test_the_first_five_minutes_count_once_finished_and_then_ask_where(visitor):
@@ -137,7 +138,7 @@ def test_a_lesson_opens_with_cards_and_explains_each_word_before_it_is_used(visi
             used = re.compile(rf"\b{word}", re.IGNORECASE).search
             assert not used(opening), (lesson.key, word)
             assert f"“{word}" in about or not used(heading + about), (lesson.key, word)
-            assert word in explained or not used(visitor.text(".point")), (lesson.key, word)
+            assert word in explained or not used(visitor.text(".point, .case")), (lesson.key, word)
 
 
 def test_no_meaning_leans_on_another_word_of_the_game():

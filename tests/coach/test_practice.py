@@ -216,7 +216,7 @@ def test_practice_goes_by_my_rules_chooses_none_and_links_to_progress_under_othe
 
 def test_records_count_the_rounds_that_no_review_has_graded_yet(visitor):
     visitor.open(ELEVEN).move("double").open().play(*STAND_ON_11).open("/records/")
-    assert visitor.text("#improvement > p").startswith("50% of your latest 2 decisions were right")
+    assert visitor.text("#improvement > p").startswith("50% of your latest 2 moves were right")
 
 
 def test_the_planner_knows_of_rounds_that_no_review_has_graded_yet(visitor):
@@ -332,7 +332,7 @@ def test_a_right_answer_says_that_the_hand_had_three_cards(visitor):
     visitor.open("/practice/?cards=7S,TD,5H,9C,3C&moves=hit").move("hit")
     assert (
         visitor.text(".was-right")
-        == "Best move. Hard 15 in 3 cards against a 10: hitting was right."
+        == "Last hand: Best move. Hard 15 in 3 cards against a 10: hitting was right."
     )
 
 

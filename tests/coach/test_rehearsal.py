@@ -62,10 +62,12 @@ def test_a_whole_visit_has_no_totals_and_no_hints_and_stays_out_of_the_records(v
 
 def test_its_prices_and_what_to_bring_are_the_planners(visitor):
     walk_in(visitor, "?rules=vegas").press("#table-10")
-    assert "Another costs less" in visitor.text("#asked")
+    assert "blackjack pays less here" in visitor.text("#asked")
     for bet, rules in (10, "six-five"), (15, "vegas"), (50, "standard"):
         planner = Visitor().open(f"/bankroll/?rules={rules}&bet={bet}&hours=3")
-        assert f"costs you {visitor.text(f'#table-{bet} strong')}" in planner.text(".findings")
+        assert visitor.text(f"#table-{bet} strong").replace("Loses", "costs you") in planner.text(
+            ".findings"
+        )
     rehearse(visitor)
     planner = Visitor().open("/bankroll/?rules=six-five&bet=10&hours=3")
     assert f"Bring {visitor.text('#bring b')} to hold" in planner.text(".findings")

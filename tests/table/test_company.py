@@ -141,7 +141,7 @@ def test_the_review_adds_up_with_a_line_for_side_bets(played):
     assert parts[0] == pytest.approx(-0.0033026 * 125, abs=0.006)
     assert parts[1] == pytest.approx(-5 * 0.0611 - 5 * 0.0462, abs=0.006)
     assert (round(sum(parts), 2), result) == (130, 130)
-    assert played.text("#outcome").endswith("You got 1 of 2 decisions right.")
+    assert played.text("#outcome").endswith("You got 1 of 2 moves right.")
     assert played.text(".annals h3 span") == "Bet 25 and 100, with 5 on Perfect Pairs and 5 on 21+3"
 
 

@@ -24,7 +24,9 @@ MAIN_PAGES = """
 OTHER_NAMES = {
     r"\b[Tt]he course\b": "Learn",
     "Learn in five minutes": "The first five minutes",
-    "Test me": "Test out",
+    "Test me|Test(ing)? out": "Test to skip",
+    "Your chart": "Your progress",
+    "Every decision|decisions (were right|count)": "moves",
     r">\s*(The s|S)trategy chart\s*<": "The chart",
     r"\b(have|Their|most) misses\b|missed hands? to": "mistakes",
 }

@@ -33,7 +33,7 @@ class FirstTest(OnThePath):
     """The ideas of the first five minutes, a hand for each. One miss ends it."""
 
     key = progress.FIRST_TEST
-    title = "Testing out"
+    title = "Test to skip"
     template = "course/first_test.html"
     asked = (("T", "9", "7"), ("5", "3", "9"), ("T", "3", "6"), ("A", "5", "9"), ("T", "5", "7"))
     length = pass_mark = len(asked)

@@ -30,7 +30,10 @@ MOST_POINTS = 3
 # Keys are stored with each sitting. Titles and their lines hold under any rules, and a line
 # explains any word of the game that its title has.
 THEMES = {
-    "awkward": ("The awkward totals", "12 to 16: seldom enough, yet one more card may pass 21."),
+    "awkward": (
+        "The awkward totals",
+        "12 to 16 seldom wins, but another card may take you over 21.",
+    ),
     "strong": ("Strong starts", "9 to 11, which one more card often makes into a good hand."),
     "ends": ("Very low and very high", "The easy totals, at either end."),
     "small-soft": ("Small soft hands", "A hand is “soft” while an ace in it counts 11."),

@@ -16,7 +16,7 @@ _STAGES = {
     "lessons": ("The lessons", ""),
     "exam": ("The exam", "Take the exam"),
     "rehearsal": ("The rehearsal", "Take the rehearsal"),
-    "trip": ("The trip", "Get set for the trip"),
+    "trip": ("The trip", "What to take on the trip"),
 }
 
 

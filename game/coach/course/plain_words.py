@@ -28,14 +28,18 @@ WORDS = (
     Word("Hit", "hit", "take another card."),
     Word("Stand", "stand", "take no more cards."),
     Word("Bust", "bust", "go over 21, and so lose."),
-    Word("Double", "doubl", "put twice as much in play, for exactly one more card."),
-    Word("Pair", "pair", "two cards alike."),
-    Word("Split", "split", "play two cards alike as two hands, with as much in play on each."),
+    Word(
+        "Double",
+        "doubl",
+        "twice as much in play, for just one more card. It takes a two-card hand.",
+    ),
+    Word("Pair", "pair", "two cards alike. Most tables count any two that are worth 10."),
+    Word("Split", "split", "play two cards alike as two hands. Aces usually get one card each."),
     Word(
         "Surrender", "surrender", "give up your first two cards, and keep half of what is in play."
     ),
     Word("Blackjack", "blackjack", "an ace and a card worth 10, as the first two."),
-    Word("Insurance", "insur", "an extra amount, which wins if the dealer’s ace is half of a 21."),
+    Word("Insurance", "insur", "an extra amount, which wins if the hidden card counts 10."),
     Word("Sure win", "sure win|even money", "a smaller win for certain, also called even money."),
     Word("Charlie", "charlie", "so many cards within 21 that the hand wins at once."),
 )
@@ -63,13 +67,12 @@ class Opening(NamedTuple):
     because: str
 
 
-def opening(solution: Solution, lesson: Lesson) -> Opening | None:
-    """The lesson's costliest hand."""
-    examples = (each for _, examples in taught(solution, lesson) for each in examples)
+def opening(rules: Rules, examples: Iterable[Example]) -> Opening | None:
+    """The costliest of a lesson's hands."""
     if not (example := max(examples, key=lambda each: each.matters, default=None)):
         return None
     move = example.why.best
-    return Opening(example, _DO[move], _because(solution.rules, example.decision, move))
+    return Opening(example, _DO[move], _because(rules, example.decision, move))
 
 
 def words_of(solution: Solution, lesson: Lesson) -> tuple[list[Word], list[Word]]:

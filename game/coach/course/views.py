@@ -35,7 +35,7 @@ def course(request: Request) -> HttpResponse:
     saves = read_saves(request)
     rules, mine = rules_asked(request, saves), progress.course_sittings(saves.player_id)
     if (way := path(saves, rules, request)).asks:
-        return _where(request, saves)
+        return render(request, "course/where.html", {"rules": rules})
     context = {
         "elsewhere": elsewhere(mine, rules, f"{request.path}?"),
         "path": way,
@@ -49,11 +49,9 @@ def course(request: Request) -> HttpResponse:
 @coach_page
 @require_safe
 def where(request: Request) -> HttpResponse:
-    return _where(request, read_saves(request))
-
-
-def _where(request: Request, saves: Saves) -> HttpResponse:
+    saves = read_saves(request)
     context = {
+        "changing": True,
         "rules": saves.rules,
         "has_progress": progress.course_sittings(saves.player_id).exists(),
         "words": POINTS,
@@ -65,7 +63,7 @@ def _where(request: Request, saves: Saves) -> HttpResponse:
 @require_safe
 def which_table(request: Request) -> HttpResponse:
     tables = [(key, rules, lettering(rules, CHIPS)) for key, rules in CASINO_TABLES.items()]
-    context = {"title": "Which table?", "tables": tables, "usual": USUAL_TABLE}
+    context = {"title": "Which table?", "tables": tables, "usual": CASINO_TABLES[USUAL_TABLE]}
     return render(request, "course/which_table.html", context)
 
 
@@ -83,15 +81,16 @@ def lesson(request: Request, key: str) -> HttpResponse:
     if (found := _lesson(solution, key)) is None:
         return _to_course(solution)
     activity, (new_words, old_words) = LessonHands(solution, found), words_of(solution, found)
+    examples = [each for _, shown in taught(solution, found) for each in shown]
     context = {
         "title": found.title,
         "lesson": found,
         "activity": activity,
         "under_way": sittings.current(saves.player_id, activity),
-        "opening": opening(solution, found),
+        "opening": opening(solution.rules, examples),
         "new_words": new_words,
         "old_words": old_words,
-        "taught": taught(solution, found),
+        "examples": examples,
         "bet": BET,
         "test_hands": LessonTest.length,
         "rules": solution.rules,
@@ -156,7 +155,6 @@ def trip(request: Request) -> HttpResponse:
         "title": "The trip",
         "rules": rules,
         "table": solution.rules,
-        "lettering": lettering(solution.rules, CHIPS),
         "evenings": [evening_at(solution, minimum) for minimum in MINIMUMS],
         "signals": TAUGHT,
     }

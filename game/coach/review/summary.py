@@ -103,11 +103,11 @@ def _outcome(totals: Totals, words: Vocabulary) -> str:
 
 def _accuracy_note(totals: Totals) -> str:
     if not (totals.unaided or totals.hinted):
-        return "The cards left you no decision to make."
-    decisions = counted(totals.unaided or totals.hinted, "{} decision", "{} decisions")
+        return "The cards left you no move to make."
+    moves = counted(totals.unaided or totals.hinted, "{} move", "{} moves")
     if not totals.unaided:
-        return f"{decisions} had a hint showing, which accuracy leaves out."
-    said = [f"You got {totals.right:,} of {decisions} right."]
+        return f"{moves} had a hint showing, which accuracy leaves out."
+    said = [f"You got {totals.right:,} of {moves} right."]
     if totals.hinted:
         said.append(f"{totals.hinted:,} more had a hint showing, which accuracy leaves out.")
     if despite_hints := totals.mistakes - (totals.unaided - totals.right):

@@ -1,20 +1,24 @@
 """A challenge's round as one player played it, and what the coach says of its states."""
 
 from collections import defaultdict
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.advice.solution_cache import solution_at_hand, solution_for
 from game.advice.why import Why, explain
 from game.coach.drill_hand import BET, PLENTY
+from game.coach.grading import grade
 from game.coach.verdict import Position, Verdict, moves_made
 from game.display.vocabulary import POINTS
 from game.engine.amounts import Amount, from_halves
 from game.engine.cards import Card
+from game.engine.errors import CardError
 from game.engine.moves import Move, decision_for
 from game.engine.replay import replay, steps
 from game.engine.round import Round
-from game.engine.rules import Rules
+from game.engine.rules import NAMED, Rules
 from game.friends.challenges.models import Attempt, Challenge, Deal
 from game.solver import Solution
 
@@ -72,6 +76,20 @@ def verdict(states: tuple[Round, ...]) -> Verdict:
         return Verdict(True, "Nothing to decide", "A round with no mistake in it counts as right.")
     position, move = (wrong or plays or made)[0]
     return position.judge(move, POINTS, position.why(POINTS, move)).of(position.name)
+
+
+def under_own_rules(states: tuple[Round, ...], own: Rules) -> str:
+    """Said of a first mistake that is just what the player's own rules have taught them."""
+    (position, move), *_ = _sorted_out(states)[1]
+    asked, rules = position.decision, position.state.rules
+    solution = solution_for(own) if own in NAMED.values() else solution_at_hand(own)
+    if own == rules or not solution or asked.from_split or asked.is_insurance:
+        return ""
+    with suppress(CardError):
+        at_home = decision_for(own, asked.cards, asked.up)
+        if move in at_home.moves and grade(solution, at_home, move).right:
+            return f"Your move is right under your own rules, but these are {rules.name} rules."
+    return ""
 
 
 def other_mistake(states: tuple[Round, ...]) -> str:

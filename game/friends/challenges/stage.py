@@ -20,6 +20,7 @@ from game.friends.challenges import days, joining, playing, room, rounds, scoreb
 from game.friends.challenges.models import Attempt, Challenge, Hands
 from game.friends.challenges.rounds import played_by
 from game.friends.invitation import invitation
+from game.saves.storage import read_saves
 
 Context = dict[str, Any]
 
@@ -64,7 +65,7 @@ def shown(
         "picked": challenge.hands != Hands.ANY,
     }
     if stage is Stage.ROUND and attempt:
-        return context | _round(challenge, attempt, moved)
+        return context | _round(request, challenge, attempt, moved)
     if stage is Stage.REVEAL:
         context |= laid_out(request, challenge, challenge.round, attempt)
     if challenge.day:
@@ -159,7 +160,7 @@ def _round_as_json(state: Round, played: rounds.Played) -> Context:
     }
 
 
-def _round(challenge: Challenge, attempt: Attempt, moved: bool) -> Context:
+def _round(request: HttpRequest, challenge: Challenge, attempt: Attempt, moved: bool) -> Context:
     number, played = playing.at_round(challenge, attempt)
     *earlier, state = states = rounds.states(challenge, number, played.move_list)
     felt = scene(
@@ -171,7 +172,8 @@ def _round(challenge: Challenge, attempt: Attempt, moved: bool) -> Context:
         return context | {"scene": replace(felt, message=held), "spoken": held}
     if not state.finished:
         return context | {"buttons": move_buttons(state, POINTS), "spoken": felt.spoken}
-    judged = rounds.verdict(states)
+    if not (judged := rounds.verdict(states)).right:
+        judged = judged._replace(remember=rounds.under_own_rules(states, read_saves(request).rules))
     return context | {
         "verdict": judged,
         "here": challenge.round_path(number),

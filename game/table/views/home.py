@@ -60,9 +60,12 @@ def _next_one(request: HttpRequest, saves: Saves, player_id: int) -> Waiting:
 
 
 def _learning(request: HttpRequest, saves: Saves, player_id: int) -> Waiting | None:
+    """For a week after the path ends, the trip may be still to come."""
     with suppress(BusyError):
         way = path(saves, saves.rules, request)
-        return Waiting("path", {"path": way}, last_step_at(player_id)) if way.number else None
+        since = last_step_at(player_id)
+        if way.number or (since and since > timezone.now() - STALE_AFTER):
+            return Waiting("path", {"path": way}, since)
     return None
 
 

@@ -18,6 +18,8 @@ from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.django_db
 
+SOFT_19 = ("AS", "6D", "8H", *["TC"] * 9)
+
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
@@ -70,6 +72,16 @@ def test_a_day_from_first_hand_to_shared_score(visitor):
     assert visitor.open("/").text("#onward") == "Practise my mistakes"
     assert visitor.open("/practice/?drill=mistakes").text(".flag") == "Missed before"
     assert (Round.objects.count(), Record.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize(("own", "excused"), [("vegas", True), ("atlantic", False)])
+def test_a_move_that_ones_own_rules_teach_is_said_to_be_so(visitor, monkeypatch, own, excused):
+    visitor.open("/guide/").press(f"[name=choose][value={own}]")
+    assert "a few best moves may differ" in at_daily(visitor).text(".banner")
+    monkeypatch.setattr(making.Terms, "shuffle", lambda terms: [SOFT_19] * terms.length)
+    visitor.move("deal", "double")
+    assert visitor.page.select(".answer.wrong")
+    assert ("right under your own rules" in visitor.text(".answer")) == excused
 
 
 def test_nothing_reaches_a_player_before_it_is_earned(visitor):

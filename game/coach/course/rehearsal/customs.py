@@ -72,7 +72,8 @@ CUSTOMS = {
         "Take a free seat, but buy in only between rounds.",
     ),
     "cash": Custom(
-        "The round is over. You have {cash} in cash, to change into chips. Where does it go?",
+        "The round is over, and your betting box is marked “You”. "
+        "Where does your {cash} in cash go, to be changed into chips?",
         (
             Choice(
                 "felt",
@@ -122,7 +123,8 @@ CUSTOMS = {
     "double": _signal("How do you double?", Move.DOUBLE, Move.SPLIT, _ON_TOP, "double"),
     "split": _signal("How do you split?", Move.SPLIT, Move.DOUBLE, _ON_TOP, "split"),
     "side-bet": Custom(
-        "Dealer: “Perfect Pairs, on the side? It’s only {side_bet}, and pays up to {prize} to 1.”",
+        "Dealer: “Perfect Pairs? It’s a side bet that your two cards match. "
+        "Only {side_bet}, and it pays up to {prize} to 1.”",
         (
             Choice(
                 "no",

@@ -25,6 +25,7 @@ from game.solver.side_bets import PERFECT_PAIRS
 # The round that is going on as the player walks up.
 _UNDER_WAY = ("TS", "7D", "9H", "4C", "8S", "3H", "JD", "9C", "5S", "KD")
 
+_ONE_CARD = "Split aces get one card each."
 _URGED = {
     Move.STAND: "“Stand! Never risk a bust. Thirty years I’ve played this game.”",
     Move.HIT: "“Hit it! You’ll never win with that. Trust me.”",
@@ -93,17 +94,26 @@ def on_the_advice(states: list[Round], advice: Move) -> Verdict:
 def _tables(visit: Visit) -> dict[str, Any]:
     tables = priced(visit)
     chosen = next((each for each in tables if each.chosen), None)
-    said = "Three tables have a seat free. Read their signs, and tap the one that will cost least."
+    said = "Three tables have a seat free. Tap the one that will cost you least."
     if chosen:
-        hour = "Each price is the average loss from perfect play at the minimum."
-        verdict = (
-            "That is the cheapest."
-            if chosen.cheapest
-            else "Another costs less, and you may still move."
-        )
-        said = f"{verdict} {hour}"
-    prices = [f"Bets from {each.sign.minimum}: {each.hourly} an hour." for each in tables if chosen]
+        said = f"{_why_it_costs(chosen, tables)} These are average losses, at the minimum bet."
+    elif not visit.row.test:
+        said += " On a bet of 10, a blackjack wins 15 at “3 to 2”, and 12 at “6 to 5”."
+    prices = [
+        f"Bets from {each.sign.minimum}: loses {each.hourly} an hour." for each in tables if chosen
+    ]
     return {"tables": tables, "chosen": chosen, "said": said, "spoken": " ".join([said, *prices])}
+
+
+def _why_it_costs(chosen: Priced, tables: list[Priced]) -> str:
+    best = next(each for each in tables if each.cheapest).sign
+    if chosen.cheapest:
+        return "Yes, that is the cheapest."
+    if chosen.sign.rules.payout < best.rules.payout:
+        return "A blackjack pays less here, so it costs more. You may tap another."
+    if chosen.sign.minimum > best.minimum:
+        return "The minimum is higher here, so it costs more. You may tap another."
+    return "The rules are worse here, so it costs more. You may tap another."
 
 
 def _round(visit: Visit, state: Round, felt: Scene, made: Move | None) -> dict[str, Any]:
@@ -111,6 +121,10 @@ def _round(visit: Visit, state: Round, felt: Scene, made: Move | None) -> dict[s
     first_move = not (state.finished or state.own_moves)
     verdict = on_the_advice(visit.played[-1], advice) if advice and state.finished else None
     urged = f"{dealing.ADVISER} leans over: {_URGED[advice]}" if advice and first_move else ""
+    if not state.rules.hit_split_aces and any(hand.is_split_ace for hand in state.own_hands):
+        felt = replace(
+            felt, message=f"{_ONE_CARD} {felt.message}", spoken=f"{_ONE_CARD} {felt.spoken}"
+        )
     spoken = (signal and signal.made, felt.spoken, urged, verdict and str(verdict))
     teaches = first_move and visit.row.step in ROUNDS[:2]
     return {
@@ -176,13 +190,14 @@ def _progress(visit: Visit) -> str:
         return f"Question {visit.script.index(visit.row.step) + 1} of {len(visit.script)}"
     if visit.round:
         return f"Round {len(visit.played)} of {len(ROUNDS)}"
-    named = {TABLE: "Choose a table", COLOUR_UP: "Colour up"}
+    named = {TABLE: "Choose a table", COLOUR_UP: "Leaving"}
     return named.get(visit.row.step, "Between rounds" if visit.played else "Buy in")
 
 
 def _onward(visit: Visit) -> str:
     if visit.row.step == TABLE:
-        return f"Sit at the {visit.sign.minimum} table"
+        dearer = visit.row.table != cheapest(visit.signs, visit.solutions)
+        return "Sit here anyway" if dearer else "Sit here"
     if visit.deals_next:
         return f"Bet {visit.sign.minimum}"
     if visit.next_step == COLOUR_UP:
