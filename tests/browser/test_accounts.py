@@ -65,6 +65,7 @@ def test_the_whole_story_on_two_devices(new_page):
     expect(phone.get_by_role("heading", level=1)).to_have_text("Sign in")
     assert "130" not in records(phone)
 
+    laptop.get_by_role("button", name="You").click()
     laptop.get_by_role("link", name="Account", exact=True).click()
     laptop.get_by_role("link", name="Delete account").click()
     laptop.get_by_label("Your password").fill(PASSWORD)

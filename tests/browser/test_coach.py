@@ -166,15 +166,15 @@ def test_a_deck_flashes_at_its_pace_and_the_exams_clock_moves_on(page):
     page.goto("/course/exam/")
     page.check("#clock")
     page.click("#begin")
-    expect(page.locator(".drills")).to_contain_text("Hand 1 of 50")
+    expect(page.locator(".drills")).to_contain_text("hand 1 of 50")
     page.wait_for_load_state()
     page.clock.run_for(10_000)
-    expect(page.locator(".drills")).to_contain_text("Hand 2 of 50")
+    expect(page.locator(".drills")).to_contain_text("hand 2 of 50")
     for gone, hand in (6, 3), (60, 4):
         Sitting.objects.update(moved_at=timezone.now() - timedelta(seconds=gone))
         page.reload()
         page.clock.run_for(4000)
-        expect(page.locator(".drills")).to_contain_text(f"Hand {hand} of 50")
+        expect(page.locator(".drills")).to_contain_text(f"hand {hand} of 50")
 
 
 def test_a_count_half_typed_outlasts_a_chip(new_page):

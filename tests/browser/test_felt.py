@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_table import boxes, sit
 from tests.support.browser import OUT_OF_REACH, devtools, move, stack
-from tests.table.test_home import FEATURES
+from tests.table.test_home import MAIN_PAGES
 
 ODD = "/play/?peek=no&charlie=6&double=10-11"
 ODD_RULES = "6-Card Charlie wins", "No peek", "Double on 10–11 only"
@@ -109,7 +109,7 @@ def test_doubled_text_makes_no_page_wider_than_the_screen(new_page):
     sit(page, "6 6 5 T T")
     move(page, "deal", "stand")
     wide = {}
-    for path in *FEATURES.split(), "/", "/review/", "/practice/chart/", "/guide/strategy/":
+    for path in *MAIN_PAGES.split(), "/review/", "/practice/chart/", "/guide/strategy/":
         page.goto(path)
         if (width := page.evaluate("document.documentElement.scrollWidth")) > 360:
             wide[path] = width

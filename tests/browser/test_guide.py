@@ -84,7 +84,8 @@ def test_a_double_click_does_not_wipe_the_result(page):
 def test_the_guided_game_leads_from_the_home_page_to_the_table(new_page, scripts):
     page = new_page(viewport=PHONE, java_script_enabled=scripts)
     page.goto("/")
-    page.locator("a[href='/guide/learn/']").first.click()
+    for button in "#onward", "#here", "#next":
+        page.click(button)
     for lesson in LESSONS:
         expect(page.locator("#lesson h2")).to_have_text(lesson.title)
         for made, move in enumerate(best_line(lesson), start=1):

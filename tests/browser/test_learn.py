@@ -97,10 +97,10 @@ def test_on_a_phone_a_lesson_opens_with_its_cards_and_leads_on_to_its_sentences(
 def test_an_exam_with_many_mistakes_ends_with_its_next_step_in_view(new_page):
     page = new_page(viewport=SMALL_PHONE)
     page.goto("/play/")
-    with saves_of(session_key(page)) as saves:
-        player = saves.player()
     exam = Exam(solution_for(STANDARD))
-    page.goto(exam.address_of(sit(player, exam, worst, Random(1))))
+    with saves_of(session_key(page)) as saves:
+        failed = sit(saves.player(), exam, worst, Random(1))
+    page.goto(exam.address_of(failed))
     fits(page)
     assert violations(page) == []
 

@@ -15,7 +15,7 @@ from tests.support.browser import (
     needs_chromium,
     stack,
 )
-from tests.table.test_home import FEATURES
+from tests.table.test_home import MAIN_PAGES
 
 STYLESHEETS = sorted((Path(__file__).parents[2] / "static" / "css").rglob("*.css"))
 
@@ -72,7 +72,12 @@ def test_print_shows_in_a_browser_that_cannot_say_whether_scripts_run(page):
 
 def test_no_field_makes_an_iphone_zoom_and_no_chart_clips_a_label(page):
     found = {}
-    for path in *FEATURES.split(), "/guide/strategy/?rules=home", "/play/hint/", "/practice/chart/":
+    for path in (
+        *MAIN_PAGES.split(),
+        "/guide/strategy/?rules=home",
+        "/play/hint/",
+        "/practice/chart/",
+    ):
         page.goto(path)
         for viewport in PHONE, DESKTOP:
             page.set_viewport_size(viewport)

@@ -231,7 +231,7 @@ def test_a_course_begun_under_other_rules_is_linked_and_not_switched_to(visitor)
 
 @pytest.mark.parametrize(("right", "passed"), [(15, False), (16, True)])
 def test_a_lesson_is_passed_at_the_mark_that_it_gives(visitor, right, passed):
-    assert "Get 16 of 20 right" in visitor.open("/course/insurance/").text("main")
+    assert "16 right is a pass" in visitor.open("/course/insurance/").text("main")
     visitor.open("/course/insurance/hands/")
     choosers = iter([best] * right + [worst] * (20 - right))
     answer_all(visitor, lambda state: next(choosers)(state))

@@ -60,8 +60,7 @@ def _practise(visitor):
 
 
 def _begin_a_lesson(visitor):
-    lesson = visitor.open("/course/").page.select_one(".lessons a")["href"]
-    visitor.open(lesson.partition("?")[0] + "hands/").move("hit")
+    visitor.open("/course/awkward/hands/").move("hit")
 
 
 def _count_a_deck(visitor):

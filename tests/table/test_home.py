@@ -17,7 +17,7 @@ MAIN_PAGES = """
     / /play/ /play/rules/ /daily/ /challenge/new/ /table/new/ /friends/ /course/ /guide/learn/
     /course/exam/ /course/rehearsal/ /course/trip/ /practice/ /practice/count/ /guide/ /guide/faq/
     /guide/side-bets/ /strategy/ /hand/ /replay/ /indices/ /bankroll/ /fair/ /records/
-    /accounts/login/
+    /strategy/card/ /accounts/login/
 """
 
 # A name that the site does not use, and the one that it does.
