@@ -114,12 +114,14 @@ def test_the_score_cannot_be_skipped_and_comes_after_the_cards(new_page):
 
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (640, 360), (844, 390), (1366, 625)])
+@pytest.mark.long
 def test_small_screens_need_no_scrolling(new_page, width, height):
     page = sit(new_page(viewport={"width": width, "height": height}), path="/play/?game=chips")
     size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     assert page.evaluate(size) == [width, height]
 
 
+@pytest.mark.long
 def test_shortcuts_can_be_turned_off(page):
     sit(page, "2 9 3 9 K")
     move(page, "deal")
@@ -154,6 +156,7 @@ def test_chips_tapped_quickly_all_count(page):
     expect(page.locator(".message")).to_have_text("Your bet: 75.")
 
 
+@pytest.mark.long
 def test_the_tab_that_is_behind_catches_up(page):
     sit(page, "2 9 3 9 2 2")
     move(page, "deal")
@@ -241,6 +244,7 @@ def test_only_the_new_card_moves(new_page):
     assert moving == [False, False, False, False, True]
 
 
+@pytest.mark.long
 def test_an_open_hint_follows_the_hand_on_a_wide_screen(page):
     sit(page, "2 9 3 9 K")
     move(page, "deal")
@@ -252,6 +256,7 @@ def test_an_open_hint_follows_the_hand_on_a_wide_screen(page):
     expect(page.locator(".aid")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_the_custom_edge_changes_with_the_form(page):
     page.goto("/play/rules/")
     page.get_by_label("Charlie").select_option("5")
@@ -260,6 +265,7 @@ def test_the_custom_edge_changes_with_the_form(page):
     expect(page.locator(".house")).to_have_text("Custom rules")
 
 
+@pytest.mark.long
 def test_a_replay_steps_in_place(page):
     page.goto("/replay/?cards=TS,9D,6H,8C,4S&moves=hit,stand")
     page.click("#next")

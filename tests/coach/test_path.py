@@ -126,6 +126,7 @@ def test_the_trip_is_priced_at_a_casino_even_for_a_home_game(visitor):
 
 
 @pytest.mark.parametrize("query", ["rules=vegas", "rules=european&surrender=yes", *ODD])
+@pytest.mark.long
 def test_a_lesson_opens_with_cards_and_explains_each_word_before_it_is_used(visitor, query):
     for lesson in lessons(solution_for(from_query(query))):
         page = visitor.open(f"/course/{lesson.key}/?{query}").page

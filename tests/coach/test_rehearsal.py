@@ -91,6 +91,7 @@ def test_the_dealer_insists_on_each_custom_and_the_ending_lists_every_slip(visit
 
 
 @pytest.mark.parametrize("query", [*(f"rules={key}" for key in NAMED), *ODD])
+@pytest.mark.long
 def test_at_every_table_each_arranged_round_is_what_it_is_meant_to_be(query):
     random, own = Random(query), solution_for(from_query(query))
     signs = three_signs(own, random)

@@ -36,6 +36,7 @@ def test_the_first_release_is_kept():
 
 @pytest.mark.skipif(os.name == "nt", reason="gunicorn does not run on Windows")
 @every_release
+@pytest.mark.long
 def test_all_is_there_and_play_goes_on(version, tmp_path):
     notes = kept.read_notes(version)
     kept.unpack(version, tmp_path)
