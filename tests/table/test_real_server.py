@@ -111,10 +111,12 @@ def test_a_first_visit_is_at_most_60_kb(server, encoding):
     page = sent_bytes(visitor, "/play/")
     files = set(re.findall(r'"(/static/[^"#]+)', gzip.decompress(page).decode()))
     files = {file for file in files if "apple-touch" not in file}
+    dealt = visitor.open().play("8 6 8 T").page  # The first hand brings the signals.
+    files |= {each["href"].partition("#")[0] for each in dealt.select(".signal use")}
     for sheet in [file for file in files if file.endswith(".css")]:
         used = re.findall(r'url\("([^"]+)', visitor.fetch(sheet).text)
         files |= {urljoin(sheet, file) for file in used}
 
-    assert any("cards" in file for file in files)
+    assert all(any(name in file for file in files) for name in ("cards", "signals"))
     size = len(page) + sum(len(sent_bytes(visitor, file, encoding=encoding)) for file in files)
     assert size <= 60_000
