@@ -57,7 +57,7 @@ LESSONS = (
     Lesson(
         "Beat the dealer",
         "KS 7D QH TC",
-        f"Get closer to 21 than the dealer, without going over, to win the {BET} points in play. "
+        f"Get closer to 21 than the dealer to win the {BET} points in play. Over 21 is a “bust”. "
         "Kings, queens and jacks count 10, so you have 20.",
         "Press Stand, to keep it.",
         "The dealer’s hidden card turns over when you have finished. The higher total wins, "

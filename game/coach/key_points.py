@@ -80,11 +80,13 @@ def to_remember(solution: Solution, decision: Decision, best: Move) -> str:
 
 def _aside(solution: Solution, sentence: Sentence) -> str:
     """A lesson takes a sentence out of its order, so it must bring its exceptions along."""
+    if sentence.surrenders and sentence.tab == "pairs":
+        return ""
     if sentence.surrenders:
         late = "With three cards or more you may not surrender, so play the hand out as usual."
         even = sentence.tab == "hard" and any(int(row) % 2 == 0 for row in sentence.rows)
         splits = even and solution.rules.hands > 1
-        return f"This is not for a pair that you may split. {late}" if splits else late
+        return f"A pair that you may split has its own rule. {late}" if splits else late
     first = [
         each.text
         for each in summary(solution)

@@ -103,13 +103,13 @@ def tone(result: Amount) -> str:
 
 
 @lru_cache(maxsize=256)
-def pieces(amount: int, words: Vocabulary) -> tuple[str, ...]:
+def pieces(amount: int, words: Vocabulary, most: int = TALLEST_STACK) -> tuple[str, ...]:
     """As few as will do. What is less than the smallest piece is not drawn."""
     stack = list[str]()
     for size in reversed(words.sizes):
         number, amount = divmod(amount, size)
-        stack += [words.piece_of(size)] * min(number, TALLEST_STACK)
-    return tuple(stack[:TALLEST_STACK])
+        stack += [words.piece_of(size)] * min(number, most)
+    return tuple(stack[:most])
 
 
 def _stake(hand: Hand, words: Vocabulary) -> Stake:

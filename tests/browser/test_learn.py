@@ -78,6 +78,7 @@ def test_every_page_of_the_path_is_accessible_with_its_next_step_in_view(new_pag
         assert violations(page) == [], path
         fits(page)
     page.goto("/course/trip/")
+    expect(page.locator("#card")).to_be_in_viewport(ratio=1)
     assert violations(page) == []
     page.click(".menu-button")
     expect(page.get_by_role("link", name="Records")).to_be_in_viewport()
@@ -90,6 +91,7 @@ def test_on_a_phone_a_lesson_opens_with_its_cards_and_leads_on_to_its_sentences(
     expect(page.locator("#opening")).to_be_in_viewport(ratio=1)
     expect(page.locator("#next")).not_to_be_in_viewport()
     page.click("#read-on")
+    expect(page.locator(".words").first).to_be_in_viewport(ratio=1)
     expect(page.locator(".point h2").last).to_be_in_viewport(ratio=1)
     expect(page.locator("#next")).to_be_in_viewport(ratio=1)
 

@@ -143,9 +143,10 @@ def test_a_sentence_comes_with_its_exceptions_and_is_held_against_the_likely_sli
     high, (case,) = shown["Stand on hard 17 or more."]
     assert "Surrender hard 17 against an ace." in high.aside
     assert case.facing.startswith("Hard 17")
-    assert "not for a pair" in shown["Surrender hard 16 against 9, 10 or ace."][0].aside
+    assert "has its own rule" in shown["Surrender hard 16 against 9, 10 or ace."][0].aside
     assert "pair" not in shown["Surrender hard 17 against an ace."][0].aside
-    _, (case,) = shown["Surrender a pair of 8s against an ace."]
+    pair, (case,) = shown["Surrender a pair of 8s against an ace."]
+    assert not pair.aside
     assert "splitting loses" in case.why.reason
 
 

@@ -8,6 +8,7 @@ from game.advice.solution_cache import solution_for
 from game.coach.course.rehearsal import dealing
 from game.coach.course.rehearsal.customs import CUSTOMS
 from game.coach.course.rehearsal.signs import cheapest, three_signs
+from game.coach.course.rehearsal.visit import Visit
 from game.coach.grading import grade
 from game.coach.models import Rehearsal
 from game.engine.amounts import written
@@ -173,3 +174,10 @@ def test_testing_out_takes_every_answer(visitor, slip):
     assert visitor.text("h1") == ("Not yet" if slip else "The rehearsal is done")
     assert ("two fingers" in visitor.text("#look-again")) == bool(slip)
     assert ("Done" in visitor.open("/course/").text("#rehearsal")) == (not slip)
+
+
+def test_the_chips_that_are_coloured_up_come_to_what_is_held(visitor, monkeypatch):
+    rehearse(walk_in(visitor), at("colour-up"))
+    monkeypatch.setattr(Visit, "chips", 1995)
+    drawn = visitor.press(next_press()).page.select(".coloured-up use")
+    assert sum(int(each["href"].rpartition("-")[2]) for each in drawn) == 1995

@@ -25,6 +25,7 @@ from game.solver.side_bets import PERFECT_PAIRS
 # The round that is going on as the player walks up.
 _UNDER_WAY = ("TS", "7D", "9H", "4C", "8S", "3H", "JD", "9C", "5S", "KD")
 
+_EVERY_CHIP = 30
 _ONE_CARD = "Split aces get one card each."
 _URGED = {
     Move.STAND: "“Stand! Never risk a bust. Thirty years I’ve played this game.”",
@@ -156,7 +157,7 @@ def _question(visit: Visit, felt: Scene) -> dict[str, Any]:
         "scene": replace(felt, message="", close_up=None),
         "choices": [] if visit.settled else list(map(worded, choices)),
         "said": said,
-        "coloured_up": pieces(int(visit.chips), CHIPS) if leaving else (),
+        "coloured_up": pieces(int(visit.chips), CHIPS, _EVERY_CHIP) if leaving else (),
         "spoken": f"{felt.spoken} {said}" if felt.motion_steps else said,
     }
 

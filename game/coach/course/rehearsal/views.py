@@ -18,7 +18,7 @@ from game.coach.pages import coach_page
 from game.display.signals import TAUGHT
 from game.engine.moves import Move
 from game.engine.notation import plain, read_move
-from game.engine.rules import Rules
+from game.engine.rules import Rules, from_query
 from game.forms import read_choice
 from game.responses import Request, address, whole_page_at, with_form
 from game.saves.saves import Saves
@@ -38,8 +38,7 @@ def rehearsal(request: Request, testing: bool = False) -> HttpResponse:
     if row is None:
         context = {"testing": testing, "rounds": len(ROUNDS), "questions": len(TEST)}
         return _page(request, "course/rehearsal/door.html", rules, context)
-    visit = Visit(row)
-    visit.solutions = [solution_for(sign.rules, request) for sign in visit.signs]
+    visit = Visit(row, [solution_for(from_query(stored), request) for stored, _ in row.signs])
     if request.method == "POST":
         return _answer(request, rules, visit)
     if row.ended:
