@@ -108,8 +108,7 @@ def test_the_daily_is_played_to_its_score(window):
 
 
 def test_a_lesson_is_read_and_its_hands_are_judged(window):
-    window.open("/course/")
-    window.press("main .primary")
+    window.open("/course/awkward/#remember")
     window.press("#next")
     for _ in range(3):
         window.press(ANSWER)
