@@ -80,8 +80,7 @@ def learn(request: Request) -> HttpResponse:
             with open_saves(request) as saves:
                 progress.reach(saves.player(), Milestone.Name.FIRST_MINUTES)
         return see_other(address("guide:learn", query=f"hands={game.hands}"))
-    saves = read_saves(request)
-    onward = after_first_minutes(saves, request) if game.over else None
+    onward = after_first_minutes(read_saves(request), request) if game.over else None
     return render(request, "guide/learn.html", {"game": game, "next": onward})
 
 

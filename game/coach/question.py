@@ -95,7 +95,7 @@ class Answer(NamedTuple):
         position = Position(DrillHand.restored(self.hand).round(rules))
         late = Verdict(False, "The clock ran out", f"{POINTS.doing(Move(self.best))} was best.")
         said = position.judge(Move(self.move), POINTS) if self.move else late
-        return said.of(facing(position.decision, len(position.decision.cards)))
+        return said.of(position.full_name)
 
     def correction(self, rules: Rules) -> Correction:
         return Correction.of(self.decision(rules), self.verdict(rules))

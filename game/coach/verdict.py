@@ -80,6 +80,11 @@ class Position:
             return f"{facing(self.decision)}, true count {self.count.rounded}"
         return facing(self.decision)
 
+    @property
+    def full_name(self) -> str:
+        """Hard 16 in 3 cards against a 10."""
+        return facing(self.decision, len(self.decision.cards))
+
     def grade(self, move: Move) -> Grade:
         return grade(solution_for(self.state.rules), self.decision, move, self.count)
 

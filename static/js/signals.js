@@ -7,11 +7,12 @@
 
   let stroke = null;
   let lastEnded = -Infinity;
-  const byFinger = (event) => event.pointerType !== "mouse" && event.target.closest(".felt");
+  let fingerOnFelt = false;
 
   addEventListener("pointerdown", (event) => {
     const { clientX: x, clientY: y, timeStamp: at } = event;
-    stroke = event.isPrimary && byFinger(event) ? { x, y, at, across: 0, down: 0, early: isWaiting() } : null;
+    fingerOnFelt = event.pointerType !== "mouse" && !!event.target.closest(".felt");
+    stroke = event.isPrimary && fingerOnFelt ? { x, y, at, across: 0, down: 0, early: isWaiting() } : null;
   });
 
   addEventListener("pointermove", ({ clientX, clientY }) => {
@@ -36,8 +37,6 @@
   });
 
   // Here a finger on the felt is a signal, and must not also skip ahead as it does at other tables.
-  let fingerOnFelt = false;
-  addEventListener("pointerdown", (event) => (fingerOnFelt = !!byFinger(event)));
   addEventListener("click", (event) => fingerOnFelt && event.target.closest(".felt") && event.stopPropagation(), true);
 
   function isWaiting() {

@@ -1,7 +1,7 @@
 """What a lesson deals, what the tests to skip a step deal, and the exam."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from game.coach import memory
@@ -11,7 +11,7 @@ from game.coach.course.path import next_step
 from game.coach.drill_hand import DrillHand, deal, deal_longer
 from game.coach.models import Sitting
 from game.coach.practice.activity import Activity, Study
-from game.coach.question import Answer, answers_of
+from game.coach.question import answers_of
 from game.coach.syllabus import INSURANCE, Topic, cell_of, syllabus
 from game.engine.moves import Move, decision_for
 from game.responses import address
@@ -30,13 +30,14 @@ class OnThePath(Activity):
 
 
 class FirstTest(OnThePath):
-    """The ideas of the first five minutes, a hand for each. One miss ends it."""
+    """The ideas of the first five minutes, a hand for each."""
 
     key = progress.FIRST_TEST
     title = "Test to skip"
     template = "course/first_test.html"
     asked = (("T", "9", "7"), ("5", "3", "9"), ("T", "3", "6"), ("A", "5", "9"), ("T", "5", "7"))
     length = pass_mark = len(asked)
+    ends_at_a_miss = True
 
     @property
     def path(self) -> str:
@@ -47,12 +48,6 @@ class FirstTest(OnThePath):
             decision = decision_for(self.rules, tuple(ranks), up)
             topic = syllabus(self.solution)[cell_of(self.solution, decision)]
             yield deal(self.rules, topic, study.random, decision.cards)
-
-    def is_over(self, answers: Sequence[Answer]) -> bool:
-        return super().is_over(answers) or not answers[-1].right
-
-    def teaches(self, sentence: str) -> bool:
-        return False
 
 
 class LessonHands(OnThePath):
@@ -126,15 +121,13 @@ class LessonHands(OnThePath):
 
 
 class LessonTest(LessonHands):
-    """For someone who knows a lesson already. One miss ends it."""
+    """For someone who knows a lesson already."""
 
     route = "course:test"
     prefix = progress.TEST
     length = pass_mark = 8
+    ends_at_a_miss = True
     own_share = 1
-
-    def is_over(self, answers: Sequence[Answer]) -> bool:
-        return super().is_over(answers) or not answers[-1].right
 
     def _misses(self, study: Study) -> Iterator[DrillHand]:
         return iter(())

@@ -63,7 +63,7 @@ def where(request: Request) -> HttpResponse:
 @require_safe
 def which_table(request: Request) -> HttpResponse:
     tables = [(key, rules, lettering(rules, CHIPS)) for key, rules in CASINO_TABLES.items()]
-    context = {"title": "Which table?", "tables": tables, "usual": CASINO_TABLES[USUAL_TABLE]}
+    context = {"tables": tables, "usual": CASINO_TABLES[USUAL_TABLE]}
     return render(request, "course/which_table.html", context)
 
 

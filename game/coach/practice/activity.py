@@ -42,6 +42,7 @@ class Activity(ABC):
     length = 20
     pass_mark = 0
     tells = True
+    ends_at_a_miss = False
 
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
@@ -67,7 +68,7 @@ class Activity(ABC):
         """Those that it could deal next, the most wanted first."""
 
     def is_over(self, answers: Sequence[Answer]) -> bool:
-        return len(answers) >= self.length
+        return len(answers) >= self.length or (self.ends_at_a_miss and not answers[-1].right)
 
     def is_passed(self, answers: Sequence[Answer]) -> bool:
         return 0 < self.pass_mark <= sum(answer.right for answer in answers)

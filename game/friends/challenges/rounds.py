@@ -80,10 +80,12 @@ def verdict(states: tuple[Round, ...]) -> Verdict:
 
 def under_own_rules(states: tuple[Round, ...], own: Rules) -> str:
     """Said of a first mistake that is just what the player's own rules have taught them."""
+    if own == (rules := states[0].rules):
+        return ""
     (position, move), *_ = _sorted_out(states)[1]
-    asked, rules = position.decision, position.state.rules
+    asked = position.decision
     solution = solution_for(own) if own in NAMED.values() else solution_at_hand(own)
-    if own == rules or not solution or asked.from_split or asked.is_insurance:
+    if not solution or asked.from_split or asked.is_insurance:
         return ""
     with suppress(CardError):
         at_home = decision_for(own, asked.cards, asked.up)

@@ -38,10 +38,10 @@ _SIGNALLED = {
 }
 
 
-def _signal(question: str, move: Move, other: Move, never: Choice, name: str) -> Custom:
+def _signal(question: str, move: Move, other: Move, never: Choice) -> Custom:
     drawn = (_SIGNALLED[each]._replace(drawing=SIGNALS[each].drawing) for each in (move, other))
-    knew, how = f"You knew the signal to {name}.", SIGNALS[move].how
-    return Custom(question, (*drawn, never), knew, f"To {name}: {how[0].lower()}{how[1:]}")
+    knew, how = f"You knew the signal to {move}.", SIGNALS[move].how
+    return Custom(question, (*drawn, never), knew, f"To {move}: {how[0].lower()}{how[1:]}")
 
 
 _SAY_SO = Choice("say", "Only say so")
@@ -118,10 +118,10 @@ CUSTOMS = {
         "You waited your turn, and left the cards alone.",
         "Wait until the dealer comes to you, and never touch cards that are dealt face up.",
     ),
-    "hit": _signal("How do you ask for another card?", Move.HIT, Move.STAND, _SAY_SO, "hit"),
-    "stand": _signal("How do you stand?", Move.STAND, Move.HIT, _SAY_SO, "stand"),
-    "double": _signal("How do you double?", Move.DOUBLE, Move.SPLIT, _ON_TOP, "double"),
-    "split": _signal("How do you split?", Move.SPLIT, Move.DOUBLE, _ON_TOP, "split"),
+    "hit": _signal("How do you ask for another card?", Move.HIT, Move.STAND, _SAY_SO),
+    "stand": _signal("How do you stand?", Move.STAND, Move.HIT, _SAY_SO),
+    "double": _signal("How do you double?", Move.DOUBLE, Move.SPLIT, _ON_TOP),
+    "split": _signal("How do you split?", Move.SPLIT, Move.DOUBLE, _ON_TOP),
     "side-bet": Custom(
         "Dealer: “Perfect Pairs? It’s a side bet that your two cards match. "
         "Only {side_bet}, and it pays up to {prize} to 1.”",

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from game.advice.figures import moves_right
-from game.advice.naming import facing
 from game.coach.course.rehearsal import dealing
 from game.coach.course.rehearsal.customs import CUSTOMS
 from game.coach.course.rehearsal.felt import blanks, on_the_advice, priced
@@ -50,12 +49,7 @@ def debrief(visit: Visit) -> Debrief:
         [sentence for right, sentence in remarks if right],
         [sentence for right, sentence in remarks if not right],
         [
-            Correction.of(
-                position.decision,
-                position.judge(move, CHIPS).of(
-                    facing(position.decision, len(position.decision.cards))
-                ),
-            )
+            Correction.of(position.decision, position.judge(move, CHIPS).of(position.full_name))
             for position, move, _ in wrong
         ],
     )

@@ -9,7 +9,7 @@ from game.coach.course.rehearsal import dealing
 from game.coach.course.rehearsal.customs import Choice
 from game.coach.course.rehearsal.signs import Sign, cheapest, evening_at
 from game.coach.course.rehearsal.visit import COLOUR_UP, ROUNDS, TABLE, Visit
-from game.coach.verdict import Position, Verdict, moves_made
+from game.coach.verdict import Verdict, moves_made
 from game.display.boxes import ShownBox
 from game.display.buttons import move_buttons
 from game.display.hands import pieces
@@ -88,7 +88,7 @@ def on_the_advice(states: list[Round], advice: Move) -> Verdict:
     position, move = moves_made(states)[0]
     ignored = position.grade(move).right
     headline = "You were right to ignore {}" if ignored else "{}’s advice was bad"
-    said = Position(position.state).judge(advice, CHIPS)
+    said = position.judge(advice, CHIPS)
     return Verdict(ignored, headline.format(dealing.ADVISER), said.text)
 
 

@@ -33,7 +33,7 @@ def begin(player_id: int, own: Solution, *, test: bool) -> Rehearsal:
 
 
 class Visit:
-    """What changes it needs the `solutions` of its signs. Only `save` writes."""
+    """What changes it needs the `solutions` of its signs. Its row waits for `save`."""
 
     def __init__(self, row: Rehearsal, solutions: list[Solution] | None = None) -> None:
         self.row, self.solutions = row, solutions or []
@@ -106,7 +106,6 @@ class Visit:
         if self.row.step != TABLE:
             raise MoveError("You have your seat already.")
         self.row.table = number
-        vars(self).pop("played", None)
         self._answered(str(number), right=number == cheapest(self.signs, self.solutions))
 
     def answer(self, key: str) -> None:
