@@ -16,7 +16,7 @@ from game.solver import Solution
 from game.solver.indices import Indices, nearest
 from game.solver.shoe import KINDS, Flags, Floats, Ints
 
-STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(len(PLAYS))
+STAND, HIT, DOUBLE, SPLIT, SURRENDER, _ = range(len(PLAYS))
 
 _TAGS = np.array([0, *(hi_lo([rank]) for rank in KINDS)])
 # A hand's place in the table of moves: as dealt, after a split, the same with no more splits.

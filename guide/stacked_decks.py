@@ -21,7 +21,7 @@ _REST = shuffled(1, "The rest of the deck, for a reader who plays on past the ar
 @cache
 def deck(top: str) -> Sequence[Card]:
     """A whole deck with these on top: player, up card, player, hole card, then the draws."""
-    cards = suited(read_cards(top), decks=1)
+    cards = suited(read_cards(top), Rules(decks=1))
     return (*cards, *(card for card in _REST if card not in cards))
 
 

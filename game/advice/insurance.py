@@ -6,7 +6,7 @@ from game.display.vocabulary import CHIPS
 from game.engine.amounts import Amount
 from game.engine.cards import Card
 from game.engine.moves import Move
-from game.engine.rules import CHOICES, Rules
+from game.engine.rules import Rules
 from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE
 from game.solver import best_move
 from game.solver.insurance import BREAK_EVEN, insurance_values
@@ -113,7 +113,7 @@ class Insurance:
     @property
     def by_payout(self) -> list["Insurance"]:
         """The same in bets, for each payout of a blackjack from the largest down."""
-        tables = (self.rules.changed("blackjack", odds) for odds in CHOICES["blackjack"])
+        tables = (self.rules.changed("blackjack", odds) for odds in self.rules.choices("blackjack"))
         return [Insurance(each, bet=1) for each in sorted(tables, key=lambda each: -each.payout)]
 
     def _is_best(self, offer: Move, hole: HoleCardOdds) -> bool:

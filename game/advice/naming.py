@@ -8,6 +8,7 @@ from django.utils.text import get_text_list
 from game.advice.charts import UP_CARDS, row_label
 from game.display.words import a_card, rank_name, total_name
 from game.engine.moves import Decision, Move
+from game.solver.relative_rows import FREE, RESCUE
 
 
 def hand_name(decision: Decision) -> str:
@@ -21,7 +22,11 @@ def spot_name(decision: Decision, cards: int = 2) -> str:
     if Move.SPLIT in decision.moves:
         first, second = (card[0] for card in decision.cards)
         hand = f"A pair of {rank_name(first if first == second else 'T')}s"
-    return f"{hand} in {cards} cards against {up}" if cards > 2 else f"{hand} against {up}"
+    if cards > 2:
+        hand = f"{hand} in {cards} cards"
+    if decision.free or decision.doubled:
+        hand = f"{hand} on a free hand" if decision.free else f"{hand} after a double"
+    return f"{hand} against {up}"
 
 
 def facing(decision: Decision, cards: int = 2) -> str:
@@ -48,7 +53,13 @@ def up_cards(ups: Sequence[str]) -> str:
 
 def row_name(section: str, row: str) -> str:
     """Hard 16, or 8,8."""
-    return row_label(section, row) if section == "pairs" else f"{section.capitalize()} {row}"
+    if section.startswith(FREE):
+        return f"{row_name(section.removeprefix(FREE), row)} on a free hand"
+    if section == RESCUE:
+        return f"{row} after a double"
+    return (
+        f"{section.capitalize()} {row}" if section in ("hard", "soft") else row_label(section, row)
+    )
 
 
 def place_name(place: tuple[str, str, str]) -> str:

@@ -7,23 +7,13 @@ from django.http import HttpRequest
 
 from game.advice.solution_cache import values_with_seen
 from game.engine.cards import Card
-from game.engine.hand import Hand, Outcome
+from game.engine.hand import Outcome
 from game.engine.moves import Decision, Move
 from game.engine.rules import Rules
 from game.engine.settlement import showdown
 from game.solver import Solution, best_move, bust_chance, dealer_odds, ten_in_hole
+from game.solver.dealer import finished_hands
 from game.solver.ranking import ranked
-
-# A dealer's hand for each way of finishing, to ask the engine who would win.
-_FINISHED = {
-    "17": ("T", "7"),
-    "18": ("T", "8"),
-    "19": ("T", "9"),
-    "20": ("T", "T"),
-    "21": ("T", "5", "6"),
-    "blackjack": ("A", "T"),
-    "bust": ("T", "6", "T"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +43,11 @@ class Prospects:
 
     def standing(self, outcome: Outcome) -> float:
         """The chance that standing ends so."""
-        hand = Hand(self.decision.cards, from_split=self.decision.from_split)
+        dealers = finished_hands(self.rules)
         return sum(
             chance
             for finish, chance in self.dealer.items()
-            if showdown(hand, _FINISHED[finish]) is outcome
+            if showdown(self.rules, self.decision.hand, dealers[finish]) is outcome
         )
 
 

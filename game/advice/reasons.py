@@ -3,6 +3,7 @@
 from game.advice.figures import places_apart
 from game.advice.naming import hand_name
 from game.advice.prospects import Prospects
+from game.advice.relative_reasons import relatives_idea
 from game.display.vocabulary import Vocabulary
 from game.display.words import a_card, percent
 from game.engine.amounts import Amount, written
@@ -17,7 +18,7 @@ def reason(odds: Prospects, bet: Amount, words: Vocabulary) -> str:
         return _even_money(odds, bet, words)
     if odds.decision.is_insurance:
         return _insurance(odds)
-    idea = _against_played(odds) or _IDEAS[odds.best](odds)
+    idea = relatives_idea(odds, words) or _against_played(odds) or _IDEAS[odds.best](odds)
     return f"{idea} {_margin(odds, odds.rival, bet, words)}" if odds.rival else idea
 
 

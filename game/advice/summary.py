@@ -10,7 +10,7 @@ from game.advice.naming import hands, up_cards
 from game.advice.solution_cache import MOST_COURSES, kept_by_rules
 from game.display.words import a_card, signed
 from game.engine.cards import value
-from game.engine.moves import Decision, Move
+from game.engine.moves import Move
 from game.solver import Cell, Solution
 from game.solver.chart import USUAL_ROWS, hit_or_stand
 from game.solver.indices import Holds
@@ -19,8 +19,9 @@ Moves = dict[str, Move]
 Rows = Mapping[str, Mapping[str, Cell]]
 
 # The rarer moves come first, and a sentence ends on "otherwise".
-_SPOKEN_ORDER = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
-_PAIR_ORDER = "A8T5923764"
+SPOKEN_ORDER = (Move.RESCUE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
+PAIR_ORDER = "A8T5923764"
+PAIRS_FIRST = "First, pairs that you may split"
 _ALWAYS = {
     Move.SPLIT: "Split {hands}.",
     Move.STAND: "Stand on {hands}.",
@@ -36,7 +37,8 @@ _INDICES = {
 class Sentence(NamedTuple):
     """A hand takes its move from the first sentence that fits it and gives a move on offer.
 
-    `instead` is the move where a double is not on offer.
+    `instead` is the move where a double is not on offer. One that holds only `when` something
+    is so, such as from so many `cards` on, leaves that to its heading.
     """
 
     text: str
@@ -45,6 +47,12 @@ class Sentence(NamedTuple):
     moves: Moves
     instead: Moves
     heading: str = ""
+    when: str = ""
+    cards: int = 2
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.when}: {self.text[0].lower()}{self.text[1:]}" if self.when else self.text
 
     @property
     def surrenders(self) -> bool:
@@ -52,7 +60,9 @@ class Sentence(NamedTuple):
 
     @property
     def entry(self) -> dict[str, object]:
-        return {key: said for key, said in self._asdict().items() if said and key != "heading"}
+        said = {"text": self.in_full, "tab": self.tab, "rows": self.rows, "moves": self.moves}
+        more = {"instead": self.instead, "cards": self.cards > 2 and self.cards}
+        return said | {key: value for key, value in more.items() if value}
 
     def names(self, tab: str, row: str, up: str) -> bool:
         return tab == self.tab and row in self.rows and up in self.moves
@@ -63,25 +73,25 @@ def summary(solution: Solution) -> tuple[Sentence, ...]:
     """Pairs come first, since 8,8 is also a hard 16. Surrenders come before the other moves,
     which then hold too where one is no longer on offer."""
     rules, sections = solution.rules, solution.chart.sections
-    pairs = {row: sections["pairs"][row] for row in _PAIR_ORDER}
+    pairs = {row: sections["pairs"][row] for row in PAIR_ORDER}
     hard, soft = ({row: sections[tab][row] for row in USUAL_ROWS[tab]} for tab in ("hard", "soft"))
     # Only a pair makes these totals. "Hard 8 or less" covers the 2s, but for a surrender.
     twos, aces = {"2": sections["hard"]["4"]}, {"A": sections["soft"]["12"]}
     splits = rules.hands > 1
     groups = {
-        "First, pairs that you may split" if splits else "First, pairs": [
+        PAIRS_FIRST if splits else "First, pairs": [
             *_surrenders("pairs", pairs),
-            *_plays("pairs", pairs),
+            *plays("pairs", pairs),
         ],
         "Then early surrender" if rules.early_surrender else "Then surrender": [
             *_surrenders("hard", hard),
             *_surrenders("soft", soft),
             *(map(_unsplit, _surrenders("pairs", twos)) if splits else ()),
         ],
-        TITLES["hard"]: [*_plays("hard", hard)],
+        TITLES["hard"]: [*plays("hard", hard)],
         TITLES["soft"]: [
-            *(map(_unsplit, _plays("pairs", aces)) if splits else ()),
-            *_plays("soft", soft),
+            *(map(_unsplit, plays("pairs", aces)) if splits else ()),
+            *plays("soft", soft),
         ],
     }
     return tuple(each._replace(heading=name) for name, group in groups.items() for each in group)
@@ -97,44 +107,19 @@ def charlie_summary(solution: Solution, cards: int) -> Iterator[Sentence]:
             if len(cells) == len(UP_CARDS)
             and any(cells[up].move is not hit_or_stand(usual[tab][row][up]) for up in UP_CARDS)
         }
-        for each in _plays(tab, rows, open_ended=False):
-            yield each._replace(
-                text=f"Holding {cards} cards: {each.text[0].lower()}{each.text[1:]}"
-            )
+        for each in plays(tab, rows, open_ended=False):
+            yield each._replace(when=f"Holding {cards} cards", cards=cards)
 
 
 def row_in_words(cells: Mapping[str, Cell]) -> str:
     """One row by itself, its surrenders included."""
     moves = {up: cells[up].move for up in UP_CARDS}
     sometimes = (up for up in UP_CARDS if moves[up] in (Move.DOUBLE, Move.SURRENDER))
-    return f"{_advice(moves, {up: cells[up].ranking[1] for up in sometimes}).capitalize()}."
+    return f"{advice(moves, {up: cells[up].ranking[1] for up in sometimes}).capitalize()}."
 
 
 def index_in_words(index: int, below: Move, above: Move, holds: Holds = Holds.ALWAYS) -> str:
     return _INDICES[holds].format(index=signed(index), below=verb(below), above=verb(above))
-
-
-def sentence_for(solution: Solution, decision: Decision) -> Sentence | None:
-    """The one that gives the chart's move here, or would if its move were on offer."""
-    place = solution.cell(decision)
-    if place is None or place[0] > 2:
-        return None
-    _, tab, row, up = place
-    row = str(min(max(int(row), 5), 19)) if tab == "hard" else row
-    offered = Move.SURRENDER in decision.moves
-    named = (each for each in summary(solution) if each.names(tab, row, up))
-    return next((each for each in named if offered or not each.surrenders), None)
-
-
-def quoted_rule(solution: Solution, decision: Decision, best: Move) -> str:
-    """What a wrong answer is told to remember. Blank if no sentence gives the `best` move."""
-    sentence, place = sentence_for(solution, decision), solution.cell(decision)
-    if not (sentence and place):
-        return ""
-    told = sentence.moves[place[3]]
-    if told not in decision.moves:
-        return f"{sentence.text} Here you may not {verb(told)}, so {verb(best)}."
-    return sentence.text if told is best else ""
 
 
 def _surrenders(tab: str, rows: Rows) -> Iterator[Sentence]:
@@ -143,11 +128,11 @@ def _surrenders(tab: str, rows: Rows) -> Iterator[Sentence]:
         if ups := tuple(up for up in UP_CARDS if cells[up].move is Move.SURRENDER):
             alike[ups].append(row)
     for ups, named in alike.items():
-        text = f"Surrender {_hands(tab, named)} against {_against(ups)}."
+        text = f"Surrender {_hands(tab, named)} against {against(ups)}."
         yield Sentence(text, tab, tuple(named), dict.fromkeys(ups, Move.SURRENDER), {})
 
 
-def _plays(tab: str, rows: Rows, *, open_ended: bool = True) -> Iterator[Sentence]:
+def plays(tab: str, rows: Rows, *, open_ended: bool = True) -> Iterator[Sentence]:
     played = {row: _played_on(cells) for row, cells in rows.items()}
     # Totals go together only in runs. Any pairs that play alike do.
     first_seen = list(played.values()).index
@@ -156,15 +141,15 @@ def _plays(tab: str, rows: Rows, *, open_ended: bool = True) -> Iterator[Sentenc
         named = list(run)
         held = _hands(tab, named, open_ended=open_ended)
         first, *others = set(moves.values())
-        text = f"With {held}, {_advice(moves, instead)}."
+        text = f"With {held}, {advice(moves, instead)}."
         if not (others or instead):
             text = _ALWAYS[first].format(hands=held)
         yield Sentence(text, tab, tuple(named), moves, instead)
 
 
 def _unsplit(pair: Sentence) -> Sentence:
-    held, advice = _hands(pair.tab, pair.rows), _advice(pair.moves, pair.instead)
-    return pair._replace(text=f"With {held} that you cannot split, {advice}.")
+    held, said = _hands(pair.tab, pair.rows), advice(pair.moves, pair.instead)
+    return pair._replace(text=f"With {held} that you cannot split, {said}.")
 
 
 def _played_on(cells: Mapping[str, Cell]) -> tuple[Moves, Moves]:
@@ -178,16 +163,14 @@ def _played_on(cells: Mapping[str, Cell]) -> tuple[Moves, Moves]:
     return moves, instead
 
 
-def _advice(moves: Moves, instead: Moves) -> str:
+def advice(moves: Moves, instead: Moves) -> str:
     alike = defaultdict(list)
-    for up in sorted(moves, key=lambda up: _SPOKEN_ORDER.index(moves[up])):
+    for up in sorted(moves, key=lambda up: SPOKEN_ORDER.index(moves[up])):
         alike[moves[up], instead.get(up)].append(up)
     last = list(alike)[-1][0]
     clauses: list[str] = []
     for (move, second), ups in alike.items():
-        clause = (
-            verb(move) if len(ups) == len(UP_CARDS) else f"{verb(move)} against {_against(ups)}"
-        )
+        clause = verb(move) if len(ups) == len(UP_CARDS) else f"{verb(move)} against {against(ups)}"
         if second:
             clause += " if you can" if second is last else f" ({verb(second)} if you cannot)"
         elif clauses and move is last:
@@ -196,7 +179,7 @@ def _advice(moves: Moves, instead: Moves) -> str:
     return ", ".join(clauses)
 
 
-def _against(ups: Sequence[str]) -> str:
+def against(ups: Sequence[str]) -> str:
     return up_cards(ups) if ups[1:] else a_card(ups[0])
 
 

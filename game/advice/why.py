@@ -18,7 +18,7 @@ from game.engine.moves import Decision, Move, dealer_peeks
 from game.solver import Solution, best_move
 from game.solver.ranking import NOISE
 
-FINISH_NAMES = {"blackjack": "Blackjack", "bust": "Bust"}
+FINISH_NAMES = {"blackjack": "Blackjack", "bust": "Bust", "22": "22, push"}
 
 
 class Bar(NamedTuple):
@@ -92,7 +92,11 @@ def put_in_words(solution: Solution, odds: Prospects, bet: Amount, words: Vocabu
     zero, bars = _bars(odds, bet, words)
     stake = words.stake.format(bet=written(bet))
     caption = f"Average result, with {stake}"
-    if Move.INSURE in odds.values:
+    if odds.decision.doubled:
+        caption = f"Average result, with {words.stake.format(bet=written(2 * bet))}"
+    elif odds.decision.free:
+        caption = f"Average result, with a free stake of {written(bet)} {words.unit}"
+    elif Move.INSURE in odds.values:
         caption = f"Average result of insurance alone, with {stake}"
     return Why(
         best=odds.best,

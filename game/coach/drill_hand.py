@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl
 from game.advice.solution_cache import kept_by_rules
 from game.coach.syllabus import EVEN_MONEY, INSURANCE, Ranks, Topic, cell_of
 from game.engine.amounts import BET_STEP, Amount, written
-from game.engine.cards import DECK, Card, check_in_shoe, value
+from game.engine.cards import DECK, Card, value
 from game.engine.errors import MoveError
 from game.engine.hand import Hand, is_blackjack
 from game.engine.moves import Move, decision_for, ends_by_itself, insurance_moves
@@ -19,6 +19,7 @@ from game.engine.notation import read_amount, read_cards, read_moves, suited
 from game.engine.replay import alone, purse_of_box, replay
 from game.engine.round import Round, hole_place
 from game.engine.rules import Rules
+from game.engine.shoe import check_in_shoe
 from game.solver import Solution
 from game.solver.shoe import KINDS
 
@@ -43,11 +44,11 @@ class DrillHand:
 
     @classmethod
     def read(cls, params: Mapping[str, Any], rules: Rules) -> "DrillHand":
-        cards = suited(read_cards(params.get("cards", "")), rules.decks)
+        cards = suited(read_cards(params.get("cards", "")), rules)
         balance = read_amount(params.get("balance") or str(PLENTY), "balance")
         hand = cls(cards, read_moves(params.get("moves", "")), balance)
         state = hand.round(rules)
-        check_in_shoe(state.cards, rules.decks)
+        check_in_shoe(state.cards, rules)
         if state.finished:
             raise MoveError("That round is over, so there is no move to practise.")
         return cls(state.cards, state.moves, balance)
@@ -82,18 +83,27 @@ class DrillHand:
 
 def deal(rules: Rules, topic: Topic, random: Random, ranks: Ranks = ()) -> DrillHand:
     """One of the topic's hands, or these `ranks` of it."""
-    shoe = random.sample(DECK, len(DECK)) * rules.decks
+    shoe = random.sample(rules.deck, len(rules.deck)) * rules.decks
 
-    def take(card: Card) -> Card:
-        shoe.remove(card)
+    def take(wanted: Card) -> Card:
+        """A rank that the deck lacks gives way to another of its value."""
+        alike = (card for card in shoe if value(card) == value(wanted))
+        shoe.remove(card := next((c for c in shoe if c.startswith(wanted)), None) or next(alike))
         return card
 
-    ranks = ranks or random.choice(topic.hands)
-    first, second, *drawn = (take(next(c for c in shoe if c[0] == rank)) for rank in ranks)
-    first, second = random.sample((first, second), 2)
+    first, second, *drawn = map(take, ranks or random.choice(topic.hands))
+    moves = [Move.HIT] * len(drawn)
+    if topic.doubled:
+        moves[-1] = Move.DOUBLE
+    if topic.free:
+        # The hand with the player's own bet doubles to 21, and so is out of the way.
+        kept = map(take, (first[0], str(11 - value(first)), "K"))
+        (other_half, *own), moves = kept, [Move.SPLIT, Move.DOUBLE, *moves]
+        first, second, drawn = other_half, first, [*own, second, *drawn]
+    else:
+        first, second = random.sample((first, second), 2)
     up = take(next(card for card in shoe if value(card) == value(topic.up)))
     hole = next(card for card in shoe if not is_blackjack((up, card)))
-    moves = [Move.HIT] * len(drawn)
     if topic.cell not in (INSURANCE, EVEN_MONEY) and insurance_moves(rules, Hand(()), up):
         moves.insert(0, Move.DECLINE)
     return DrillHand((first, up, second, hole, *drawn), tuple(moves))

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from game.advice.quoting import every_sentence, quoted_rule, sentence_for
 from game.advice.solution_cache import MOST_COURSES, kept_by_rules
-from game.advice.summary import Sentence, charlie_summary, quoted_rule, sentence_for, summary
+from game.advice.summary import Sentence, summary
 from game.coach.syllabus import EVEN_MONEY, INSURANCE, Topic, cell_name, cell_of, syllabus
 from game.engine.cards import Card, value
 from game.engine.moves import Decision, Move
@@ -16,7 +17,7 @@ _OFFERS = {
     (EVEN_MONEY, Move.EVEN_MONEY): "With a blackjack, take the sure win (even money).",
 }
 # Totals beyond the chart's usual rows go with the last of them.
-_ALSO = {("hard", "5"): "4", ("hard", "19"): "20"}
+_ALSO = {"5": "4", "19": "20"}
 
 
 class Point(NamedTuple):
@@ -39,20 +40,14 @@ class Point(NamedTuple):
 @kept_by_rules(MOST_COURSES)
 def points(solution: Solution) -> tuple[Point, ...]:
     left = dict(syllabus(solution))
-    sentences = [(each, 2) for each in summary(solution)] + [
-        (each, cards)
-        for cards in solution.charts
-        if cards > 2
-        for each in charlie_summary(solution, cards)
-    ]
     found = []
-    for sentence, cards in sentences:
-        tab, rows = sentence.tab, sentence.rows
-        rows += tuple(_ALSO[tab, row] for row in rows if (tab, row) in _ALSO)
+    for sentence in every_sentence(solution):
+        tab, rows, cards = sentence.tab, sentence.rows, sentence.cards
+        rows += tuple(_ALSO[row] for row in rows if tab.endswith("hard") and row in _ALSO)
         cells = (cell_name(tab, row, up, cards) for row in rows for up in sentence.moves)
         topics = tuple(left.pop(cell) for cell in cells if cell in left)
         aside = _aside(solution, sentence) if cards == 2 else ""
-        found.append(Point(sentence.text, topics, sentence, cards, aside))
+        found.append(Point(sentence.in_full, topics, sentence, cards, aside))
     offers = (left[cell] for cell in (INSURANCE, EVEN_MONEY) if cell in left)
     found += [Point(_OFFERS[topic.cell, topic.move], (topic,)) for topic in offers]
     return tuple(point for point in found if point.topics)
@@ -92,4 +87,8 @@ def _aside(solution: Solution, sentence: Sentence) -> str:
         for each in summary(solution)
         if each.surrenders and each.tab == sentence.tab and set(each.rows) & set(sentence.rows)
     ]
-    return " ".join(["On two cards, look for a surrender first.", *first]) if first else ""
+    said = ["On two cards, look for a surrender first.", *first] if first else []
+    rows = solution.chart.sections[sentence.tab]
+    if any(cell.changes for row in sentence.rows for cell in rows.get(row, {}).values()):
+        said.append("With more cards a bonus comes nearer, and some of these become a hit.")
+    return " ".join(said)

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from game.engine.amounts import written
 from game.engine.boxes import Boxes
+from game.engine.cards import DECK
 from game.engine.game_types import GameType
 from game.engine.round import Round
 from game.engine.rules import Rules
@@ -14,10 +15,15 @@ from game.engine.side_bets import Side
 from game.responses import address
 
 
-def hand_address(rules: Rules, hand: str, up: str, seen: str = "", *, picking: bool = False) -> str:
-    """Cards are parted by commas. While `picking`, too few of them are no mistake."""
-    cards = {"hand": hand, "up": up, "seen": seen}
-    given = {key: text for key, text in cards.items() if text}
+def hand_address(
+    rules: Rules, hand: str, up: str, seen: str = "", *, picking: bool = False, **marks: bool
+) -> str:
+    """Cards are parted by commas. While `picking`, too few of them are no mistake.
+
+    The `marks` say that the hand is `doubled`, or `free`.
+    """
+    fields = {"hand": hand, "up": up, "seen": seen} | {key: "yes" * on for key, on in marks.items()}
+    given = {key: text for key, text in fields.items() if text}
     return _address("tools:hand", rules, given | {"add": ""} if picking else given)
 
 
@@ -33,8 +39,9 @@ def replay_address(state: Round, game_type: GameType = GameType.CHIPS, **changes
     return _address("tools:replay", state.rules, fields | ending | changes)
 
 
-def fair_address(decks: int, secret: str, phrase: str = "") -> str:
-    params = {"decks": decks, "secret": secret, "phrase": phrase}
+def fair_address(rules: Rules, secret: str, phrase: str = "") -> str:
+    game = {} if rules.deck == DECK else {"rules": rules.variant.key}
+    params = {**game, "decks": rules.decks, "secret": secret, "phrase": phrase}
     return address("records:fair", query=urlencode(params, quote_via=quote))
 
 

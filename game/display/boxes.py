@@ -32,6 +32,7 @@ class Circle(NamedTuple):
     spot: str = ""
     label: str = ""
     chosen: bool = False
+    free: str = ""
 
     @property
     def name(self) -> str:
@@ -117,6 +118,8 @@ def _circles(state: Round, number: int, moved: Motion, words: Vocabulary) -> tup
     """The box's own holds its doubles and splits too."""
     box = state.boxes[number]._replace(bet=sum(hand.bet for hand in state.hands_of(number)))
     circles = {side: circle(box, side, words) for side in CIRCLES if box.on(side)}
+    if free := sum(hand.free for hand in state.hands_of(number)):
+        circles[None] = circles[None]._replace(free=written(free))
     last_dealt = moved.slides.get(hole_place(len(state.boxes)), -1)
     for bet in state.side_bets:
         if bet.box == number:

@@ -13,12 +13,14 @@ KEYS = {
     Move.DOUBLE: "D",
     Move.SPLIT: "P",
     Move.SURRENDER: "R",
+    Move.RESCUE: "X",
     Move.INSURE: "I",
     Move.EVEN_MONEY: "E",
     Move.DECLINE: "N",
 }
 
 _UPPER_ROW = (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+_AFTER_A_DOUBLE = (Move.DOUBLE, Move.SPLIT, Move.RESCUE)
 
 
 class Button(NamedTuple):
@@ -28,6 +30,7 @@ class Button(NamedTuple):
     refusal: str | None
     best: bool
     wide: bool
+    free: bool = False
     group: str = "move"
     field: str = "move"
     value: str = ""
@@ -47,7 +50,8 @@ class Button(NamedTuple):
 
 def move_buttons(state: Round, words: Vocabulary, best: Move | None = None) -> tuple[Button, ...]:
     # An offer is answered in the upper row, so that a finger is not left over Hit or Stand.
-    upper_row = tuple(reversed(state.legal)) if state.stage is Stage.INSURANCE else _UPPER_ROW
+    plays = _AFTER_A_DOUBLE if state.hand.doubled else _UPPER_ROW
+    upper_row = tuple(reversed(state.legal)) if state.stage is Stage.INSURANCE else plays
     return tuple(
         Button(
             move,
@@ -55,7 +59,8 @@ def move_buttons(state: Round, words: Vocabulary, best: Move | None = None) -> t
             KEYS[move],
             state.refusal(move),
             best=move is best,
-            wide=move not in _UPPER_ROW,
+            wide=move not in plays,
+            free=state.is_free(move),
         )
         for move in (*upper_row, Move.HIT, Move.STAND)
     )

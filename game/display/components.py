@@ -17,7 +17,7 @@ from game.display.buttons import Button
 from game.display.rulebook import rule_lines
 from game.display.scene import Scene
 from game.display.vocabulary import CHIPS, Vocabulary
-from game.engine.rules import CASINO_TABLES, CUSTOM, NAMED, READY_MADE, STANDARD, Rules
+from game.engine.rules import CASINO_TABLES, CUSTOM, NAMED, READY_MADE, RELATIVES, STANDARD, Rules
 from game.responses import address
 
 register = template.Library()
@@ -95,17 +95,24 @@ def move_button(button: Button) -> SafeString:
 
 @register.inclusion_tag("components/_rules_picker.html", takes_context=True)
 def rules_picker(
-    context: Context, rules: Rules, then: str = "", live: bool = False, words: Vocabulary = CHIPS
+    context: Context,
+    rules: Rules,
+    then: str = "",
+    live: bool = False,
+    words: Vocabulary = CHIPS,
+    relatives: bool = True,
 ) -> dict[str, Any]:
     """{% rules_picker rules %}, inside a form whose other fields go back to the page, or to `then`.
 
-    A `live` picker posts through htmx as each rule is changed.
+    A `live` picker posts through htmx as each rule is changed. A page that is always
+    blackjack offers no `relatives`.
     """
     back = then or context["request"].path
     return {
         "rules": rules,
         "mine": _my_rules(context),
-        "custom": rules.named == CUSTOM,
+        "unfolded": rules.named == CUSTOM or rules.is_relative,
+        "relatives": RELATIVES.items() if relatives else (),
         "groups": [("Upcard’s own", READY_MADE.items()), ("Casino tables", CASINO_TABLES.items())],
         "lines": rule_lines(rules, words),
         "action": address("table:choose_rules", query=urlencode({"then": back}, safe="/")),

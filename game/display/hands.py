@@ -16,12 +16,16 @@ from game.engine.round import Round
 
 TALLEST_STACK = 8
 
-_EARLY = (Outcome.BUST, Outcome.SURRENDER, Outcome.CHARLIE, Outcome.EVEN_MONEY)
+_GIVEN_UP = (Outcome.SURRENDER, Outcome.RESCUE)
+_LOST = (Outcome.LOSE, Outcome.BUST, Outcome.FORFEIT)
 
 
 class Stake(NamedTuple):
+    """`amount` is the player's own, and blank on a free hand. `free` is the house's."""
+
     amount: str
     pieces: tuple[str, ...]
+    free: str = ""
 
 
 class ShownHand(NamedTuple):
@@ -74,8 +78,10 @@ def shown_hand(state: Round, place: int, name: str, moved: Motion, words: Vocabu
     hand = state.hands[place]
     faces, result = moved.faces(hand), state.result(hand)
     steps = [face.slides for face in faces if face.slides is not None]
-    if hand.outcome is Outcome.SURRENDER and hand.box in moved.turns:
+    if hand.outcome in _GIVEN_UP and hand.box in moved.turns:
         steps.append(moved.turns[hand.box][0])
+    # A free hand loses nothing, and has lost all the same.
+    ended = "lose" if hand.outcome in _LOST else tone(result) if hand.outcome else ""
     return ShownHand(
         name,
         faces,
@@ -84,18 +90,21 @@ def shown_hand(state: Round, place: int, name: str, moved: Motion, words: Vocabu
         str(hand.total.points),
         active=len(state.hands) > 1 and not state.finished and place == state.active,
         stake=_stake(hand, words),
-        outcome=tone(result).capitalize() if hand.outcome else "",
-        tone=tone(result) if hand.outcome else "",
-        net=signed(result) if result else "",
+        outcome=ended.capitalize(),
+        tone=ended,
+        net=signed(result) if result or ended == "lose" else "",
         reason=story.reason(state, hand, words) if hand.outcome else "",
         landed=max(steps, default=-1) + 1,
-        early=hand.outcome in _EARLY,
+        early=hand.outcome in (*_GIVEN_UP, Outcome.EVEN_MONEY) or story.ended_at_once(state, hand),
     )
 
 
 def shown_dealer(state: Round, moved: Motion) -> ShownHand:
     faces = moved.dealers(state)
-    return ShownHand("Dealer", faces, dealers_total(state.dealer_shown), _was(faces, dealers_total))
+    total = dealers_total(state.dealer_shown)
+    if points := story.pushing_total(state):
+        total = f"Push on {points}"
+    return ShownHand("Dealer", faces, total, _was(faces, dealers_total))
 
 
 def tone(result: Amount) -> str:
@@ -114,8 +123,10 @@ def pieces(amount: int, words: Vocabulary, most: int = TALLEST_STACK) -> tuple[s
 
 def _stake(hand: Hand, words: Vocabulary) -> Stake:
     """A doubled bet is the opening one twice."""
-    stack = pieces(hand.bet // 2, words) * 2 if hand.doubled else pieces(hand.bet, words)
-    return Stake(written(hand.bet), stack[:TALLEST_STACK])
+    twice = hand.doubled and not hand.free
+    stack = pieces(hand.bet // 2, words) * 2 if twice else pieces(hand.bet, words)
+    own, free = (written(amount) if amount else "" for amount in (hand.bet, hand.free))
+    return Stake(own, stack[:TALLEST_STACK], free)
 
 
 def _was(faces: tuple[Face, ...], name: Callable[[tuple[Card, ...]], str]) -> str | None:

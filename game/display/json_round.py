@@ -7,12 +7,14 @@ from game.engine.amounts import as_json
 from game.engine.boxes import Box
 from game.engine.hand import Hand
 from game.engine.round import Round
+from game.engine.rules import Rules
 
 
-def hands_as_json(hands: Iterable[Hand], *, boxed: bool) -> list[dict[str, Any]]:
+def hands_as_json(rules: Rules, hands: Iterable[Hand], *, boxed: bool) -> list[dict[str, Any]]:
     return [
         ({"box": hand.box} if boxed else {})
         | {"cards": hand.cards, "bet": hand.bet, "outcome": hand.outcome}
+        | ({"free": hand.free} if rules.variant.free_stakes else {})
         for hand in hands
     ]
 
@@ -34,7 +36,7 @@ def boxes_as_json(state: Round) -> list[dict[str, Any]]:
             "computer": box.computer,
             **bets_as_json(box),
             "insurance": as_json(state.insured[n]),
-            "hands": hands_as_json(state.hands_of(n), boxed=False),
+            "hands": hands_as_json(state.rules, state.hands_of(n), boxed=False),
         }
         for n, box in enumerate(state.boxes)
     ]

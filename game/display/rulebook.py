@@ -1,19 +1,20 @@
 """The rules in words: each one's name, explanation and values, and the felt's lettering."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.display.vocabulary import CHIPS, Vocabulary
 from game.engine.moves import Move
-from game.engine.rules import CHOICES, STANDARD, Rules
+from game.engine.rules import STANDARD, Rules
 from game.engine.settlement import INSURANCE_PAYS
 
+_GAME = "game"
 _YES_NO = {"yes": "Yes", "no": "No"}
 
 # key: (name, explanation, the values whose words are not the address's own)
 _RULES: dict[str, tuple[str, str, dict[str, str]]] = {
-    "decks": ("Decks", "How many 52-card decks are shuffled together into the shoe.", {}),
+    "decks": ("Decks", "How many decks are shuffled together into the shoe.", {}),
     "shuffle": (
         "Shuffle",
         "How far the shoe is dealt before it is shuffled, always between rounds.",
@@ -93,6 +94,8 @@ SUMMARIES = {
     "european": "The dealer does not peek, so a blackjack takes doubles and splits too.",
     "double-deck": "Two decks, shuffled at the half, and the dealer hits soft 17.",
     "six-five": "A smaller blackjack with no even money: the table to walk past.",
+    "spanish": "No 10s in the deck, but bonuses, late doubles, and a 21 that always wins.",
+    "free-bet": "The house stakes most doubles and splits, but a dealer’s 22 only pushes.",
     "custom": "Each rule set as you like it.",
 }
 
@@ -103,9 +106,11 @@ _DOUBLING = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class RuleLine:
-    """`word` is the value as an address writes it, `value` as people read it."""
+class RuleLine(NamedTuple):
+    """`word` is the value as an address writes it, `value` as people read it.
+
+    One that this game does not let a table change has no `options`.
+    """
 
     key: str
     name: str
@@ -138,28 +143,64 @@ def setting(rules: Rules, key: str, words: Vocabulary = CHIPS) -> str:
     """One rule's value in this set, as people read it."""
     if key == "surrender" and rules.early_surrender:
         return "Early" if rules.surrender is True else "Early, not against an ace"
-    if key == "even_money" and not rules.insurance:
+    if key == "even_money" and (rules.variant.every_21_wins or not rules.insurance):
         return "No"
+    if key == "double" and rules.variant.doubles_on_more_cards:
+        return "Any hand"
     return value_name(key, rules.word(key), words)
 
 
 def rule_lines(rules: Rules, words: Vocabulary = CHIPS) -> list[RuleLine]:
-    return [
-        RuleLine(
+    """What makes a relative comes first."""
+
+    def line(key: str, name: str, explanation: str) -> RuleLine:
+        choices = rules.choices(key)
+        return RuleLine(
             key,
             words.move_name(Move.EVEN_MONEY) if key == "even_money" else name,
             explanation,
             rules.word(key),
             setting(rules, key, words),
-            tuple((word, value_name(key, word, words)) for word in CHOICES[key]),
+            tuple((word, value_name(key, word, words)) for word in choices if choices[1:]),
         )
-        for key, (name, explanation, _) in _RULES.items()
-    ]
+
+    own = [RuleLine(_GAME, name, "", "", value, ()) for name, value in _own_rules(rules, words)]
+    return own + [line(key, name, explanation) for key, (name, explanation, _) in _RULES.items()]
+
+
+def differences(rules: Rules, other: Rules) -> tuple[str, ...]:
+    """The keys of the lines that read otherwise under the `other` rules."""
+    return rules.differences(other) + ((_GAME,) if rules.variant != other.variant else ())
+
+
+def _own_rules(rules: Rules, words: Vocabulary) -> Iterator[tuple[str, str]]:
+    game = rules.variant
+    if rules.deck != STANDARD.deck:
+        yield "Each deck", f"{len(rules.deck)} cards, no 10s"
+    if game.every_21_wins:
+        yield "Your 21", "Always wins"
+    for bonus in game.bonuses:
+        yield bonus.name, words.prize(bonus.pays)
+    if game.rescue:
+        yield "Rescue a double", "For half"
+    if game.free_stakes:
+        yield "Free doubles", "Hard 9–11"
+        yield "Free splits", "All but tens"
+    for points in game.pushing_totals:
+        yield f"Dealer’s {points}", "A push"
 
 
 @lru_cache(maxsize=256)
 def lettering(rules: Rules, words: Vocabulary) -> Lettering:
+    game = rules.variant
     house = (
+        rules.deck != STANDARD.deck and "No 10s",
+        game.every_21_wins and "Your 21 always wins",
+        game.doubles_on_more_cards and game.rescue and "Double late, and rescue",
+        bool(game.bonuses) and "Bonus: 21 in 5+ cards, 6-7-8, 7-7-7",
+        *(f"Dealer’s {points} pushes" for points in game.pushing_totals),
+        game.free_stakes and "Free doubles on hard 9–11",
+        game.free_stakes and "Free splits, but not of tens",
         _DOUBLING.get(rules.double),
         rules.charlie and f"{rules.charlie}-Card Charlie wins",
         not rules.peek and "No peek",

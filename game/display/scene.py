@@ -48,6 +48,7 @@ class Scene:
     spoken: str = ""
     placed: bool = False
     won: Stake | None = None
+    bonus: bool = False
     blackjack: bool = False
     boxes: tuple[ShownBox, ...] = ()
     close_up: ShownHand | None = None
@@ -119,6 +120,7 @@ def scene(
         spoken=" ".join(filter(None, [*cards, dealer.spoken, *results, message])),
         placed=dealt or bool(since and state.hands[0].bet > since.hands[0].bet),
         won=Stake(signed(winnings), pieces(int(winnings), words)) if winnings > 0 else None,
+        bonus=state.finished and bool(story.bonuses(state)),
         blackjack={hand.outcome for hand in state.own_hands} == {Outcome.BLACKJACK},
         boxes=boxes,
         in_brief=story.in_brief(state, words) if boxed else "",

@@ -8,8 +8,9 @@ from game.engine.amounts import size, written
 from game.engine.hand import Hand, Outcome, is_blackjack, total
 from game.engine.moves import PLAYS, Move, insurance_moves
 from game.engine.round import Round, Stage
-from game.engine.settlement import INSURANCE_PAYS, SideResult, pays
+from game.engine.settlement import INSURANCE_PAYS, SideResult, at_once, pays
 from game.engine.side_bets import Side
+from game.engine.variant import Bonus
 
 _SHOWDOWNS = (Outcome.WIN, Outcome.LOSE, Outcome.PUSH)
 
@@ -38,6 +39,8 @@ def in_brief(state: Round, words: Vocabulary) -> str:
         asked = f"Insure for {written(state.cost(Move.INSURE))}?"
     elif state.insurance and _just_peeked(state):
         return "The insurance is lost."
+    elif Move.RESCUE in legal:
+        asked = "Stand, or rescue?"
     else:
         asked = "Your move."
     return f"{which}. {asked}" if which else asked
@@ -55,6 +58,14 @@ def reason(state: Round, hand: Hand, words: Vocabulary) -> str:
     """Why a hand ended as it did, in few enough words to stand under one of four."""
     ours, theirs = hand.total.points, total(state.dealer_shown)
     match hand.outcome:
+        case Outcome.BONUS:
+            return _bonus(state, hand).name
+        case Outcome.WIN if ended_at_once(state, hand):
+            return "21 always wins"
+        case Outcome.PUSH if points := pushing_total(state):
+            return f"Dealer has {points}"
+        case Outcome.RESCUE:
+            return "Rescued"
         case Outcome.WIN:
             return "Dealer busts" if theirs.bust else f"{ours} beats {theirs.points}"
         case Outcome.LOSE if is_blackjack(state.dealer_shown):
@@ -77,6 +88,31 @@ def reason(state: Round, hand: Hand, words: Vocabulary) -> str:
             return "Given up"
         case None:
             return ""
+
+
+def ended_at_once(state: Round, hand: Hand) -> bool:
+    """Whether its last card settled it, without the dealer."""
+    return not hand.is_blackjack and at_once(state.rules, hand) is not None
+
+
+def pushing_total(state: Round) -> int | None:
+    """The dealer's, if it is a bust that only pushes."""
+    points = total(state.dealer_shown).points
+    return points if points in state.rules.variant.pushing_totals else None
+
+
+def bonuses(state: Round) -> list[Bonus]:
+    return [_bonus(state, hand) for hand in state.own_hands if hand.outcome is Outcome.BONUS]
+
+
+def _bonus(state: Round, hand: Hand) -> Bonus:
+    bonus = state.rules.variant.bonus(hand)
+    assert bonus is not None
+    return bonus
+
+
+def _met_the_dealer(state: Round, hand: Hand) -> bool:
+    return hand.outcome in _SHOWDOWNS and not ended_at_once(state, hand)
 
 
 def _offer(state: Round, words: Vocabulary) -> str:
@@ -110,12 +146,14 @@ def _prompt(state: Round, totals: bool) -> str:
         said.append(f"{which}: {facing.lower()}" if totals else f"{which}.")
     elif totals and not said:
         said.append(facing)
-    if short := get_text_list(list(state.unaffordable)):
+    if hand.doubled:
+        said.append(f"Stand, or rescue the double and lose {written(state.bet)}.")
+    elif short := get_text_list(list(state.unaffordable)):
         said.append(f"A {short} takes {written(state.bet)} more; you have {written(state.spare)}.")
     elif hand.box not in state.movers and insurance_moves(state.rules, hand, state.up):
         said.append("You have too little left to insure.")
     else:
-        said.append("Your move.")
+        said.append("Your move." if hand.bet else "It is a free hand. Your move.")
     return " ".join(said)
 
 
@@ -153,12 +191,19 @@ def _cause(state: Round, words: Vocabulary) -> str:
         return "Every hand of yours busts."
     if others and outcomes == {Outcome.BLACKJACK}:
         return "Blackjack on every hand of yours!"
-    if others or (hand.outcome in _SHOWDOWNS and (dealer.bust or is_blackjack(state.dealer))):
+    if made := [f"{words.bonus(bonus)}!" for bonus in dict.fromkeys(bonuses(state))]:
+        return " ".join([*made, _dealers_end(state)] if others else made)
+    if others or (_met_the_dealer(state, hand) and (dealer.bust or is_blackjack(state.dealer))):
         return _dealers_end(state)
     ours = hand.total.points
     match hand.outcome:
         case Outcome.BLACKJACK:
-            return words.blackjack_dealt.format(payout=words.payout(state.rules))
+            dealt = words.blackjack_dealt.format(payout=words.payout(state.rules))
+            return f"{dealt} It beats the dealer’s too." if is_blackjack(state.dealer) else dealt
+        case Outcome.WIN if ended_at_once(state, hand):
+            return "You have 21, which wins at once."
+        case Outcome.RESCUE:
+            return "You rescue the double and keep half."
         case Outcome.EVEN_MONEY:
             return words.even_money_taken
         case Outcome.CHARLIE:
@@ -177,17 +222,19 @@ def _cause(state: Round, words: Vocabulary) -> str:
 
 def _dealers_end(state: Round) -> str:
     dealer = total(state.dealer)
-    if not any(hand.outcome in _SHOWDOWNS for hand in state.hands):
+    if not any(_met_the_dealer(state, hand) for hand in state.hands):
         return "The dealer need not draw."
     if is_blackjack(state.dealer):
         return _dealer_blackjack(state)
+    if pushing_total(state):
+        return f"Dealer has {dealer.points}, which pushes every hand still standing."
     if dealer.bust:
         return f"Dealer busts with {dealer.points}."
     return f"Dealer stands on {dealer.points}."
 
 
 def _dealer_blackjack(state: Round) -> str:
-    if [hand.is_blackjack for hand in state.own_hands] == [True]:
+    if [hand.outcome for hand in state.own_hands] == [Outcome.PUSH]:
         return "You both have blackjack: a push."
     return "The dealer peeks and has blackjack." if state.peeked else "The dealer has blackjack."
 

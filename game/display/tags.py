@@ -17,6 +17,7 @@ from game.display.motion import Face, timing
 from game.display.time_zones import moment
 from game.engine import amounts, cards, notation
 from game.engine.cards import Card
+from game.engine.rules import Rules
 
 register = template.Library()
 
@@ -34,7 +35,7 @@ register.simple_tag(timezone.get_current_timezone_name, name="zone")
 def draw_cards(hand: str | Iterable[Face | Card | None]) -> SafeString:
     """Draw faces, cards, or cards as typed: {{ "AS KH"|cards }}. None is face down."""
     if isinstance(hand, str):
-        hand = notation.suited(notation.read_cards(hand), decks=8)
+        hand = notation.suited(notation.read_cards(hand), Rules(decks=8))
     return SafeString("".join(_card(one if isinstance(one, Face) else Face(one)) for one in hand))
 
 
@@ -77,6 +78,13 @@ def card_back() -> SafeString:
 @register.filter
 def decks(count: int) -> str:
     return words.counted(count, "{} deck", "{} decks")
+
+
+@register.filter
+def shoe(rules: Rules) -> str:
+    """6 decks, or where a deck is short, 6 decks of 48 cards."""
+    short = rules.deck != cards.DECK
+    return f"{decks(rules.decks)} of {len(rules.deck)} cards" if short else decks(rules.decks)
 
 
 @register.filter

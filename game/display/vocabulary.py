@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from game.engine.amounts import Amount
 from game.engine.game_types import GameType
 from game.engine.moves import Move
 from game.engine.rules import Rules
+from game.engine.variant import Bonus
 
 _MOVES = {
     Move.STAND: ("Stand", "standing", "stand"),
@@ -13,6 +15,7 @@ _MOVES = {
     Move.DOUBLE: ("Double", "doubling", "double"),
     Move.SPLIT: ("Split", "splitting", "split"),
     Move.SURRENDER: ("Surrender", "surrendering", "surrender"),
+    Move.RESCUE: ("Rescue", "rescuing", "rescue"),
     Move.DECLINE: ("Decline", "declining", "decline"),
     Move.INSURE: ("Insure", "insuring", "insure"),
 }
@@ -35,6 +38,7 @@ class Vocabulary:
     even_money_offer: str
     even_money_taken: str
     blackjack_dealt: str
+    bonus_pays: str
     stake: str
     all_staked: str
     round_stake: str
@@ -49,12 +53,18 @@ class Vocabulary:
     def verb(self, move: Move) -> str:
         return _MOVES.get(move, self.even_money)[2]
 
+    def bonus(self, bonus: Bonus) -> str:
+        return self.bonus_pays.format(bonus=bonus.name, payout=self.prize(bonus.pays))
+
     def piece_of(self, size: int) -> str:
         return f"{self.piece}-{size}"
 
     def payout(self, rules: Rules) -> str:
         """What a blackjack wins: 1.5× in points, 3 to 2 in chips."""
-        won, staked = rules.payout.as_integer_ratio()
+        return self.prize(rules.payout)
+
+    def prize(self, pays: Amount) -> str:
+        won, staked = pays.as_integer_ratio()
         return self.odds.format(won=won, staked=staked, times=Decimal(won) / staked)
 
 
@@ -73,6 +83,7 @@ POINTS = Vocabulary(
     "unless the dealer has one too.",
     even_money_taken="You take the sure win.",
     blackjack_dealt="Blackjack! It wins {payout}.",
+    bonus_pays="{bonus} wins {payout}",
     stake="{bet} points in play",
     all_staked="the {bets} points you put in play",
     round_stake="{bet} in play",
@@ -93,6 +104,7 @@ CHIPS = Vocabulary(
     "unless the dealer has one too.",
     even_money_taken="You take even money.",
     blackjack_dealt="Blackjack! It pays {payout}.",
+    bonus_pays="{bonus} pays {payout}",
     stake="a bet of {bet} chips",
     all_staked="the {bets} chips you bet",
     round_stake="Bet {bet}",

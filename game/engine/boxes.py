@@ -71,6 +71,11 @@ def check_bets(boxes: Sequence[Box], balance: Amount) -> None:
     )
 
 
+def check_side_bets(rules: Rules, wanted: bool) -> None:
+    if wanted and not rules.variant.side_bets:
+        raise BetError(f"{rules.name} has no side bets.")
+
+
 def _check_box(box: Box) -> None:
     for side in Side if box.pairs or box.poker else ():
         if box.on(side) and box.computer:

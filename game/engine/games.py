@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from game.engine.amounts import Amount, written
-from game.engine.boxes import Box, Boxes, whole_bet
+from game.engine.boxes import Box, Boxes, check_side_bets, whole_bet
 from game.engine.cards import Card
 from game.engine.errors import BetError, MoveError, ShoeError
 from game.engine.game_types import Format, GameType
@@ -54,15 +54,16 @@ class Game:
             game_type,
             rules,
             game_type.format.start,
-            Shoe.shuffle(rules.decks, secrets()),
+            Shoe.shuffle(rules, secrets()),
             secrets(),
         )
 
     def restart(self, rules: Rules | None = None, secrets: Secrets = new_secret) -> "Game":
         """A new game of this kind, dealt from the shoe whose fingerprint was shown ahead."""
         rules = rules or self.rules
-        shoe = Shoe.shuffle(rules.decks, self.next_secret, self.next_phrase)
-        return Game(self.type, rules, self.format.start, shoe, secrets(), seating=self.seating)
+        shoe = Shoe.shuffle(rules, self.next_secret, self.next_phrase)
+        seating = self.seating.under(rules)
+        return Game(self.type, rules, self.format.start, shoe, secrets(), seating=seating)
 
     @property
     def format(self) -> Format:
@@ -199,11 +200,15 @@ class Game:
         if not self.format.endless:
             raise MoveError("This game changes its rules only with a new game.")
         self._check_between_rounds()
-        return replace(self, rules=rules, round=None, ran_dry=False)._next_shoe(secrets)
+        seated = (
+            self if (seating := self.seating.under(rules)) == self.seating else self.sit(seating)
+        )
+        return replace(seated, rules=rules, round=None, ran_dry=False)._next_shoe(secrets)
 
     def sit(self, seating: Seating) -> "Game":
         """Chips that were put on a circle stay there, if the circle does."""
         self._check_offered(self.format.stacked)
+        check_side_bets(self.rules, bool(seating.sides))
         tapped = tuple(tap for tap in self.tapped if seating.has(tap.spot))
         last_bets = seating.again(self.last_bets)
         return replace(
@@ -220,7 +225,7 @@ class Game:
         if shown == self.next_fingerprint:
             return replace(self, next_phrase=phrase)
         if shown == self.shoe.fingerprint and self.shoe_is_undealt:
-            return replace(self, shoe=Shoe.shuffle(self.rules.decks, self.shoe.secret, phrase))
+            return replace(self, shoe=Shoe.shuffle(self.rules, self.shoe.secret, phrase))
         raise ShoeError("That shoe has been dealt from, so its order is fixed. Use the next one.")
 
     def _check_between_rounds(self) -> None:
@@ -275,7 +280,7 @@ class Game:
         )
 
     def _next_shoe(self, secrets: Secrets) -> "Game":
-        shoe = Shoe.shuffle(self.rules.decks, self.next_secret, self.next_phrase)
+        shoe = Shoe.shuffle(self.rules, self.next_secret, self.next_phrase)
         return replace(self, shoe=shoe, next_secret=secrets(), next_phrase="")
 
 

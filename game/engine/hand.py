@@ -10,11 +10,13 @@ class Outcome(StrEnum):
     BLACKJACK = "blackjack"
     EVEN_MONEY = "even_money"
     CHARLIE = "charlie"
+    BONUS = "bonus"
     WIN = "win"
     PUSH = "push"
     LOSE = "lose"
     BUST = "bust"
     SURRENDER = "surrender"
+    RESCUE = "rescue"
     FORFEIT = "forfeit"
 
 
@@ -41,7 +43,10 @@ def is_blackjack(cards: tuple[Card, ...]) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """`places` says where each of its cards came in the round, counting from 0."""
+    """`places` says where each of its cards came in the round, counting from 0.
+
+    `bet` is the player's own. A `free` stake is the house's: it can win, and costs nothing to lose.
+    """
 
     cards: tuple[Card, ...]
     bet: int = 0
@@ -50,6 +55,7 @@ class Hand:
     outcome: Outcome | None = None
     box: int = 0
     places: tuple[int, ...] = ()
+    free: int = 0
 
     @property
     def total(self) -> Total:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from game.engine.cards import Card, is_ace, value
 from game.engine.errors import CardError
-from game.engine.hand import Hand
+from game.engine.hand import Hand, is_blackjack
 from game.engine.rules import Rules
 
 
@@ -15,13 +15,14 @@ class Move(StrEnum):
     DOUBLE = "double"
     SPLIT = "split"
     SURRENDER = "surrender"
+    RESCUE = "rescue"
     DECLINE = "decline"
     INSURE = "insure"
     EVEN_MONEY = "even_money"
 
 
 # In the order that breaks a tie between equal values.
-PLAYS = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+PLAYS = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER, Move.RESCUE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,7 @@ class Decision:
     """All that a player who must move can see, and nothing more.
 
     A hand `from_split` has its half of the pair first; `hands` counts those of its box.
+    A `free` hand has none of the player's own money on it.
     """
 
     cards: tuple[Card, ...]
@@ -36,10 +38,19 @@ class Decision:
     moves: tuple[Move, ...]
     from_split: bool = False
     hands: int = 1
+    free: bool = False
 
     @property
     def is_insurance(self) -> bool:
         return Move.DECLINE in self.moves
+
+    @property
+    def doubled(self) -> bool:
+        return Move.RESCUE in self.moves
+
+    @property
+    def hand(self) -> Hand:
+        return Hand(self.cards, from_split=self.from_split, doubled=self.doubled)
 
 
 class Refusal(str):
@@ -64,6 +75,10 @@ def refusal(
     match move:
         case Move.STAND:
             return None
+        case Move.RESCUE:
+            return _rescue_refusal(rules, hand)
+        case Move.HIT | Move.DOUBLE | Move.SPLIT | Move.SURRENDER if hand.doubled:
+            return Refusal("A doubled hand can only stand or be rescued.", "already doubled")
         case Move.HIT | Move.DOUBLE if one_card_ace:
             return Refusal("A split ace gets one card only.", "one card only")
         case Move.HIT:
@@ -93,10 +108,17 @@ def allowed(rules: Rules, hand: Hand, hands: int = 1, up: Card | None = None) ->
 
 def insurance_moves(rules: Rules, hand: Hand, up: Card) -> tuple[Move, ...]:
     """The choice that comes before play, if there is one."""
-    if not (rules.insurance and is_ace(up)):
+    if not (rules.insurance and is_ace(up)) or (rules.variant.every_21_wins and hand.is_blackjack):
         return ()
     sure_win = hand.is_blackjack and rules.even_money
     return (Move.DECLINE, Move.EVEN_MONEY if sure_win else Move.INSURE)
+
+
+def is_free(rules: Rules, hand: Hand, move: Move) -> bool:
+    """Whether the house would put up the stake for this double or split."""
+    if move is Move.SPLIT:
+        return rules.variant.splits_free(hand) and _is_pair(rules, hand)
+    return move is Move.DOUBLE and rules.variant.doubles_free(hand)
 
 
 def dealer_peeks(rules: Rules, up: Card) -> bool:
@@ -104,14 +126,26 @@ def dealer_peeks(rules: Rules, up: Card) -> bool:
 
 
 def ends_by_itself(rules: Rules, hand: Hand) -> bool:
+    if hand.doubled and not rules.variant.rescue:
+        return True
     return hand.total.points >= 21 or rules.is_charlie(len(hand.cards))
 
 
-def decision_for(rules: Rules, cards: tuple[Card, ...], up: Card) -> Decision:
+def decision_for(
+    rules: Rules, cards: tuple[Card, ...], up: Card, *, doubled: bool = False, free: bool = False
+) -> Decision:
     """What an unsplit hand must decide once insurance is past. For a blackjack: that offer."""
-    hand = Hand(cards)
-    if len(cards) < 2:
-        raise CardError("A hand needs at least two cards.")
+    hand = Hand(cards, from_split=free and is_blackjack(cards), doubled=doubled)
+    if len(cards) < 2 + doubled:
+        raise CardError(
+            "A doubled hand has at least three cards."
+            if doubled
+            else "A hand needs at least two cards."
+        )
+    if doubled and not rules.variant.rescue:
+        raise CardError("Under these rules a doubled hand has no move to make.")
+    if free and not rules.variant.free_stakes:
+        raise CardError("These rules have no free hands.")
     if hand.is_blackjack and (moves := insurance_moves(rules, hand, up)):
         return Decision(cards, up, moves)
     if hand.is_blackjack:
@@ -121,14 +155,25 @@ def decision_for(rules: Rules, cards: tuple[Card, ...], up: Card) -> Decision:
     if rules.is_charlie(len(cards)):
         raise CardError(f"That hand is a {rules.charlie}-Card Charlie: there is no move to make.")
     if ends_by_itself(rules, hand):
-        raise CardError("That hand is 21 and stands by itself, so there is no move to make.")
-    return Decision(cards, up, allowed(rules, hand, up=up))
+        ends = "has won at once" if rules.variant.every_21_wins else "stands by itself"
+        raise CardError(f"That hand is 21 and {ends}, so there is no move to make.")
+    return Decision(cards, up, allowed(rules, hand, up=up), free=free)
+
+
+def _is_pair(rules: Rules, hand: Hand) -> bool:
+    return len(hand.cards) == 2 and rules.is_pair(*hand.cards)
+
+
+def _rescue_refusal(rules: Rules, hand: Hand) -> Refusal | None:
+    if not rules.variant.rescue:
+        return Refusal("These rules have no rescue.", "not at this table")
+    return None if hand.doubled else Refusal("Only a doubled hand can be rescued.", "doubles only")
 
 
 def _double_refusal(rules: Rules, hand: Hand) -> Refusal | None:
     if rules.double == "none":
         return Refusal("These rules have no doubling.", "not at this table")
-    if len(hand.cards) > 2:
+    if len(hand.cards) > 2 and not rules.variant.doubles_on_more_cards:
         return Refusal("You can double only on two cards.", "two cards only")
     if hand.from_split and not rules.double_after_split:
         return Refusal("These rules allow no double after a split.", "not after a split")
@@ -141,7 +186,7 @@ def _double_refusal(rules: Rules, hand: Hand) -> Refusal | None:
 def _split_refusal(rules: Rules, hand: Hand, hands: int) -> Refusal | None:
     if rules.hands == 1:
         return Refusal("These rules have no splitting.", "not at this table")
-    if len(hand.cards) > 2 or not rules.is_pair(*hand.cards):
+    if not _is_pair(rules, hand):
         return Refusal(f"You can split only two cards of the same {rules.pairs}.", "pairs only")
     if hands >= rules.hands:
         return Refusal(

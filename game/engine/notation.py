@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
 
@@ -11,6 +11,7 @@ from game.engine.amounts import Amount
 from game.engine.cards import RANK_NAMES, SUIT_NAMES, SUITS, Card
 from game.engine.errors import BetError, CardError, MoveError, quoted
 from game.engine.moves import Move
+from game.engine.rules import Rules
 
 MOST_CARDS = 8 * 52
 MOST_MOVES = 250
@@ -120,28 +121,38 @@ def _less_articles(text: str) -> str:
     return " ".join(_ARTICLE.sub("", card) for card in cards)
 
 
-def suited(cards: Sequence[str], decks: int, *, any_ten: bool = False) -> tuple[Card, ...]:
+def suited(
+    cards: Sequence[str],
+    rules: Rules,
+    *,
+    any_ten: bool = False,
+    mixed: Iterable[Sequence[int]] = (),
+) -> tuple[Card, ...]:
     """Give each bare rank the suit least used so far, so that no card repeats without need.
 
-    With `any_ten`, a bare T turns into a court card once the shoe's real tens are all out.
+    A bare T is a court card where the deck has no tens, or with `any_ten` once they are all out.
+    `mixed` has the places of hands that must not come out in one suit by accident.
     """
     used = Counter(card for card in cards if len(card) == 2)
     bare = Counter(card for card in cards if len(card) == 1)
+    hands = {place: places for places in mixed for place in places}
 
     def room(rank: str) -> int:
+        held = len(SUITS) * rules.decks * (rank in rules.ranks)
         promised = bare[rank] if rank != "T" else 0
-        return 4 * decks - sum(used[rank + suit] for suit in SUITS) - promised
+        return held - sum(used[rank + suit] for suit in SUITS) - promised
 
-    dressed = []
+    dressed = list(cards)
     for place, card in enumerate(cards):
-        if len(card) == 1:
-            bare[card] -= 1
-            if any_ten and card == "T" and room("T") <= 0:
-                card = max("TJQK", key=room)
-            suits = SUITS[place % 4 :] + SUITS[: place % 4]
-            card = min((card + suit for suit in suits), key=used.__getitem__)
-            used[card] += 1
-        dressed.append(card)
+        if len(card) == 2:
+            continue
+        bare[card] -= 1
+        if card == "T" and (any_ten or "T" not in rules.ranks) and room("T") <= 0:
+            card = max("TJQK", key=room)
+        others = {dressed[other][1:] for other in hands.get(place, ()) if other != place}
+        suits = [suit for suit in SUITS[place % 4 :] + SUITS[: place % 4] if {suit} != others]
+        dressed[place] = min((card + suit for suit in suits), key=used.__getitem__)
+        used[dressed[place]] += 1
     return tuple(dressed)
 
 

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from game.engine import moves
+from game.engine import moves, settlement
 from game.engine.amounts import Amount, written
-from game.engine.boxes import Box, Boxes, check_bets
+from game.engine.boxes import Box, Boxes, check_bets, check_side_bets
 from game.engine.cards import Card
 from game.engine.errors import MoveError
 from game.engine.hand import Hand, Outcome, is_blackjack, total
 from game.engine.moves import PLAYS, Decision, Move, Refusal
 from game.engine.rules import Rules
-from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE, SideResult, pays, showdown
+from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE, SideResult
 from game.engine.side_bets import Side
 
 # Gives the round's first, second, third… card, counting from 0.
@@ -21,6 +21,7 @@ CardSource = Callable[[int], Card]
 Bets = int | Boxes
 
 # A hand takes 30 points at most, and a deck holds 340. So the cards always last.
+# A relative's deck may hold less, but it has more decks than a table could fill.
 HANDS_A_DECK = 10
 
 
@@ -63,6 +64,7 @@ class Round:
     def deal(cls, rules: Rules, bets: Bets, balance: Amount, source: CardSource) -> "Round":
         boxes = bets if isinstance(bets, tuple) else (Box(bets),)
         check_bets(boxes, balance)
+        check_side_bets(rules, any(box.staked > box.bet for box in boxes))
         up = len(boxes)
         cards = tuple(map(source, range(hole_place(up) + 1)))
         hands = tuple(_as_dealt(boxes, cards, box) for box in range(up))
@@ -178,7 +180,7 @@ class Round:
         return replace(self, boxes=boxes, balance=purse)
 
     def result(self, hand: Hand) -> Amount:
-        return hand.bet * pays(self.rules, hand.outcome) if hand.outcome else 0
+        return settlement.result(self.rules, hand)
 
     @property
     def insurance_result(self) -> Amount:
@@ -204,7 +206,10 @@ class Round:
         """What the move adds to the stakes."""
         if move is Move.INSURE:
             return self.bet * INSURANCE_STAKE
-        return self.bet if move in (Move.DOUBLE, Move.SPLIT) else 0
+        return self.bet if move in (Move.DOUBLE, Move.SPLIT) and not self.is_free(move) else 0
+
+    def is_free(self, move: Move) -> bool:
+        return moves.is_free(self.rules, self.hand, move)
 
     def refusal(self, move: Move) -> Refusal | None:
         """Why this move is not on offer; None if it is."""
@@ -232,9 +237,10 @@ class Round:
     @property
     def unaffordable(self) -> tuple[Move, ...]:
         """The moves that the rules allow and the player cannot pay for."""
-        if self.stage is not Stage.PLAYING or self._affords(Move.DOUBLE):
+        if self.stage is not Stage.PLAYING:
             return ()
-        return tuple(m for m in (Move.DOUBLE, Move.SPLIT) if not self._forbids(self.hand, m))
+        dear = (move for move in (Move.DOUBLE, Move.SPLIT) if not self._affords(move))
+        return tuple(move for move in dear if not self._forbids(self.hand, move))
 
     @property
     def aces_stuck(self) -> bool:
@@ -242,17 +248,17 @@ class Round:
         return not self.rules.hit_split_aces and any(
             hand.bet > self.spare and not self._forbids(hand, Move.SPLIT)
             for hand in self.own_hands
-            if hand.is_split_ace and len(hand.cards) == 2
+            if hand.is_split_ace
+            and len(hand.cards) == 2
+            and not moves.is_free(self.rules, hand, Move.SPLIT)
         )
 
     @property
     def decision(self) -> Decision:
         if self.finished:
             raise MoveError("The round is over.")
-        hand = self.hand
-        return Decision(
-            hand.cards, self.up, self.legal, hand.from_split, len(self.hands_of(hand.box))
-        )
+        hand, hands = self.hand, len(self.hands_of(self.hand.box))
+        return Decision(hand.cards, self.up, self.legal, hand.from_split, hands, not hand.bet)
 
     def play(self, move: Move, source: CardSource) -> "Round":
         if reason := self.refusal(move):
@@ -268,20 +274,21 @@ class Round:
             case Move.EVEN_MONEY:
                 paid = replace(hand, outcome=Outcome.EVEN_MONEY)
                 return after._with(paid)._offer(onward, source)
-            case Move.SURRENDER:
-                return after._with(replace(hand, outcome=Outcome.SURRENDER))._turn(onward, source)
+            case Move.SURRENDER | Move.RESCUE:
+                return after._with(replace(hand, outcome=Outcome(move)))._turn(onward, source)
             case Move.STAND:
                 return after._turn(onward, source)
             case Move.HIT:
                 return after._draw(source)
             case Move.DOUBLE:
-                return after._with(replace(hand, bet=2 * hand.bet, doubled=True))._draw(source)
+                return after._with(replace(self._staked_on(hand, move), doubled=True))._draw(source)
             case Move.SPLIT:
-                halves = (
+                first, second = (
                     replace(hand, cards=(card,), places=(place,), from_split=True)
                     for card, place in zip(hand.cards, hand.places, strict=True)
                 )
-                return after._with(*halves)._draw(source)
+                new = self._staked_on(replace(second, bet=0, free=0), move)
+                return after._with(first, new)._draw(source)
 
     def forfeit(self) -> "Round":
         """Give the round up, and with it all that is staked."""
@@ -309,6 +316,12 @@ class Round:
         bottomless = self.box.computer and not self.box.name
         return not cost or bottomless or cost <= self.spare_of(self.hand.box)
 
+    def _staked_on(self, hand: Hand, move: Move) -> Hand:
+        """With one more opening bet on it: the player's, or the house's if the move is free."""
+        if self.is_free(move):
+            return replace(hand, free=hand.free + self.bet)
+        return replace(hand, bet=hand.bet + self.bet)
+
     def _with(self, *hands: Hand) -> "Round":
         """The round with these hands in the active one's place."""
         left, right = self.hands[: self.active], self.hands[self.active + 1 :]
@@ -317,9 +330,8 @@ class Round:
     def _offer(self, start: int, source: CardSource) -> "Round":
         """Insurance to the next box that can take it, from `start` on. After the last, the peek."""
         for place in range(start, len(self.hands)):
-            if not (choice := moves.insurance_moves(self.rules, self.hands[place], self.up)):
-                break
-            if all(map((asked := replace(self, active=place))._affords, choice)):
+            choice = moves.insurance_moves(self.rules, self.hands[place], self.up)
+            if choice and all(map((asked := replace(self, active=place))._affords, choice)):
                 return asked
         if self.rules.peek and is_blackjack(self.dealer):
             return self._settle()
@@ -329,12 +341,10 @@ class Round:
         place, held = len(self.cards), self.hand
         card = source(place)
         hand = replace(held, cards=(*held.cards, card), places=(*held.places, place))
-        if hand.total.bust:
-            hand = replace(hand, outcome=Outcome.BUST)
-        elif self.rules.is_charlie(len(hand.cards)):
-            hand = replace(hand, outcome=Outcome.CHARLIE)
+        if outcome := settlement.at_once(self.rules, hand):
+            hand = replace(hand, outcome=outcome)
         after = replace(self._with(hand), cards=(*self.cards, card))
-        done = hand.doubled or moves.ends_by_itself(self.rules, hand)
+        done = moves.ends_by_itself(self.rules, hand)
         if done or (hand.is_split_ace and after.legal == (Move.STAND,)):
             return after._turn(self.active + 1, source)
         return after
@@ -353,8 +363,8 @@ class Round:
         return replace(self, cards=cards, dealer=dealer)._settle()
 
     def _settle(self) -> "Round":
-        hands = tuple(
-            hand if hand.outcome else replace(hand, outcome=showdown(hand, self.dealer))
-            for hand in self.hands
-        )
+        def settled(hand: Hand) -> Hand:
+            return replace(hand, outcome=settlement.showdown(self.rules, hand, self.dealer))
+
+        hands = tuple(hand if hand.outcome else settled(hand) for hand in self.hands)
         return replace(self, hands=hands, stage=Stage.FINISHED)

@@ -1,16 +1,20 @@
 """A rule set, the ready-made ones, and their form in an address."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 from urllib.parse import parse_qsl
 
 from game.engine import shorthand
-from game.engine.cards import DECK, Card, is_ace, value
+from game.engine.cards import SUITS, Card, is_ace, value
 from game.engine.errors import RuleError, quoted
+from game.engine.free_bet import FreeBet
 from game.engine.hand import Total
+from game.engine.sign import NoSignError, read_sign
+from game.engine.spanish import Spanish21
+from game.engine.variant import BLACKJACK, Variant
 
 _YES_NO = {"yes": True, "no": False}
 
@@ -55,11 +59,35 @@ class Rules:
     insurance: bool = True
     charlie: int | None = None
     even_money: bool = True
+    variant: Variant = BLACKJACK
 
     def __post_init__(self) -> None:
         for key, words in _WORDS.items():
             if getattr(self, key) not in words:
                 raise _no_such_value(key, str(getattr(self, key)))
+            if self.word(key) not in self.choices(key):
+                raise _not_in_this_game(self.variant, key, self.word(key))
+
+    def choices(self, key: str) -> tuple[str, ...]:
+        """The values that this game lets a rule take, as an address writes them."""
+        return _choices(self.variant, key)
+
+    @property
+    def is_relative(self) -> bool:
+        return self.variant != BLACKJACK
+
+    @property
+    def or_blackjack(self) -> "Rules":
+        """For what stays blackjack: these rules, or Standard in place of a relative."""
+        return STANDARD if self.is_relative else self
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return self.variant.deck
+
+    @property
+    def ranks(self) -> str:
+        return "".join(card[0] for card in self.deck[:: len(SUITS)])
 
     @property
     def payout(self) -> Fraction:
@@ -86,7 +114,7 @@ class Rules:
 
     @property
     def shoe_size(self) -> int:
-        return self.decks * len(DECK)
+        return self.decks * len(self.deck)
 
     @property
     def shuffle_at(self) -> int:
@@ -100,7 +128,8 @@ class Rules:
 
     @property
     def name(self) -> str:
-        return NAMES[self.named]
+        """A relative keeps its name whatever is changed."""
+        return self.variant.name if self.is_relative else NAMES[self.named]
 
     @property
     def early_surrender(self) -> bool:
@@ -109,7 +138,7 @@ class Rules:
 
     @property
     def can_be_counted(self) -> bool:
-        return self.shuffle != "round"
+        return self.variant.counting and self.shuffle != "round"
 
     def word(self, key: str) -> str:
         """One rule's value as an address writes it."""
@@ -140,6 +169,14 @@ class Rules:
         return parse_qsl(self.stored)
 
 
+@cache
+def _choices(variant: Variant, key: str) -> tuple[str, ...]:
+    if variant.open_rules is not None and key not in variant.open_rules:
+        standard = next(field.default for field in fields(Rules) if field.name == key)
+        return (_WORDS[key][variant.usual.get(key, standard)],)
+    return tuple(CHOICES[key])[variant.fewest_decks - 1 if key == "decks" else 0 :]
+
+
 CUSTOM = "custom"
 STANDARD = Rules()
 HOME = Rules(decks=1, shuffle="round", hands=2, surrender=False, insurance=False, charlie=5)
@@ -151,7 +188,9 @@ CLASSIC = Rules(hands=3, surrender=False)
 # What is stored is spelled from these four, so none may ever change, and no fifth may join them.
 # A new rule goes last in CHOICES, and its default is how the game was played before it.
 READY_MADE = {"standard": STANDARD, "home": HOME, "tough": TOUGH, "classic": CLASSIC}
-_STORED_SETS = tuple(READY_MADE.items())
+# Each of these is a game of its own, and is stored under its own name.
+RELATIVES = {each.key: Rules(variant=each, **each.usual) for each in (Spanish21(), FreeBet())}
+_STORED_SETS = tuple((READY_MADE | RELATIVES).items())
 
 CASINO_TABLES = {
     "vegas": Rules(soft17="hit"),
@@ -162,7 +201,7 @@ CASINO_TABLES = {
 }
 
 # Every set that `rules=` can name.
-NAMED = READY_MADE | CASINO_TABLES
+NAMED = READY_MADE | CASINO_TABLES | RELATIVES
 NAMES = {
     "standard": "Standard",
     "home": "Home game",
@@ -173,6 +212,7 @@ NAMES = {
     "european": "European",
     "double-deck": "Double deck",
     "six-five": "Six to five",
+    **{key: rules.variant.name for key, rules in RELATIVES.items()},
     CUSTOM: "Custom",
 }
 _KEYS = {rules: key for key, rules in NAMED.items()}
@@ -180,10 +220,9 @@ _BY_SPELLING = {
     shorthand.tidied(spelling).replace("-", ""): rules
     for key, rules in NAMED.items()
     for spelling in (key, rules.name)
-} | {"": STANDARD, "lasvegas": NAMED["vegas"]}
+} | {"": STANDARD, "lasvegas": NAMED["vegas"], "freebetblackjack": NAMED["free-bet"]}
 
 _PARAMETERS = ("rules", *CHOICES)
-_LONGEST_TYPED = 200
 
 
 def rule_params(params: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
@@ -224,17 +263,23 @@ def read_rules(params: Mapping[str, Any], prefix: str = "") -> Rules:
     return rules
 
 
-def _read_set(typed: str) -> tuple[Rules, dict[str, str]]:
-    """A set by its name, or Standard and what some shorthand changes."""
+def named_set(typed: str) -> Rules | None:
     spelling = shorthand.tidied(typed).replace("-", "").replace("_", "")
-    if named := NAMED.get(typed) or _BY_SPELLING.get(spelling):
+    return NAMED.get(typed) or _BY_SPELLING.get(spelling)
+
+
+def _read_set(typed: str) -> tuple[Rules, dict[str, str]]:
+    """A set by its name, or a game and what a sign changes in it."""
+    if named := named_set(typed):
         return named, {}
-    if len(typed) <= _LONGEST_TYPED and shorthand.is_shorthand(typed):
-        return STANDARD, shorthand.read_shorthand(typed)
-    raise RuleError(
-        f"There is no rule set called {quoted(typed)}. Choose {_listed(NAMED)}, "
-        "or write shorthand such as 6D H17 DAS LS."
-    )
+    try:
+        reading = read_sign(typed)
+    except NoSignError:
+        raise RuleError(
+            f"There is no rule set called {quoted(typed)}. Choose {_listed(NAMED)}, "
+            "or write what a table’s sign says, such as 6D H17 DAS LS."
+        ) from None
+    return RELATIVES.get(reading.game, STANDARD), reading.assumed | reading.said
 
 
 @lru_cache(maxsize=1024)
@@ -244,16 +289,27 @@ def from_query(query: str) -> Rules:
 
 @lru_cache(maxsize=2048)
 def _spelled(rules: Rules, sets: tuple[tuple[str, Rules], ...]) -> str:
-    key, nearest = min(sets, key=lambda named: len(rules.differences(named[1])))
+    alike = (named for named in sets if named[1].variant == rules.variant)
+    key, nearest = min(alike, key=lambda named: len(rules.differences(named[1])))
     return f"rules={key}" + "".join(
         f"&{key}={rules.word(key)}" for key in rules.differences(nearest)
     )
 
 
-def _listed(words: Mapping[str, object]) -> str:
+def _listed(words: Iterable[str], last_word: str = "or") -> str:
     *first, last = words
-    return f"{', '.join(first)} or {last}"
+    return f"{', '.join(first)} {last_word} {last}"
 
 
 def _no_such_value(key: str, typed: str) -> RuleError:
     return RuleError(f"The rule {key} cannot be {quoted(typed)}. Choose {_listed(CHOICES[key])}.")
+
+
+def _not_in_this_game(variant: Variant, key: str, word: str) -> RuleError:
+    words = _choices(variant, key)
+    if words[1:]:
+        return RuleError(f"In {variant.name}, {key} cannot be {word}. Choose {_listed(words)}.")
+    return RuleError(
+        f"In {variant.name} the rule {key} is always {words[0]}, and cannot be {word}. "
+        f"Only {_listed(variant.open_rules or (), 'and')} can be changed."
+    )

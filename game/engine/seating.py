@@ -1,12 +1,13 @@
 """Who sits at the chips table, and the circles there that chips can be put on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from game.engine.boxes import COMPUTER, MOST_BOXES, Box, Boxes, check_room
 from game.engine.errors import BetError
+from game.engine.rules import Rules
 from game.engine.side_bets import Side
 
 MOST_OWN = 3
@@ -80,6 +81,9 @@ class Seating:
         if self.seat is Seat.MIDDLE:
             return (self.computers + 1) // 2
         return 0 if self.seat is Seat.FIRST else self.computers
+
+    def under(self, rules: Rules) -> "Seating":
+        return self if rules.variant.side_bets else replace(self, sides=())
 
     def has(self, spot: Spot) -> bool:
         return spot.box < self.hands and spot.side in (None, *self.sides)

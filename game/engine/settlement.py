@@ -18,6 +18,7 @@ _PAYS: dict[Outcome, Amount] = {
     Outcome.WIN: 1,
     Outcome.PUSH: 0,
     Outcome.SURRENDER: Fraction(-1, 2),
+    Outcome.RESCUE: Fraction(-1, 2),
     Outcome.LOSE: -1,
     Outcome.BUST: -1,
     Outcome.FORFEIT: -1,
@@ -36,17 +37,40 @@ class SideResult(NamedTuple):
 
 
 def pays(rules: Rules, outcome: Outcome) -> Amount:
-    """What an outcome wins or loses, per point on the hand."""
+    """What an outcome wins or loses, per point on the hand. For a bonus, see `result`."""
     return rules.payout if outcome is Outcome.BLACKJACK else _PAYS[outcome]
 
 
-def showdown(hand: Hand, dealer: tuple[Card, ...]) -> Outcome:
-    """The outcome of a hand still standing against the dealer's finished hand."""
-    if is_blackjack(dealer):
-        return Outcome.PUSH if hand.is_blackjack else Outcome.LOSE
+def result(rules: Rules, hand: Hand) -> Amount:
+    """What a hand has won or lost the player."""
+    if hand.outcome is None:
+        return 0
+    bonus = rules.variant.bonus(hand) if hand.outcome is Outcome.BONUS else None
+    odds = bonus.pays if bonus else pays(rules, hand.outcome)
+    return odds * (hand.bet + hand.free if odds > 0 else hand.bet)
+
+
+def at_once(rules: Rules, hand: Hand) -> Outcome | None:
+    """The outcome of a hand that has drawn a card, if it need not wait for the dealer."""
+    if hand.total.bust:
+        return Outcome.BUST
+    if rules.is_charlie(len(hand.cards)):
+        return Outcome.CHARLIE
+    if rules.variant.every_21_wins and hand.total.points == 21:
+        return Outcome.BONUS if rules.variant.bonus(hand) else Outcome.WIN
+    return None
+
+
+def showdown(rules: Rules, hand: Hand, dealer: tuple[Card, ...]) -> Outcome:
+    """The outcome of a blackjack, or a hand still standing, against the dealer's finished hand."""
     if hand.is_blackjack:
-        return Outcome.BLACKJACK
+        matched = is_blackjack(dealer) and not rules.variant.every_21_wins
+        return Outcome.PUSH if matched else Outcome.BLACKJACK
+    if is_blackjack(dealer):
+        return Outcome.LOSE
     ours, theirs = hand.total, total(dealer)
+    if theirs.points in rules.variant.pushing_totals:
+        return Outcome.PUSH
     if theirs.bust or ours.points > theirs.points:
         return Outcome.WIN
     return Outcome.PUSH if ours.points == theirs.points else Outcome.LOSE

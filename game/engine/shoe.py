@@ -2,12 +2,14 @@
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from game.engine.cards import DECK, Card
-from game.engine.errors import ShoeError
+from game.engine.cards import DECK, RANK_NAMES, Card, name
+from game.engine.errors import CardError, ShoeError
+from game.engine.rules import Rules
 
 LONGEST_PHRASE = 200
 
@@ -34,8 +36,28 @@ def check_phrase(phrase: str) -> None:
         raise ShoeError("That phrase holds a character that is not text.")
 
 
-def shuffled(decks: int, secret: str, phrase: str = "") -> tuple[Card, ...]:
-    return _cards(_numbers(decks, secret, phrase))
+def check_in_shoe(cards: Iterable[Card], rules: Rules) -> None:
+    """Refuse more of any card than the shoe holds."""
+    cards, decks = tuple(cards), rules.decks
+    holds = "1 deck holds" if decks == 1 else f"{decks} decks hold"
+    for card in cards:
+        if card not in rules.deck:
+            raise CardError(f"{rules.name} has no {name(card)} ({card}) in its deck.")
+    for rank, count in Counter(card[0] for card in cards).items():
+        if count > 4 * decks:
+            plural = RANK_NAMES[rank] + ("es" if rank == "6" else "s")
+            raise CardError(f"There are {count} {plural} here, and {holds} only {4 * decks}.")
+    for card, count in Counter(cards).items():
+        if count > decks:
+            raise CardError(
+                f"The {name(card)} ({card}) is here {count} times, and {holds} only {decks}."
+            )
+
+
+def shuffled(
+    decks: int, secret: str, phrase: str = "", deck: tuple[Card, ...] = DECK
+) -> tuple[Card, ...]:
+    return _cards(deck, _numbers(decks * len(deck), secret, phrase))
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -49,18 +71,16 @@ class Shoe:
     phrase: str
     order: tuple[Card, ...]
     dealt: int = 0
+    deck: tuple[Card, ...] = DECK
 
     @classmethod
-    def shuffle(cls, decks: int, secret: str, phrase: str = "") -> "Shoe":
-        return cls(secret, phrase, shuffled(decks, secret, phrase))
+    def shuffle(cls, rules: Rules, secret: str, phrase: str = "") -> "Shoe":
+        order = shuffled(rules.decks, secret, phrase, rules.deck)
+        return cls(secret, phrase, order, deck=rules.deck)
 
     @property
     def fingerprint(self) -> str:
         return fingerprint(self.secret)
-
-    @property
-    def decks(self) -> int:
-        return len(self.order) // len(DECK)
 
     @property
     def left(self) -> int:
@@ -82,17 +102,17 @@ class Shoe:
         return self.discards_shuffled()[place - self.left]
 
     def discards_shuffled(self) -> tuple[Card, ...]:
-        discards = _numbers(self.decks, self.secret, self.phrase)[: self.dealt]
-        return _cards(_sorted(discards, f"{self.secret}:{self.phrase}:again"))
+        discards = _numbers(len(self.order), self.secret, self.phrase)[: self.dealt]
+        return _cards(self.deck, _sorted(discards, f"{self.secret}:{self.phrase}:again"))
 
 
-def _numbers(decks: int, secret: str, phrase: str) -> list[int]:
-    return _sorted(range(decks * len(DECK)), f"{secret}:{phrase}")
+def _numbers(size: int, secret: str, phrase: str) -> list[int]:
+    return _sorted(range(size), f"{secret}:{phrase}")
 
 
 def _sorted(numbers: Iterable[int], salt: str) -> list[int]:
     return sorted(numbers, key=lambda number: sha256(f"{salt}:{number}".encode()).digest())
 
 
-def _cards(numbers: Iterable[int]) -> tuple[Card, ...]:
-    return tuple(DECK[number % len(DECK)] for number in numbers)
+def _cards(deck: tuple[Card, ...], numbers: Iterable[int]) -> tuple[Card, ...]:
+    return tuple(deck[number % len(deck)] for number in numbers)

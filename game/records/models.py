@@ -11,7 +11,7 @@ from game.engine.cards import Card
 from game.engine.game_types import GameType
 from game.engine.moves import Move
 from game.engine.replay import own_turns, steps
-from game.engine.rules import from_query
+from game.engine.rules import Rules, from_query
 from game.records.fields import AmountField
 
 GAME_TYPES = [(each.value, each.value) for each in GameType]
@@ -44,14 +44,23 @@ class Game(models.Model):
 
 
 class Shoe(models.Model):
-    """The secret is written with `retired_at`. An older row has it sooner, and must not show it."""
+    """The secret is written with `retired_at`. An older row has it sooner, and must not show it.
+
+    `relative` is the key of the game that it was dealt for, and blank for blackjack.
+    """
 
     fingerprint = models.CharField(primary_key=True, max_length=64)
     game = models.ForeignKey(Game, models.CASCADE, related_name="shoes")
     decks = models.PositiveSmallIntegerField()
+    relative = models.CharField(max_length=16, default="", db_default="")
     secret = models.CharField(max_length=64)
     phrase = models.TextField(default="")
     retired_at = models.DateTimeField(null=True)
+
+    @property
+    def rules(self) -> Rules:
+        """Some that deal such a shoe."""
+        return from_query(f"rules={self.relative}&decks={self.decks}")
 
 
 class Round(models.Model):

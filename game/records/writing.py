@@ -57,7 +57,8 @@ def keep_shoe(game_id: UUID, game: Game, *, retired: bool) -> None:
     shoe = models.Shoe(
         fingerprint=game.shoe.fingerprint,
         game_id=game_id,
-        decks=game.shoe.decks,
+        decks=game.rules.decks,
+        relative=game.rules.variant.key,
         secret=game.shoe.secret if retired else "",
         phrase=game.shoe.phrase,
         retired_at=timezone.now() if retired else None,

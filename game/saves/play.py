@@ -27,7 +27,8 @@ def advance(saves: Saves, saved: SavedGame, after: Game) -> SavedGame:
     if after.played or shoe_retired or after.shoe.phrase:
         saved = _entered(saves, saved)
     if before.in_play:
-        saved = _marked(saved, saves.preferences.hints, saves.preferences.counting)
+        counting = saves.preferences.counting_under(before.rules)
+        saved = _marked(saved, saves.preferences.hints, counting)
     elif after.round is not before.round:
         saved = replace(saved, hinted=0, counted=0)
     if shoe_retired or (round_ended and not before.shoe.dealt):

@@ -2,6 +2,8 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any
 
+from game.engine.rules import Rules
+
 
 class Counting(StrEnum):
     OFF = "off"
@@ -39,6 +41,10 @@ class Preferences:
     keys: bool = True
     counting: Counting = Counting.OFF
     pace: Pace = Pace.STEADY
+
+    def counting_under(self, rules: Rules) -> Counting:
+        """Hi-Lo is for blackjack, so in a relative the setting waits."""
+        return self.counting if rules.variant.counting else Counting.OFF
 
     @classmethod
     def restored(cls, data: dict[str, Any]) -> "Preferences":

@@ -132,7 +132,8 @@ def _stored_round(state: Round) -> dict[str, Any]:
 
 def _restored_game(data: Any) -> Game:
     rules = from_query(data["rules"])
-    shoe = Shoe(data["secret"], data["phrase"], _cards(data["order"]), _count(data["dealt"]))
+    order, dealt = _cards(data["order"]), _count(data["dealt"])
+    shoe = Shoe(data["secret"], data["phrase"], order, dealt, rules.deck)
     game = Game(
         GameType(data["kind"]),
         rules,

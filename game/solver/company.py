@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from game.engine.cards import Card
 from game.engine.hand import Outcome
 from game.engine.moves import Decision, Move
 from game.engine.rules import Rules
 from game.engine.settlement import pays
-from game.solver.dealer import finishes
+from game.solver.dealer import BLACKJACK_FINISH, finishes
 from game.solver.deals import deals
 from game.solver.expectation import blackjacks
+from game.solver.insurance import both
 from game.solver.lines import opening, played_on
-from game.solver.results import BLACKJACK_FINISH, hand_results, split_results
+from game.solver.results import amounts_of, hand_results, split_results
 from game.solver.shoe import EVERY_UP, KINDS, SIZE, Floats, Shoe, left_in_shoe, tally
 from game.solver.solution import Solution
 from game.solver.tree import Tree
@@ -47,9 +46,12 @@ def _won(solution: Solution, shoe: Shoe, dealers: Floats) -> Floats:
     """By up card and finish: their chance, times one box's average result against them."""
     rules, table = solution.rules, solution.table
     dealt = deals(rules, shoe, table, 2)
-    no_blackjack = _given(dealers * (np.arange(dealers.shape[1]) != BLACKJACK_FINISH))
+    no_blackjack = dealers.copy()
+    no_blackjack[:, BLACKJACK_FINISH] = 0
+    no_blackjack = _given(no_blackjack)
     played = no_blackjack if rules.peek else _given(dealers)
-    won = _times_result(hand_results(rules, shoe, table, Tree(rules, ()), played_on(dealt), False))
+    unsplit = hand_results(rules, shoe, table, Tree(rules, ()), played_on(dealt), False)
+    won = unsplit @ amounts_of(rules, unsplit)
     for deal in dealt:
         peeked, start = rules.peek * deal.blackjack, opening(deal)
         won[:, BLACKJACK_FINISH] += float(pays(rules, Outcome.LOSE)) * peeked
@@ -57,20 +59,16 @@ def _won(solution: Solution, shoe: Shoe, dealers: Floats) -> Floats:
         won += float(pays(rules, Outcome.SURRENDER)) * surrendered[:, None] * played
         if start.split.any():
             shares = start.split * (deal.chance - peeked)
-            won += _times_result(split_results(rules, shoe, table, deal, shares))
+            split = split_results(rules, shoe, table, deal, shares)
+            won += split @ amounts_of(rules, split)
     for up, (chance, matched, even_money) in enumerate(blackjacks(rules, shoe)):
         paid = float(pays(rules, Outcome.EVEN_MONEY if even_money else Outcome.BLACKJACK))
         won[up] += chance * (1 - matched) * paid * no_blackjack[up]
-        won[up, BLACKJACK_FINISH] += chance * matched * paid * even_money
+        tied = paid if even_money else float(pays(rules, both(rules)))
+        won[up, BLACKJACK_FINISH] += chance * matched * tied
     return won
 
 
 def _given(chances: Floats) -> Floats:
     shares: Floats = chances / chances.sum(axis=1, keepdims=True)
     return shares
-
-
-def _times_result(chances: Floats) -> Floats:
-    """The last axis runs as far below no result as above it, in whole bets."""
-    reach = chances.shape[-1] // 2
-    return chances @ np.arange(-reach, reach + 1)

@@ -6,25 +6,22 @@ thousands of hands share a few hundred low parts, so the sum over those is done 
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from game.engine.cards import Card
 from game.engine.hand import Hand, Outcome
 from game.engine.rules import Rules
 from game.engine.settlement import pays, showdown
-from game.solver.dealer_hands import HIGH, LOW, TOTALS, StandingSets, standing_sets
+from game.solver.dealer_hands import HIGH, LOW, StandingSets, standing_sets, totals
 from game.solver.hands import LIMIT, all_hands
 from game.solver.shoe import KINDS, SIZE, Floats, Ints, Shoe
 
-# Each way for the dealer to finish, with a hand that shows it.
-FINISHES = {
-    **{str(points): ("T", "5", KINDS[points - 16]) for points in TOTALS},
-    "blackjack": ("A", "T"),
-    "bust": ("T", "6", "T"),
-}
+# Where a dealer's blackjack is among the finishes.
+BLACKJACK_FINISH = -2
 
 # So many low parts, and so many hands, at a time stay in the processor's cache.
 _BATCH, _HANDS = 128, 1024
@@ -44,7 +41,7 @@ def finishes(rules: Rules, shoe: Shoe, out: Ints, ups: tuple[int, ...]) -> Float
 
 
 def standing(rules: Rules, shoe: Shoe, out: Ints, points: Ints, ups: tuple[int, ...]) -> Floats:
-    """By tally and up card: their chance, times what a bet standing on `points` brings back.
+    """By tally, stake and up card: their chance, times what standing on `points` brings back.
 
     Every hand is first paid as a winner, and then loses what each finish takes away. That leaves
     out the dealer's busts. Hands of different splits often have the same cards out, and share the
@@ -53,25 +50,42 @@ def standing(rules: Rules, shoe: Shoe, out: Ints, points: Ints, ups: tuple[int, 
     examples, rows = _distinct(out @ _KEY)
     distinct = out.take(examples, axis=0)
     dealt, blackjack = shoe.deals(distinct, ups)
-    won = float(pays(rules, Outcome.WIN))
-    returns: Floats = ((dealt - blackjack) * (1 + won)).take(rows, axis=0)
-    stands, taken = _stands(rules, shoe, distinct, ups), won - showdowns()[: len(TOTALS)].T
+    won = brought_back(rules, np.array(float(pays(rules, Outcome.WIN))))[:, None]
+    returns: Floats = ((dealt - blackjack)[:, None] * won).take(rows, axis=0)
+    stands = _stands(rules, shoe, distinct, ups)
+    taken = won - brought_back(rules, showdowns(rules)[:BLACKJACK_FINISH].T).swapaxes(1, 2)
     for start in range(0, len(out), _HANDS):
         hands = slice(start, start + _HANDS)
-        returns[hands] -= (taken[points[hands], None] @ stands.take(rows[hands], axis=0))[:, 0]
+        returns[hands] -= taken[points[hands]] @ stands.take(rows[hands], axis=0)
     return returns
 
 
-@cache
-def showdowns() -> Floats:
+def brought_back(rules: Rules, results: Floats) -> Floats:
+    """What these results bring back, in a new last axis: to the player's own bet, and where the
+    rules have them, to a free stake."""
+    stakes = [results + 1, np.maximum(results, 0)]
+    return np.stack(stakes[: 1 + rules.variant.free_stakes], axis=-1)
+
+
+def finished_hands(rules: Rules) -> dict[str, tuple[Card, ...]]:
+    """Each way for the dealer to finish, with a hand that shows it."""
+    return {
+        **{str(points): ("T", "5", KINDS[points - 16]) for points in totals(rules)},
+        "blackjack": ("A", "T"),
+        "bust": ("T", "6", "T"),
+    }
+
+
+@lru_cache(maxsize=64)
+def showdowns(rules: Rules) -> Floats:
     """By finish and the player's points: what a bet that stands wins or loses."""
-    hands = all_hands()
-    results = np.zeros((len(FINISHES), LIMIT + 1))
+    hands, dealers = all_hands(), finished_hands(rules).values()
+    results = np.zeros((len(dealers), LIMIT + 1))
     for points, example in zip(*np.unique(hands.points, return_index=True), strict=True):
         # As if from a split, so that 21 is never a blackjack.
         hand = Hand(hands.cards[example], from_split=True)
-        outcomes = (showdown(hand, dealer) for dealer in FINISHES.values())
-        results[:, points] = [float(pays(Rules(), outcome)) for outcome in outcomes]
+        outcomes = (showdown(rules, hand, dealer) for dealer in dealers)
+        results[:, points] = [float(pays(rules, outcome)) for outcome in outcomes]
     return results
 
 
@@ -81,18 +95,18 @@ def _stands(rules: Rules, shoe: Shoe, out: Ints, ups: tuple[int, ...]) -> Floats
     The tallies must be in the order of their keys, where those with one low part lie together.
     """
     _hold_blas_to_one_thread()
-    dealer = standing_sets(rules.soft17, ups)
+    dealer = standing_sets(rules.soft17, finals := totals(rules), ups)
     low_keys, high_keys = np.divmod(out @ _KEY, _HIGH_KEYS)
     starts = np.flatnonzero(np.diff(low_keys, prepend=-1))
     examples, high_rows = _distinct(high_keys)
     high = _factors(shoe, HIGH, out[examples], dealer.highs)
 
-    chances = np.empty((len(out), len(TOTALS) * len(ups)))
+    chances = np.empty((len(out), len(finals) * len(ups)))
     spans = pairwise([*starts.tolist(), len(out)])
     summed = _summed(shoe, out[starts], dealer, chances.shape[1])
     for (start, end), by_high in zip(spans, summed, strict=True):
         high.take(high_rows[start:end], axis=0).dot(by_high, out=chances[start:end])
-    return chances.reshape(len(out), len(TOTALS), len(ups))
+    return chances.reshape(len(out), len(finals), len(ups))
 
 
 def _distinct(keys: Ints) -> tuple[Ints, Ints]:

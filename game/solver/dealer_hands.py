@@ -1,5 +1,6 @@
 """The sets of cards that a dealer can hold, and in how many orders. No shoe comes into it."""
 
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 from game.engine.hand import is_blackjack, total
 from game.engine.rules import Rules
 from game.solver.hands import LIMIT, all_hands
-from game.solver.shoe import ONE_CARD, SIZE, Flags, Floats, Ints
+from game.solver.shoe import KINDS, ONE_CARD, SIZE, Flags, Floats, Ints
 
 TOTALS = (17, 18, 19, 20, 21)
 
@@ -31,13 +32,22 @@ class StandingSets(NamedTuple):
     blocks: list[tuple[slice, slice, Floats]]
 
 
+def totals(rules: Rules) -> tuple[int, ...]:
+    """Those on which the dealer finishes and does not simply lose."""
+    return TOTALS + rules.variant.pushing_totals
+
+
 @cache
-def standing_sets(soft17: str, ups: tuple[int, ...]) -> StandingSets:
+def standing_sets(soft17: str, finals: tuple[int, ...], ups: tuple[int, ...]) -> StandingSets:
     hands = all_hands()
     orders, draws = _orders(soft17)
     orders = orders[:, ups]
     stands = orders.any(axis=1) & ~draws & [not is_blackjack(cards) for cards in hands.cards]
-    tallies, totals = hands.tallies[stands], hands.points[stands] - TOTALS[0]
+    found = [(hands.tallies[stands], hands.points[stands] - TOTALS[0], orders[stands])]
+    for place in range(len(TOTALS), len(finals)):
+        busts, ways = _busting_with(finals[place], orders, draws)
+        found.append((busts, np.full(len(busts), place), ways))
+    tallies, ends, orders = (np.concatenate(part) for part in zip(*found, strict=True))
     highs, high_rows = np.unique(tallies[:, HIGH], axis=0, return_inverse=True)
     sizes = tallies[:, HIGH].sum(axis=1)
 
@@ -47,8 +57,8 @@ def standing_sets(soft17: str, ups: tuple[int, ...]) -> StandingSets:
     for size in np.unique(sizes):
         sets = sizes == size
         parts, rows = np.unique(tallies[sets][:, LOW], axis=0, return_inverse=True)
-        matrix = np.zeros((len(parts), len(TOTALS), len(ups), len(highs)))
-        matrix[rows.ravel(), totals[sets], :, high_rows.ravel()[sets]] = orders[stands][sets]
+        matrix = np.zeros((len(parts), len(finals), len(ups), len(highs)))
+        matrix[rows.ravel(), ends[sets], :, high_rows.ravel()[sets]] = orders[sets]
         columns = np.flatnonzero(matrix.any(axis=0))
         blocks.append(
             (
@@ -60,6 +70,17 @@ def standing_sets(soft17: str, ups: tuple[int, ...]) -> StandingSets:
         lows.extend(parts)
         places.extend(columns.tolist())
     return StandingSets(np.array(lows), highs, np.array(places), blocks)
+
+
+def _busting_with(points: int, orders: Floats, draws: Flags) -> tuple[Ints, Floats]:
+    """The tallies with which a dealer busts on this total, and by up card in how many orders."""
+    hands = all_hands()
+    ways: dict[tuple[int, ...], Floats] = defaultdict(lambda: np.zeros(orders.shape[1]))
+    for row in np.flatnonzero(draws & orders.any(axis=1)):
+        for last, card in zip(ONE_CARD, KINDS, strict=True):
+            if total((*hands.cards[row], card)).points == points:
+                ways[tuple(hands.tallies[row] + last)] += orders[row]
+    return np.array(list(ways)), np.array(list(ways.values()))
 
 
 @cache

@@ -8,13 +8,11 @@ from game.engine.hand import Hand, Outcome
 from game.engine.moves import Move, insurance_moves
 from game.engine.rules import Rules
 from game.engine.settlement import pays
-from game.solver.deals import Deal, deals
-from game.solver.insurance import blackjack_value, insurance_values
+from game.solver.deals import Deal, by_suits, deals
+from game.solver.insurance import BLACKJACK, blackjack_value, insurance_values
 from game.solver.ranking import best_move
 from game.solver.shoe import ACE, EVERY_UP, KINDS, Floats, Shoe, tally
 from game.solver.table import Table
-
-BLACKJACK = Hand(("A", "T"))
 
 
 def expectation(rules: Rules, shoe: Shoe, table: Table) -> float:
@@ -27,7 +25,8 @@ def expectation(rules: Rules, shoe: Shoe, table: Table) -> float:
     naturals += _insured(rules, BLACKJACK, 2 * dealt[0], 2 * matched[0])
     return naturals + sum(
         _played(rules, deal) + _insured(rules, Hand(deal.cards), deal.chance, deal.blackjack)
-        for deal in deals(rules, shoe, table, 2)
+        for ranks in deals(rules, shoe, table, 2)
+        for deal in by_suits(rules, shoe, ranks) or [ranks]
     )
 
 

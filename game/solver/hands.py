@@ -48,7 +48,7 @@ class Hands:
         spans = map(slice, self.starts[:room], self.starts[1:])
         return [(span, self.drawn[: room - pips, span]) for pips, span in enumerate(spans)]
 
-    def spread(self, orders: Floats, draws: Flags, room: int) -> None:
+    def spread(self, orders: Floats, draws: Flags | Floats, room: int) -> None:
         """Add to each hand's `orders` those of every hand that `draws` a card to become it."""
         for span, children in self.levels(room):
             orders[children] += orders[span] * draws[span]
@@ -71,18 +71,15 @@ def all_hands() -> Hands:
     )
 
 
-def endings(rules: Rules) -> tuple[Flags, Flags]:
-    """For each hand: whether it ends by itself, and whether it does so as a Charlie."""
+def endings(rules: Rules) -> Flags:
+    """For each hand: whether it ends by itself."""
     return _endings(rules.charlie)
 
 
 @cache
-def _endings(charlie: int | None) -> tuple[Flags, Flags]:
-    rules, cards = Rules(charlie=charlie), all_hands().cards
-    return (
-        np.array([ends_by_itself(rules, Hand(hand)) for hand in cards]),
-        np.array([rules.is_charlie(len(hand)) for hand in cards]),
-    )
+def _endings(charlie: int | None) -> Flags:
+    rules = Rules(charlie=charlie)
+    return np.array([ends_by_itself(rules, Hand(hand)) for hand in all_hands().cards])
 
 
 def _adding_up_to(pips: int, ranks: str) -> Iterator[tuple[Card, ...]]:

@@ -42,6 +42,8 @@ class _Arrivals(NamedTuple):
 
 
 def check_countable(rules: Rules) -> None:
+    if not rules.variant.counting:
+        raise RuleError(f"Counting here is for blackjack alone, and these rules are {rules.name}.")
     if not rules.can_be_counted:
         raise RuleError(
             "These rules shuffle after every round (shuffle=round), so there is nothing to count."

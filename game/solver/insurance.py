@@ -1,10 +1,11 @@
 """The choice that comes before play, against an ace."""
 
-from game.engine.hand import Outcome
+from game.engine.hand import Hand, Outcome
 from game.engine.moves import Move
 from game.engine.rules import Rules
-from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE, pays
+from game.engine.settlement import INSURANCE_PAYS, INSURANCE_STAKE, pays, showdown
 
+BLACKJACK = Hand(("A", "T"))
 # The chance of a ten in the hole at which insurance neither gains nor loses.
 BREAK_EVEN = 1 / (1 + INSURANCE_PAYS)
 
@@ -22,4 +23,10 @@ def insurance_values(rules: Rules, moves: tuple[Move, ...], ten: float) -> dict[
 
 def blackjack_value(rules: Rules, matched: float) -> float:
     """What a blackjack is worth, with this chance that the dealer has one too."""
-    return (1 - matched) * float(pays(rules, Outcome.BLACKJACK))
+    won, tied = (float(pays(rules, outcome)) for outcome in (Outcome.BLACKJACK, both(rules)))
+    return (1 - matched) * won + matched * tied
+
+
+def both(rules: Rules) -> Outcome:
+    """The outcome of a blackjack against the dealer's."""
+    return showdown(rules, BLACKJACK, BLACKJACK.cards)

@@ -9,7 +9,7 @@ from game.engine.moves import Move
 from game.solver.deals import Deal
 from game.solver.hands import all_hands
 from game.solver.ranking import NOISE
-from game.solver.shoe import SIZE, Flags, Floats
+from game.solver.shoe import SIZE, Floats
 from game.solver.split import Paths, follow_choices
 from game.solver.table import Table, prefix
 from game.solver.tree import Tree
@@ -42,14 +42,16 @@ def played_on(dealt: Iterable[Deal]) -> Floats:
     return starts
 
 
-def lines(tree: Tree, table: Table, starts: Floats) -> Paths:
+def lines(tree: Tree, table: Table, starts: Floats, free: bool = False) -> Paths:
     """`starts` runs by row of the tree and up card. The paths have one start."""
-    return follow_choices(tree, _choices(tree, table), starts[:, None])
-
-
-def _choices(tree: Tree, table: Table) -> tuple[Flags, Flags]:
-    half, codes = tree.root[0] if tree.from_split else None, all_hands().codes[tree.hands]
-    stand, hit, double = (table.rows(codes + prefix(move, half)) for move in _PLAYED_ON)
+    stand, hit, double = (values(tree, table, move, free) for move in _PLAYED_ON)
     # A move that is not allowed is NaN, which wins no comparison.
     doubles = double > np.fmax(stand, hit) + NOISE
-    return ~doubles & ((hit > stand + NOISE) | (tree.sizes < 2)[:, None]), doubles
+    hits = ~doubles & ((hit > stand + NOISE) | (tree.sizes < 2)[:, None])
+    return follow_choices(tree, (hits, doubles), starts[:, None])
+
+
+def values(tree: Tree, table: Table, move: Move, free: bool = False) -> Floats:
+    """By row of the tree and up card."""
+    half = tree.root[0] if tree.from_split else None
+    return table.rows(all_hands().codes[tree.hands] + prefix(move, half, free=free))

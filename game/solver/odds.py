@@ -6,7 +6,7 @@ from game.engine.cards import Card
 from game.engine.hand import total
 from game.engine.moves import Decision, dealer_peeks
 from game.engine.rules import Rules
-from game.solver.dealer import FINISHES, finishes
+from game.solver.dealer import finished_hands, finishes
 from game.solver.running_out import cards_out, check_hole, dealer_can_run_out, too_few
 from game.solver.shoe import ACE, KINDS, ONE_CARD, SIZE, TEN, Shoe, kind, left_in_shoe, tally
 
@@ -14,9 +14,10 @@ from game.solver.shoe import ACE, KINDS, ONE_CARD, SIZE, TEN, Shoe, kind, left_i
 def dealer_odds(
     rules: Rules, up: Card, out: Sequence[Card] = (), *, after_peek: bool = True
 ) -> dict[str, float]:
-    """The chance of "17" to "21", "blackjack" and "bust". `out` leaves out the up card.
+    """The chance of "17" to "21", "blackjack" and "bust", and in Free Bet of "22".
 
-    Where the rules have a peek, `after_peek` takes it as known that there is no blackjack.
+    `out` leaves out the up card. Where the rules have a peek, `after_peek` takes it as known
+    that there is no blackjack.
     """
     left = left_in_shoe(rules, (up, *out))
     peeked = after_peek and dealer_peeks(rules, up)
@@ -26,7 +27,7 @@ def dealer_odds(
         raise too_few(left)
     shoe = Shoe(left + tally([up]))
     chances = finishes(rules, shoe, tally(())[None], (kind(up),))[:, 0, 0]
-    odds = dict(zip(FINISHES, chances.tolist(), strict=True))
+    odds = dict(zip(finished_hands(rules), chances.tolist(), strict=True))
     if peeked:
         odds["blackjack"] = 0.0
     whole = sum(odds.values())

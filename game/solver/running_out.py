@@ -129,7 +129,7 @@ def _draws(tree: Tree, drawing: Floats, ending: Floats) -> _Draws:
     wanting, ends = drawn[drawing.ravel() > 0], ending.ravel() > 0
     after = (wanting[:, None] + ONE_CARD).reshape(-1, SIZE + 1)
     busts = after[after[:, :SIZE] @ PIPS > tree.room]
-    return _Draws(wanting, drawn[ends & ~tree.charlie], np.concatenate([drawn[ends], busts]))
+    return _Draws(wanting, drawn[ends & (tree.prizes == 0)], np.concatenate([drawn[ends], busts]))
 
 
 def _runs_out(rules: Rules, up: int, left: Ints, draws: _Draws, hands: int) -> bool:

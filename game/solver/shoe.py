@@ -1,11 +1,12 @@
 """The shoe as the solver sees it: how many cards of each value, and the chance of drawing some."""
 
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.cards import DECK, RANK_NAMES, Card, value
+from game.engine.cards import RANK_NAMES, Card, value
 from game.engine.errors import CardError
 from game.engine.rules import Rules
 
@@ -36,12 +37,12 @@ def tally(cards: Iterable[Card]) -> Ints:
     return np.array([*map(kinds.count, range(SIZE)), len(kinds)], dtype=np.int64)
 
 
-_DECK = tally(DECK)
+_deck_tally = cache(tally)
 
 
 def left_in_shoe(rules: Rules, out: Iterable[Card]) -> Ints:
     """The tally of a shoe less these cards."""
-    held = rules.decks * _DECK
+    held = rules.decks * _deck_tally(rules.deck)
     left = held - tally(out)
     for short in np.flatnonzero(left[:SIZE] < 0):
         word = "ten-value card" if short == TEN else RANK_NAMES[KINDS[short]]

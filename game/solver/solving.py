@@ -13,7 +13,7 @@ from game.solver.hands import all_hands, code
 from game.solver.running_out import is_plenty, too_few
 from game.solver.shoe import EVERY_UP, KINDS, Floats, Ints, Shoe, left_in_shoe
 from game.solver.solution import Solution
-from game.solver.split import Split, splits
+from game.solver.split import Split, hands_of, splits
 from game.solver.table import Table, prefix
 from game.solver.tree import Play, Tree, best_play
 
@@ -47,13 +47,15 @@ def analyse(rules: Rules, shoe: Shoe) -> tuple[Play, list[tuple[Play, Split]]]:
 
 
 def tabulate(unsplit: Play, pairs: list[tuple[Play, Split]]) -> Table:
-    parts = list(_entries(unsplit))
-    for play, split in pairs:
-        parts += _entries(play)
-        (half,) = play.tree.root
-        for hands in range(1, split.most_hands):
-            key = code((half, half)) + prefix(Move.SPLIT, half if hands > 1 else None, hands)
-            parts.append((np.array([key]), split.value(hands)[None]))
+    parts = [part for play in (unsplit, unsplit.free_hand) if play for part in _entries(play)]
+    for first, split in pairs:
+        (half,) = first.tree.root
+        for play in hands_of(first):
+            parts += _entries(play)
+            for hands in range(1, split.most_hands):
+                kept = prefix(Move.SPLIT, half if hands > 1 else None, hands, play.free)
+                values = split.value(hands, play.free)
+                parts.append((np.array([code((half, half)) + kept]), values[None]))
     return Table.of(parts)
 
 
@@ -64,7 +66,7 @@ def _entries(play: Play) -> Iterator[tuple[Ints, Floats]]:
     for move, rows in (
         (Move.STAND, np.union1d(open_rows, tree.two_cards)),
         (Move.HIT, open_rows),
-        (Move.DOUBLE, tree.two_cards[tree.may_double]),
+        (Move.DOUBLE, tree.doubling),
     ):
-        keys = all_hands().codes[tree.hands[rows]] + prefix(move, half)
+        keys = all_hands().codes[tree.hands[rows]] + prefix(move, half, free=play.free)
         yield keys, play.results(move, rows)

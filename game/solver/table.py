@@ -13,10 +13,11 @@ from game.solver.shoe import SIZE, Floats, Ints
 _MOVES = {move: number for number, move in enumerate(PLAYS)}
 
 
-def prefix(move: Move, split_half: Card | None = None, hands: int = 1) -> int:
+def prefix(move: Move, split_half: Card | None = None, hands: int = 1, free: bool = False) -> int:
     """What a hand's code needs added to make the key of a move. Only a split depends on `hands`."""
     half = value(split_half) if split_half else 0
-    return (half << 6 | _MOVES[move] << 3 | (hands if move is Move.SPLIT else 0)) << CODE_BITS
+    split = hands if move is Move.SPLIT else 0
+    return (free << 10 | half << 6 | _MOVES[move] << 3 | split) << CODE_BITS
 
 
 @dataclass(frozen=True, slots=True)

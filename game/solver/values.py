@@ -1,6 +1,6 @@
 """The values of one decision, from a shoe with any cards out of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -11,6 +11,7 @@ from game.engine.moves import PLAYS, Decision, Move
 from game.engine.rules import Rules
 from game.engine.settlement import pays
 from game.solver.insurance import insurance_values
+from game.solver.prizes import suiting, suits_gain
 from game.solver.running_out import (
     cards_out,
     check_hole,
@@ -19,9 +20,10 @@ from game.solver.running_out import (
     too_few,
 )
 from game.solver.shoe import ONE_CARD, SIZE, TEN, Shoe, kind, left_in_shoe, tally
-from game.solver.split import most_hands, splits
+from game.solver.split import hands_of, most_hands, splits
 from game.solver.tree import Play, Tree, best_play
 
+_GIVING_UP = (Move.SURRENDER, Move.RESCUE)
 # The search for indices values each hand against several up cards in a row.
 _tree = lru_cache(maxsize=8)(Tree)
 
@@ -44,7 +46,7 @@ def move_values(rules: Rules, decision: Decision, seen: Sequence[Card] = ()) -> 
     if any(hand_can_run_out(rules, t, up, undealt - t.out[0] - ONE_CARD[up]) for t in trees):
         raise too_few(left)
     plays = best_play(rules, shoe, trees, (up,))
-    for half in plays[1:]:
+    for half in (each for first in plays[1:] for each in hands_of(first)):
         most = most_hands(rules, decision.cards[0]) - decision.hands + 1
         if split_can_run_out(rules, half, most, up, left):
             raise too_few(left)
@@ -66,13 +68,28 @@ def _trees(rules: Rules, decision: Decision) -> list[Tree]:
 
 def _values(rules: Rules, decision: Decision, shoe: Shoe, plays: list[Play]) -> dict[Move, float]:
     play, *halves = plays
+    play = play.free_hand if decision.free and play.free_hand else play
 
-    def worth(move: Move) -> float:
-        if move is Move.SURRENDER:
-            return float(pays(rules, Outcome.SURRENDER))
+    def solved(move: Move) -> float:
         if move is not Move.SPLIT:
             return play.results(move, np.array([0])).item()
         (split,) = splits(rules, shoe, halves, (kind(decision.up),))
-        return split.value(decision.hands).item()
+        return split.value(decision.hands, decision.free).item()
 
-    return {move: worth(move) for move in PLAYS if move in decision.moves}
+    return valued(rules, decision, lambda: shoe, solved)
+
+
+def valued(
+    rules: Rules, decision: Decision, shoe: Callable[[], Shoe], solved: Callable[[Move], float]
+) -> dict[Move, float]:
+    """The value of each move on offer, given those `solved` for one bet on cards of any suits."""
+    stakes = 2 if decision.doubled else 1
+    values = {
+        move: stakes * (float(pays(rules, Outcome(move))) if move in _GIVING_UP else solved(move))
+        for move in PLAYS
+        if move in decision.moves
+    }
+    if Move.HIT in values and suiting(rules, decision.cards):
+        other_half, ups = decision.cards[: decision.from_split], (kind(decision.up),)
+        values[Move.HIT] += suits_gain(rules, shoe(), decision.cards, ups, other_half).item()
+    return values

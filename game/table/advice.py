@@ -84,7 +84,7 @@ def last_move(
 
 
 def count_now(request: HttpRequest, game: Game, preferences: Preferences) -> Count | None:
-    if preferences.counting is Counting.OFF or not game.in_play:
+    if preferences.counting_under(game.rules) is Counting.OFF or not game.in_play:
         return None
     discards = game.shoe.order[: game.shoe.dealt]
     return Count.at(game.in_play, discards, known_indices(game.rules, request))

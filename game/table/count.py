@@ -29,6 +29,8 @@ class Corner(NamedTuple):
 def corner(game: Game, counting: Counting) -> Corner | None:
     if counting is Counting.OFF:
         return None
+    if not game.rules.variant.counting:
+        return Corner(note="No count: it is for blackjack alone")
     if counting is Counting.SHOW:
         return Corner(figures=shown_count(game))
     if not game.rules.can_be_counted:

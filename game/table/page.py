@@ -89,7 +89,7 @@ def _context(
         "remark": remark,
         "by_the_count": by_the_count,
         "count": corner(game, preferences.counting),
-        "asks_count": time_to_ask(saved, preferences.counting),
+        "asks_count": time_to_ask(saved, preferences.counting_under(game.rules)),
         "test_ramp": shoe_test.RAMP if testing and not game.in_play else (),
         "test_over": testing and _test_over(saves),
         "switch_to": mine if mine != game.rules else None,

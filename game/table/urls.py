@@ -11,12 +11,14 @@ from game.table.views import (
     preferences,
     rules,
     shoe,
+    sign,
 )
 
 app_name = "table"
 urlpatterns = [
     path("", home.home, name="home"),
     path("rules/", choose_rules.choose_rules, name="choose_rules"),
+    path("rules/sign/", sign.sign, name="sign"),
     path("play/", play.table, name="play"),
     path("play/hint/", hints.show_hint, name="hint"),
     path("play/why/", hints.show_why, name="why"),

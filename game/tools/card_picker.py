@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from game.display.words import total_name
 from game.engine.cards import RANK_NAMES, RANKS, SUITS, Card, name
+from game.engine.rules import Rules
 from game.tools.spot import FIELDS, SHOWN_UP, Spot
 
 _SIGNS = str.maketrans({"T": "10", "S": "♠", "H": "♥", "D": "♦", "C": "♣"})
@@ -42,28 +43,25 @@ class Picker:
     zones: tuple[Zone, ...]
     target: str
     shown_up: str
-    choices = tuple(
-        Choice(rank, RANK_NAMES[rank], (rank + SUITS[place % 2],))
-        for place, rank in enumerate(RANKS)
-    )
+    choices: tuple[Choice, ...]
 
 
 def is_picking(params: Mapping[str, Any]) -> bool:
     return "add" in params or "remove" in params
 
 
-def picked(spot: Spot, params: Mapping[str, Any], decks: int) -> Spot:
+def picked(spot: Spot, params: Mapping[str, Any], rules: Rules) -> Spot:
     """The cards once the button that was pressed has done its work."""
     if not is_picking(params):
         return spot
-    return spot.adding(params.get("to", ""), params.get("add", ""), decks).removing(
+    return spot.adding(params.get("to", ""), params.get("add", ""), rules).removing(
         params.get("remove", "")
     )
 
 
-def picker(spot: Spot | None, params: Mapping[str, Any], decks: int) -> Picker:
+def picker(spot: Spot | None, params: Mapping[str, Any], rules: Rules) -> Picker:
     """With no `spot`, for text that cannot be read, the felt is bare and the text is kept."""
-    dressed = spot.dressed(decks) if spot else dict.fromkeys(FIELDS, ())
+    dressed = spot.dressed(rules) if spot else dict.fromkeys(FIELDS, ())
     zones = tuple(
         Zone(
             key,
@@ -75,7 +73,11 @@ def picker(spot: Spot | None, params: Mapping[str, Any], decks: int) -> Picker:
         for key, field in FIELDS.items()
     )
     shown_up = _text("up", spot.typed["up"]) if spot else params.get(SHOWN_UP, "")
-    return Picker(zones, _target(spot, params), shown_up)
+    choices = tuple(
+        Choice(rank, RANK_NAMES[rank], (rank + SUITS[place % 2],))
+        for place, rank in enumerate(rules.ranks)
+    )
+    return Picker(zones, _target(spot, params), shown_up, choices)
 
 
 def _target(spot: Spot | None, params: Mapping[str, Any]) -> str:

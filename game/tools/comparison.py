@@ -43,7 +43,10 @@ class Parting(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """`gains` is what each rule gives the player, if it alone takes its second value."""
+    """`gains` is what each rule gives the player, if it alone takes its second value.
+
+    It is empty between two games, whose rules cannot be changed one at a time.
+    """
 
     first: Solution
     second: Solution
@@ -71,6 +74,7 @@ def compare(first: Solution, other: Rules, request: HttpRequest) -> Comparison:
         key: solution_for(first.rules.changed(key, other.word(key)), request).expectation
         - first.expectation
         for key in first.rules.differences(other)
+        if first.rules.variant == other.variant
     }
     cells = {}
     for cards in sorted({*first.charts, *second.charts}):
@@ -86,19 +90,18 @@ def shown_comparison(comparison: Comparison) -> ShownComparison:
     whole = comparison.second.expectation - comparison.first.expectation
     overlap = whole - sum(comparison.gains.values())
     alike = first.name == second.name
+    effects = [
+        Effect(rule_name(key), setting(first, key), setting(second, key), _worth(gain))
+        for key, gain in comparison.gains.items()
+    ]
+    if first.variant != second.variant:
+        effects = [Effect("The whole game", first.variant.name, second.variant.name, _worth(whole))]
+        overlap = 0
     return ShownComparison(
         "First rules" if alike else first.name,
         "Second rules" if alike else second.name,
         edge_words(comparison.second.expectation),
-        tuple(
-            Effect(
-                rule_name(key),
-                setting(first, key),
-                setting(second, key),
-                _worth(gain),
-            )
-            for key, gain in comparison.gains.items()
-        ),
+        tuple(effects),
         _worth(overlap) if abs(overlap) > NOISE else None,
         _worth(whole),
         len(comparison.cells),
@@ -107,12 +110,15 @@ def shown_comparison(comparison: Comparison) -> ShownComparison:
 
 
 def _moves(solution: Solution, cards: int) -> dict[Place, Move]:
-    """Rules with no Charlie play larger hands by the two-card chart, hitting or standing."""
+    """Rules with no chart for larger hands play them by the two-card one, hitting or standing."""
     if solution.rules.is_charlie(cards):
         return {}
     return {
-        (cards, section, row, up): cells[up].move if cards == 2 else hit_or_stand(cells[up])
+        (cards, section, row, up): cells[up].move
+        if cards in solution.charts
+        else hit_or_stand(cells[up])
         for section, rows in solution.charts.get(cards, solution.chart).sections.items()
+        if cards == 2 or section in ("hard", "soft")
         for row, cells in rows.items()
         for up in UP_CARDS
         if up in cells

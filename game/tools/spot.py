@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from game.engine.cards import RANKS, Card, check_in_shoe
+from game.engine.cards import Card
 from game.engine.errors import CardError
 from game.engine.moves import Decision, decision_for
 from game.engine.notation import read_cards, suited
 from game.engine.rules import Rules
-from game.forms import FieldError
+from game.engine.shoe import check_in_shoe
+from game.forms import FieldError, says_yes
 from game.solver.shoe import left_in_shoe
 from game.tools.typed_hand import read_hand, read_up_card
 
@@ -25,16 +26,22 @@ FIELDS = {
     "up": Field("Dealer’s card", "K"),
     "seen": Field("Cards seen", "5 5 A"),
 }
+MARKS = ("doubled", "free")
 # What the form had in its field for the up card when it was drawn.
 SHOWN_UP = "shown_up"
 
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """The cards of each field as typed, with or without a suit, and a `note` on their reading."""
+    """The cards of each field as typed, with or without a suit, and a `note` on their reading.
+
+    In a relative the hand may be `doubled`, or `free`.
+    """
 
     typed: dict[str, tuple[str, ...]]
     note: str = ""
+    doubled: bool = False
+    free: bool = False
 
     @classmethod
     def read(cls, params: Mapping[str, Any], *, picking: bool = False) -> "Spot":
@@ -46,7 +53,8 @@ class Spot:
             up = _one_up_card(read_up_card("" if left_over else params.get("up", "")), hand.up)
         with _blaming("seen"):
             seen = read_cards(params.get("seen", ""))
-        return cls({"hand": hand.cards, "up": up, "seen": seen}, hand.note)
+        marks = (says_yes(params.get(name, "")) for name in MARKS)
+        return cls({"hand": hand.cards, "up": up, "seen": seen}, hand.note, *marks)
 
     @property
     def every_card(self) -> tuple[str, ...]:
@@ -61,9 +69,10 @@ class Spot:
             return FieldError("up", "The dealer needs an up card.")
         return None
 
-    def dressed(self, decks: int) -> dict[str, tuple[Card, ...]]:
+    def dressed(self, rules: Rules) -> dict[str, tuple[Card, ...]]:
         """With a suit on every card."""
-        cards = iter(suited(self.every_card, decks, any_ten=True))
+        hand = range(len(self.typed["hand"]))
+        cards = iter(suited(self.every_card, rules, any_ten=True, mixed=[hand]))
         return {name: tuple(next(cards) for _ in typed) for name, typed in self.typed.items()}
 
     def decision(self, rules: Rules) -> tuple[Decision, tuple[Card, ...]]:
@@ -72,27 +81,29 @@ class Spot:
             raise self.missing
         if (count := len(self.typed["up"])) > 1:
             raise FieldError("up", f"The dealer shows one up card, not {count}.")
-        cards = self.dressed(rules.decks)
+        cards = self.dressed(rules)
         left_in_shoe(rules, self.every_card)
-        check_in_shoe((card for field in cards.values() for card in field), rules.decks)
-        return decision_for(rules, cards["hand"], cards["up"][0]), cards["seen"]
+        check_in_shoe((card for field in cards.values() for card in field), rules)
+        (up,) = cards["up"]
+        decision = decision_for(rules, cards["hand"], up, doubled=self.doubled, free=self.free)
+        return decision, cards["seen"]
 
-    def adding(self, field: str, rank: str, decks: int) -> "Spot":
+    def adding(self, field: str, rank: str, rules: Rules) -> "Spot":
         """A picked card gets its suit now, so that it keeps it as others come and go."""
-        if field not in FIELDS or rank not in tuple(RANKS):
+        if field not in FIELDS or rank not in tuple(rules.ranks):
             return self
-        kept = Spot(self.typed | {"up": ()}) if field == "up" else self
-        card = rank if field == "seen" else suited((*kept.every_card, rank), decks)[-1]
-        return Spot(kept.typed | {field: (*kept.typed[field], card)})
+        kept = () if field == "up" else self.typed[field]
+        added = replace(self, typed=self.typed | {field: (*kept, rank)}, note="")
+        card = rank if field == "seen" else added.dressed(rules)[field][-1]
+        return replace(added, typed=self.typed | {field: (*kept, card)})
 
     def removing(self, which: str) -> "Spot":
         """`which` is a field and a place in it: hand-0."""
-        return Spot(
-            {
-                name: tuple(card for place, card in enumerate(cards) if f"{name}-{place}" != which)
-                for name, cards in self.typed.items()
-            }
-        )
+        left = {
+            name: tuple(card for place, card in enumerate(cards) if f"{name}-{place}" != which)
+            for name, cards in self.typed.items()
+        }
+        return replace(self, typed=left, note="")
 
 
 @contextmanager

@@ -101,7 +101,7 @@ def tagged(content: SafeString, typed: str) -> SafeString:
 @register.simple_block_tag
 def hand(content: SafeString, typed: str) -> SafeString:
     """Cards with their total and how it adds up, above a caption."""
-    cards = suited(read_cards(typed), decks=1)
+    cards = suited(read_cards(typed), Rules(decks=1))
     counts = [value(card) for card in cards]
     if total(cards).soft:
         counts[counts.index(1)] += total(cards).points - sum(counts)

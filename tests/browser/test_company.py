@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from game.engine.cards import hi_lo
 from game.engine.notation import read_cards
+from game.engine.rules import Rules
 from game.engine.shoe import Shoe
 from tests.support.browser import OUT_OF_REACH, move, next_revision, settled, stack, violations
 
@@ -36,7 +37,9 @@ def sit(page, hands, computers, *ticked, **chosen):
         page.select_option(f"#{name}", value)
     page.click("#sit")
     page.wait_for_selector(".boxes")
-    stack(page, shoe=Shoe.shuffle(6, "21" * 32))  # The server's own shuffles are not seeded.
+    stack(
+        page, shoe=Shoe.shuffle(Rules(decks=6), "21" * 32)
+    )  # The server's own shuffles are not seeded.
     return page
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from game.engine.rules import Rules
 from game.engine.shoe import Shoe
 from game.friends.tables.models import Table
 from tests.browser.test_company import PHONE, SCROLLS, UNREADABLE
@@ -37,7 +38,9 @@ def make(page, name="Ana", **terms):
         page.select_option(f"#{field}", value)
     page.click("#make")
     link = page.inner_text("#link")
-    stack(link, shoe=Shoe.shuffle(6, "22" * 32))  # The server's own shuffles are not seeded.
+    stack(
+        link, shoe=Shoe.shuffle(Rules(decks=6), "22" * 32)
+    )  # The server's own shuffles are not seeded.
     return link
 
 

@@ -18,7 +18,7 @@ from game.engine.counting import true_count
 from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.engine.moves import Decision, Move
-from game.engine.rules import NAMED, STANDARD
+from game.engine.rules import NAMED, STANDARD, Rules
 from game.engine.shoe import Shoe
 from game.saves import play
 from game.saves.preferences import Counting
@@ -156,7 +156,9 @@ def test_index_cards_come_most_valuable_first_on_both_sides_and_misses_return(vi
 
 
 def test_the_shoe_test_scores_count_bets_and_plays_apart(visitor):
-    visitor.open("/play/?game=chips&rules=double-deck").stack(shoe=Shoe.shuffle(2, "a" * 64))
+    visitor.open("/play/?game=chips&rules=double-deck").stack(
+        shoe=Shoe.shuffle(Rules(decks=2), "a" * 64)
+    )
     prefer(visitor, hints=True).open("/practice/count/shoe/").press("#begin")
     asked = 0
     while not visitor.page.select("#test-score"):

@@ -8,12 +8,13 @@ from game.advice.solution_cache import solution_for
 from game.coach.drill_hand import DrillHand, deal
 from game.coach.grading import grade
 from game.coach.syllabus import cell_of, syllabus
-from game.engine.cards import DECK, check_in_shoe
+from game.engine.cards import DECK
 from game.engine.game_types import GameType
 from game.engine.moves import Move
 from game.engine.replay import stacked
 from game.engine.round import Round
 from game.engine.rules import HOME, STANDARD, TOUGH, Rules
+from game.engine.shoe import check_in_shoe
 from game.solver import best_move, solve
 from tests.coach.playing import by_the_chart
 from tests.support.strategies import any_rules, wander
@@ -27,7 +28,7 @@ def test_every_lesson_deals_a_real_hand_of_its_own_cell(rules):
     solution, chance = solve(rules), random.Random(1)
     for cell, lesson in syllabus(solution).items():
         position = deal(rules, lesson, chance)
-        check_in_shoe(position.cards, rules.decks)
+        check_in_shoe(position.cards, rules)
         assert cell_of(solution, position.round(rules).decision) == cell
         assert DrillHand.restored(position.query) == position
 

@@ -15,7 +15,7 @@ from game.engine.moves import Move
 from game.engine.notation import read_amounts, read_cards, suited
 from game.engine.replay import alone, purse_of_box, replay, stacked, taken_back
 from game.engine.round import Round
-from game.engine.rules import STANDARD
+from game.engine.rules import STANDARD, Rules
 from game.engine.seating import SPOTS, Seat, Seating
 from game.engine.side_bets import Side
 from tests.support.strategies import any_rules, any_seating, seeds, wander_with_company
@@ -25,7 +25,9 @@ ONE_DECK = replace(STANDARD, decks=1, soft17="hit", resplit_aces=True, hit_split
 
 
 def played(boxes, cards, *moves, balance=1000, rules=STANDARD):
-    return replay(rules, boxes, balance, suited(read_cards(cards), 8), map(Move, moves))
+    return replay(
+        rules, boxes, balance, suited(read_cards(cards), Rules(decks=8)), map(Move, moves)
+    )
 
 
 def chips(*seating, **named):

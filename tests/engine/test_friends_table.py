@@ -15,7 +15,7 @@ from game.engine.friends_table.seat import Plan, Seat
 from game.engine.friends_table.tournament import computers_bet, standings
 from game.engine.moves import Move
 from game.engine.notation import read_cards, suited
-from game.engine.rules import STANDARD
+from game.engine.rules import STANDARD, Rules
 from game.friends.tables.stored import restored, stored
 from tests.support.strategies import any_play, any_rules, seeds
 
@@ -34,7 +34,7 @@ class Evening:
         self.stack("")
 
     def stack(self, cards):
-        shoe, cards = self.table.shoe, suited(read_cards(cards), 6)
+        shoe, cards = self.table.shoe, suited(read_cards(cards), Rules())
         order = (*shoe.order[: shoe.dealt], *cards, *["9S"] * 312)[:312]
         self.table = replace(self.table, shoe=replace(shoe, order=order))
         return self

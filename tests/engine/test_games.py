@@ -9,7 +9,7 @@ from game.engine.errors import BetError, MoveError, ShoeError
 from game.engine.game_types import GameType
 from game.engine.games import Game
 from game.engine.moves import Move
-from game.engine.rules import CLASSIC, HOME, STANDARD
+from game.engine.rules import CLASSIC, HOME, STANDARD, Rules
 from game.engine.shoe import Shoe, shuffled
 from tests.support.stacking import stacked_game
 
@@ -137,7 +137,7 @@ def test_discards_keep_their_numbers_when_shuffled_again():
         return sorted(numbers, key=lambda n: sha256(f"{salt}:{n}".encode()).hexdigest())
 
     discards = order(order(range(104), f"{secret}:p")[:100], f"{secret}:p:again")
-    shoe = replace(Shoe.shuffle(2, secret, "p"), dealt=100)
+    shoe = replace(Shoe.shuffle(Rules(decks=2), secret, "p"), dealt=100)
     assert [shoe.card(4 + place) for place in range(9)] == [DECK[n % 52] for n in discards[:9]]
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from game.engine.cards import DECK, RANKS
 from game.engine.errors import BetError, CardError, GameError, RuleError
 from game.engine.notation import read_amount, read_cards, read_moves, suited
-from game.engine.rules import CHOICES, HOME, READY_MADE, TOUGH, from_query, read_rules
+from game.engine.rules import CHOICES, HOME, READY_MADE, TOUGH, Rules, from_query, read_rules
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_what_is_no_card_is_named(typed):
 
 
 def test_cards_without_suits_do_not_repeat_without_need():
-    assert sorted(suited(read_cards("A A AS A"), decks=1)) == ["AC", "AD", "AH", "AS"]
+    assert sorted(suited(read_cards("A A AS A"), Rules(decks=1))) == ["AC", "AD", "AH", "AS"]
 
 
 @pytest.mark.parametrize(

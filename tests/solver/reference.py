@@ -69,7 +69,10 @@ class Reference:
         if outcome := self.decided(hand):
             return pays(self.rules, outcome)
         ends = self.dealer((self.up, hole), shoe)
-        return sum(chance * pays(self.rules, showdown(hand, end)) for end, chance in ends.items())
+        return sum(
+            chance * pays(self.rules, showdown(self.rules, hand, end))
+            for end, chance in ends.items()
+        )
 
     def alone(self, hand, unseen, move):
         """The value of a move other than a split, for a hand with the shoe to itself."""

@@ -22,7 +22,7 @@ def saves_of(session_key):
 
 def stacked_game(game, cards):
     """The game with these cards next in its shoe: player, up card, player, hole card, draws."""
-    cards = suited(read_cards(cards), game.rules.decks)
+    cards = suited(read_cards(cards), game.rules)
     start = game.shoe.dealt + (len(game.in_play.cards) if game.in_play else 0)
     order = game.shoe.order[:start] + cards + game.shoe.order[start + len(cards) :]
     return replace(game, shoe=replace(game.shoe, order=order))

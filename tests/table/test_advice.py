@@ -88,7 +88,7 @@ def at_a_high_count(visitor):
     """Classic, with counting on, after thirty-five small cards, seven of each rank."""
     visitor.open("/play/?game=chips&rules=classic").play("T 9 T 9", "stand", bet=10)
     game = visitor.saved.game
-    small = suited("23456" * 7, game.rules.decks)
+    small = suited("23456" * 7, game.rules)
     rest = list(game.shoe.order)
     for card in small:
         rest.remove(card)

@@ -35,7 +35,7 @@ class FirstTest(OnThePath):
     key = progress.FIRST_TEST
     title = "Test to skip"
     template = "course/first_test.html"
-    asked = (("T", "9", "7"), ("5", "3", "9"), ("T", "3", "6"), ("A", "5", "9"), ("T", "5", "7"))
+    asked = (("T", "9", "7"), ("5", "3", "9"), ("T", "5", "6"), ("A", "5", "9"), ("T", "5", "7"))
     length = pass_mark = len(asked)
     ends_at_a_miss = True
 

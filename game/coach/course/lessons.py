@@ -24,8 +24,11 @@ from game.engine.cards import Card
 from game.engine.moves import Decision, Move
 from game.engine.rules import Rules
 from game.solver import Solution, best_move
+from game.solver.relative_rows import BONUS, FREE, RESCUE
 
 MOST_POINTS = 3
+# These are variations on what is known already, so a lesson holds more of them.
+_MORE_POINTS = dict.fromkeys(("more-cards", "bonus", "free"), 6)
 
 # Keys are stored with each sitting. Titles and their lines hold under any rules, and a line
 # explains any word of the game that its title has.
@@ -44,6 +47,10 @@ THEMES = {
     "surrender": ("When to give up", "Some hands lose so often that half is a good price."),
     "insurance": ("When the dealer shows an ace", "The offer that comes before you play."),
     "charlie": ("On the way to a Charlie", "A “Charlie” wins by holding many cards within 21."),
+    "more-cards": ("On the way to a long 21", "A 21 of five cards or more wins extra."),
+    "bonus": ("Chasing 6-7-8", "A 21 of just these three cards wins extra, and most in spades."),
+    "rescue": ("When to rescue", "To “rescue” is to give up a doubled hand, and keep half."),
+    "free": ("Free hands", "A “free” hand is the house’s gift, and costs nothing to lose."),
 }
 _PAIRS = dict.fromkeys("A8T5", "first-pairs") | dict.fromkeys("2376", "small-pairs")
 
@@ -80,7 +87,7 @@ def lessons(solution: Solution) -> tuple[Lesson, ...]:
     themed = defaultdict(list)
     # A stored key such as "surrender-2" must keep its hands, so pairs stay last in a theme.
     for point in sorted(points(solution), key=_is_of_pairs):
-        themed[_theme(point)].append(point)
+        themed[_theme(solution.rules, point)].append(point)
     parts = (list(_parts(theme, held)) for theme, held in themed.items())
     in_order = sorted(parts, key=lambda each: -sum(lesson.matters for lesson in each))
     return tuple(lesson for each in in_order for lesson in each)
@@ -99,7 +106,7 @@ def borders(solution: Solution, topic: Topic) -> set[str]:
     tab, row, up, cards = topic.cell.split(":")
     column = UP_CARDS.index(up)
     places = [(row, other) for other in UP_CARDS[max(column - 1, 0) : column + 2]]
-    if tab != "pairs":
+    if not tab.endswith(("pairs", BONUS)):
         places += [(str(int(row) + step), up) for step in (-1, 1)]
     near = (syllabus(solution).get(cell_name(tab, *place, int(cards))) for place in places)
     return {each.cell for each in near if each and each.move is not topic.move}
@@ -123,12 +130,16 @@ def _is_of_pairs(point: Point) -> bool:
     return point.sentence is not None and point.sentence.tab == "pairs"
 
 
-def _theme(point: Point) -> str:
+def _theme(rules: Rules, point: Point) -> str:
     sentence = point.sentence
     if sentence is None:
         return "insurance"
     if point.cards > 2:
-        return "charlie"
+        return "charlie" if rules.charlie else "more-cards"
+    if sentence.tab in (BONUS, RESCUE):
+        return sentence.tab
+    if sentence.tab.startswith(FREE):
+        return "free"
     if sentence.surrenders:
         return "surrender"
     if sentence.tab == "pairs":
@@ -141,7 +152,7 @@ def _theme(point: Point) -> str:
 
 def _parts(theme: str, held: list[Point]) -> Iterator[Lesson]:
     title, about = THEMES[theme]
-    size = ceil(len(held) / ceil(len(held) / MOST_POINTS))
+    size = ceil(len(held) / ceil(len(held) / _MORE_POINTS.get(theme, MOST_POINTS)))
     for part, start in enumerate(range(0, len(held), size), start=1):
         key, name = (theme, title) if part == 1 else (f"{theme}-{part}", f"{title}, part {part}")
         yield Lesson(key, name, about, tuple(held[start : start + size]))

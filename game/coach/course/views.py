@@ -20,7 +20,7 @@ from game.coach.practice.activity import Activity
 from game.display.rulebook import lettering
 from game.display.signals import TAUGHT
 from game.display.vocabulary import CHIPS, POINTS
-from game.engine.rules import CASINO_TABLES
+from game.engine.rules import CASINO_TABLES, RELATIVES
 from game.responses import Request, address, see_other, with_form
 from game.saves.saves import Saves
 from game.saves.storage import open_saves, read_saves, rules_asked
@@ -62,7 +62,8 @@ def where(request: Request) -> HttpResponse:
 @coach_page
 @require_safe
 def which_table(request: Request) -> HttpResponse:
-    tables = [(key, rules, lettering(rules, CHIPS)) for key, rules in CASINO_TABLES.items()]
+    dealt = CASINO_TABLES | RELATIVES
+    tables = [(key, rules, lettering(rules, CHIPS)) for key, rules in dealt.items()]
     context = {"tables": tables, "usual": CASINO_TABLES[USUAL_TABLE]}
     return render(request, "course/which_table.html", context)
 

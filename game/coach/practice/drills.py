@@ -11,6 +11,7 @@ from game.coach.practice.activity import Activity, Study
 from game.coach.syllabus import Topic, syllabus
 from game.responses import address
 from game.solver import Solution
+from game.solver.relative_rows import FREE
 
 # A quick player would meet twenty hands in the minute that the scheduler gives a fresh miss.
 BACK_WITHIN_HANDS = 5
@@ -26,7 +27,7 @@ class Drill(StrEnum):
     def covers(self, cell: str, skill: Skill | None) -> bool:
         if self is Drill.MISTAKES:
             return bool(skill and skill.missed)
-        return self is Drill.ALL or cell.startswith(f"{self}:")
+        return self is Drill.ALL or cell.removeprefix(FREE).startswith(f"{self}:")
 
 
 class FreeDrill(Activity):

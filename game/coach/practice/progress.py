@@ -94,9 +94,9 @@ def grids(
     def shown(cell: str) -> Stage | None:
         return stage(skills.get(cell)) if cell in topics or cell in skills else None
 
-    drawn = []
+    drawn, more = [], "" if solution.rules.charlie else " or more"
     for size, chart in solution.charts.items():
-        for section, name in TITLES.items():
+        for section in chart.sections:
             rows = [
                 (
                     row_label(section, row, size),
@@ -104,7 +104,7 @@ def grids(
                 )
                 for row in chart.sections[section]
             ]
-            title = f"{name}, {size} cards" if size > 2 else name
+            title = f"{TITLES[section]}, {size} cards{more}" if size > 2 else TITLES[section]
             drawn.append(Grid(title, [(row, cells) for row, cells in rows if any(cells)]))
     return [grid for grid in drawn if grid.rows]
 

@@ -143,5 +143,5 @@ def _topped_up(table: FriendsTable, seat: Seat) -> Seat:
 
 
 def _reshuffled(table: FriendsTable) -> FriendsTable:
-    fresh = Shoe.shuffle(table.rules.decks, new_secret())
+    fresh = Shoe.shuffle(table.rules, new_secret())
     return replace(table, shoe=fresh, retired=table.shoe.secret)

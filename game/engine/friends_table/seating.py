@@ -15,7 +15,7 @@ def opened(
 ) -> FriendsTable:
     """People have the seats first, and computers what is left."""
     seats = (*people, *(Seat(key, computer=True) for key in computers))[:MOST_BOXES]
-    shoe = Shoe.shuffle(rules.decks, new_secret())
+    shoe = Shoe.shuffle(rules, new_secret())
     return FriendsTable(rules, length, shoe, seats, host, watchers=tuple(people[MOST_BOXES:]))
 
 

@@ -20,6 +20,7 @@ _DID = {
     Move.DOUBLE: "{} doubles.",
     Move.SPLIT: "{} splits.",
     Move.SURRENDER: "{} surrenders.",
+    Move.RESCUE: "{} rescues the double.",
     Move.INSURE: "{} insures.",
     Move.EVEN_MONEY: "{} takes even money.",
     Move.DECLINE: "{} declines.",

@@ -40,7 +40,7 @@ def _seat(table: Table, seat: Seat, me: str) -> Row:
     return {
         "name": table.names[seat.key],
         "chips": as_json(state.in_hand(seat, me)),
-        "hands": hands_as_json(hands, boxed=False),
+        "hands": hands_as_json(state.rules, hands, boxed=False),
         "has_bet": bool(seat.bet or hands),
         "computer": seat.computer,
         "away": seat.away,

@@ -100,7 +100,7 @@ def exported_rounds(player_id: int | None) -> Iterator[Row]:
                     "bet": sum(state.own_bets),
                     "insurance": as_json(state.insurance),
                     "moves": state.own_moves,
-                    "hands": hands_as_json(state.own_hands, boxed=False),
+                    "hands": hands_as_json(state.rules, state.own_hands, boxed=False),
                     "dealer": state.dealer,
                     "net": as_json(state.net),
                 }

@@ -70,7 +70,7 @@ def restored(data: dict[str, Any], rules: Rules, length: int, closed: bool) -> F
     return FriendsTable(
         rules,
         length,
-        Shoe(secret, "", tuple(order.split()), dealt),
+        Shoe(secret, "", tuple(order.split()), dealt, rules.deck),
         tuple(map(_restored_seat, data["seats"])),
         watchers=tuple(map(_restored_seat, data["watchers"])),
         round=replayed(rules, spelled) if spelled else None,

@@ -125,7 +125,8 @@ def shoe(past: PastShoe) -> Row:
     return {
         "fingerprint": past.fingerprint,
         "game": past.game_id,
-        "decks": past.decks,
+        "decks": past.rules.decks,
+        "cards_a_deck": len(past.rules.deck),
         "phrase": past.phrase,
         "secret": past.secret,
         "retired_at": past.retired_at,
@@ -188,7 +189,7 @@ def _on_the_felt(state: Round) -> Row:
         "bet": sum(state.own_bets),
         "insurance": as_json(state.insurance),
         "moves": state.own_moves,
-        "hands": hands_as_json(state.own_hands, boxed=len(state.boxes) > 1),
+        "hands": hands_as_json(state.rules, state.own_hands, boxed=len(state.boxes) > 1),
         "dealer": state.dealer_shown,
         "side_bets": side_bets_as_json(state),
         "boxes": boxes_as_json(state),

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_safe
 
 from game.engine.errors import GameError, ShoeError, quoted
 from game.engine.notation import plain
-from game.engine.rules import CHOICES, STANDARD, read_rules
+from game.engine.rules import CHOICES, RELATIVES, STANDARD, Rules, read_rules
 from game.engine.shoe import LONGEST_PHRASE, Shoe, check_phrase, check_secret, fingerprint
 from game.forms import Form, Typed
 from game.records.pages.proof import prove
 from game.responses import wants_json
 
-EXAMPLE = prove(Shoe.shuffle(1, fingerprint("an example"), "seven seas"))
+EXAMPLE = prove(Rules(decks=1), fingerprint("an example"), "seven seas")
 
 
 @require_safe
@@ -22,7 +22,7 @@ def fair(request: HttpRequest) -> HttpResponse:
     """It touches no game or record, and starts no session."""
     params = request.GET
     try:
-        decks = read_rules(params).decks
+        rules = read_rules(params)
         filled_in = any(params.get(name, "").strip() for name in FairForm.base_fields)
         if not (filled_in or wants_json(request)):
             return _fair_page(request, {})
@@ -31,12 +31,13 @@ def fair(request: HttpRequest) -> HttpResponse:
         if wants_json(request):
             raise
         return _fair_page(request, {"error": error}, 400)
-    shoe, noted = Shoe.shuffle(decks, form.secret, form.phrase), form.fingerprint
+    shoe, noted = Shoe.shuffle(rules, form.secret, form.phrase), form.fingerprint
     matches = shoe.fingerprint.startswith(noted)
     if wants_json(request):
         answer = {"fingerprint": shoe.fingerprint, "cards": shoe.order}
         return JsonResponse(answer | ({"matches": noted == shoe.fingerprint} if noted else {}))
-    return _fair_page(request, {"proof": prove(shoe), "noted": len(noted), "matches": matches})
+    proof = prove(rules, form.secret, form.phrase)
+    return _fair_page(request, {"proof": proof, "noted": len(noted), "matches": matches})
 
 
 def _read_phrase(typed: str) -> str:
@@ -69,17 +70,20 @@ class FairForm(Form):
     fingerprint = Typed(hex_digits)
 
 
-def chosen_decks(params: QueryDict) -> int:
+def _as_typed(params: QueryDict, *names: str) -> Rules:
+    """By as many of the last of these fields as can be read."""
     try:
-        return read_rules({name: params.get(name, "") for name in ("rules", "decks")}).decks
+        return read_rules({name: params.get(name, "") for name in names})
     except GameError:
-        return STANDARD.decks
+        return _as_typed(params, *names[1:])
 
 
 def _fair_page(request: HttpRequest, answer: dict[str, Any], status: int = 200) -> HttpResponse:
     context = {
         "typed": request.GET,
-        "decks": chosen_decks(request.GET),
+        "decks": _as_typed(request.GET, "rules", "decks").decks,
+        "deck": _as_typed(request.GET, "rules").deck,
+        "other_decks": [each for each in RELATIVES.values() if each.deck != STANDARD.deck],
         "deck_choices": CHOICES["decks"].values(),
         "digits": len(EXAMPLE.secret),
         "longest_phrase": LONGEST_PHRASE,

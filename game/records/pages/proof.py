@@ -8,6 +8,7 @@ from game.display.addresses import fair_address, replay_address
 from game.display.words import box_names
 from game.engine.cards import Card
 from game.engine.game_types import GameType
+from game.engine.rules import Rules
 from game.engine.shoe import Shoe
 from game.records import models
 
@@ -21,7 +22,7 @@ decks = {decks}
 def digest(text):
     return sha256(text.encode("utf-8")).hexdigest()
 
-cards = [rank + suit for rank in "A23456789TJQK" for suit in "SHDC"] * decks
+cards = [rank + suit for rank in "{ranks}" for suit in "SHDC"] * decks
 order = sorted(range(len(cards)), key=lambda n: digest(f"{{secret}}:{{phrase}}:{{n}}"))
 print(digest(secret))
 print(*(cards[n] for n in order))"""
@@ -66,7 +67,7 @@ class Run:
 class Proof:
     secret: str
     phrase: str
-    decks: int
+    rules: Rules
     fingerprint: str
     size: int
     runs: tuple[Run, ...]
@@ -74,7 +75,7 @@ class Proof:
 
     @property
     def address(self) -> str:
-        return fair_address(self.decks, self.secret, self.phrase)
+        return fair_address(self.rules, self.secret, self.phrase)
 
     @property
     def rounds(self) -> int:
@@ -89,9 +90,10 @@ class Proof:
         return any(run.ran_dry for run in self.runs)
 
 
-def prove(shoe: Shoe, rounds: Sequence[models.Round] = ()) -> Proof:
+def prove(rules: Rules, secret: str, phrase: str, rounds: Sequence[models.Round] = ()) -> Proof:
     """The whole order of a retired shoe, with these rounds marked where they were dealt."""
-    script = _SCRIPT.format(secret=shoe.secret, phrase=shoe.phrase, decks=shoe.decks)
+    shoe, ranks = Shoe.shuffle(rules, secret, phrase), rules.ranks
+    script = _SCRIPT.format(secret=secret, phrase=phrase, decks=rules.decks, ranks=ranks)
     runs, reached = [], 0
     for row in rounds:
         runs += _stretch(shoe, reached, row.place)
@@ -101,7 +103,7 @@ def prove(shoe: Shoe, rounds: Sequence[models.Round] = ()) -> Proof:
             script += _SCRIPT_FOR_DISCARDS.format(dealt=row.place)
     size = len(shoe.order)
     runs += _stretch(shoe, reached, size)
-    return Proof(shoe.secret, shoe.phrase, shoe.decks, shoe.fingerprint, size, tuple(runs), script)
+    return Proof(secret, phrase, rules, shoe.fingerprint, size, tuple(runs), script)
 
 
 def _stretch(shoe: Shoe, start: int, stop: int) -> list[Run]:

@@ -9,7 +9,8 @@ from django.db.models import F, Max, Min, OuterRef, QuerySet, Subquery
 from game.display.vocabulary import vocabulary_of
 from game.engine.cards import Card
 from game.engine.game_types import GameType
-from game.engine.shoe import Shoe, shuffled
+from game.engine.rules import Rules
+from game.engine.shoe import Shoe
 from game.records import models
 from game.records.pages.games import games_of, in_batches
 from game.records.pages.proof import Proof, prove
@@ -22,7 +23,7 @@ class PastShoe:
     fingerprint: str
     game_id: str
     type: GameType
-    decks: int
+    rules: Rules
     phrase: str
     secret: str | None
     retired_at: datetime | None
@@ -48,7 +49,9 @@ class PastShoe:
     @property
     def top_card(self) -> tuple[Card | None, ...]:
         """Face down while the shoe is in play."""
-        return shuffled(self.decks, self.secret, self.phrase)[:1] if self.secret else (None,)
+        return (
+            Shoe.shuffle(self.rules, self.secret, self.phrase).order[:1] if self.secret else (None,)
+        )
 
 
 def shoes_of(player_id: int | None) -> QuerySet[models.Shoe]:
@@ -69,7 +72,7 @@ def shown(shoes: QuerySet[models.Shoe]) -> Iterator[PastShoe]:
             row.fingerprint,
             row.game_id.hex,
             GameType(row.type),
-            row.decks,
+            row.rules,
             row.phrase,
             row.secret if row.retired_at else None,
             row.retired_at,
@@ -82,6 +85,4 @@ def proof_of(shoe: PastShoe) -> Proof | None:
     if shoe.secret is None:
         return None
     rounds = models.Round.objects.filter(shoe_id=shoe.fingerprint).select_related("game")
-    return prove(
-        Shoe.shuffle(shoe.decks, shoe.secret, shoe.phrase), list(rounds.order_by("number"))
-    )
+    return prove(shoe.rules, shoe.secret, shoe.phrase, list(rounds.order_by("number")))

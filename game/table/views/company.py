@@ -120,4 +120,5 @@ def _switches(rules: Rules, typed: dict[str, str]) -> list[SideSwitch]:
     return [
         SideSwitch(side, -float(bet.expectation(rules.decks)), says_yes(typed.get(side, "")))
         for side, bet in SIDE_BETS.items()
+        if rules.variant.side_bets
     ]

@@ -36,6 +36,8 @@ def answer(request: Request) -> HttpResponse:
 
 
 def _marked(saves: Saves, game: Game, typed: str) -> Remark:
+    if not game.rules.variant.counting:
+        return Remark(f"Counting here is for blackjack alone, and this game is {game.rules.name}.")
     try:
         said, count = read_amount(typed, "count"), shown_count(game)
     except GameError as refusal:

@@ -21,6 +21,7 @@ from game.saves.saved_game import SavedGame
 from game.saves.saves import Saves
 from game.saves.storage import open_saves
 from game.solver import Cell, Solution
+from game.solver.relative_rows import FREE
 from game.table import actions, advice, page
 
 
@@ -85,13 +86,18 @@ def hint(solution: Solution, decision: Decision | None = None) -> Hint:
             return ShownCell(mark(move), current=True)
         return plain_cell(at_section, at_row, at_up, cell)
 
-    chart = shown_chart(solution, cards, compact=True, draw=draw)
+    # Only a Charlie has charts of its own for larger hands. Elsewhere a raised number says it.
+    size = cards if solution.rules.charlie else 2
+    chart = shown_chart(solution, size, compact=True, draw=draw, free=decision.free)
     tabs = chart.sections
-    if cards > 2:
+    if size > 2:
         two_cards = shown_chart(solution)
         chart, tabs = replace(chart, key=two_cards.key), (*tabs, two_cards.sections[-1])
     note = "" if first is move else f"The chart’s first choice, {verb(first)}, is not on offer."
-    return Hint(chart, tabs, section, spot_name(decision, cards), note)
+    if cards > size and not note:
+        note = f"The chart changes its move here from {cards} cards on."
+    held = len(decision.cards) if cards > 2 else 2
+    return Hint(chart, tabs, section.removeprefix(FREE), spot_name(decision, held), note)
 
 
 def _opened(request: Request, *, advised: bool) -> tuple[Saves, SavedGame]:

@@ -8,11 +8,11 @@ from django.shortcuts import render
 
 from game.advice.figures import Edge, edge_words
 from game.advice.solution_cache import solution_for
-from game.display.rulebook import SUMMARIES, RuleLine, rule_lines
+from game.display.rulebook import SUMMARIES, RuleLine, differences, rule_lines
 from game.display.vocabulary import vocabulary_of
 from game.engine.errors import RuleError
 from game.engine.games import Game
-from game.engine.rules import CASINO_TABLES, READY_MADE, Rules
+from game.engine.rules import CASINO_TABLES, READY_MADE, RELATIVES, Rules
 from game.responses import Request, private, sent, with_form
 from game.saves import play
 from game.saves.storage import open_saves
@@ -22,6 +22,7 @@ from game.table.views.new_game import ask_first
 
 @dataclass(frozen=True, slots=True)
 class Offer:
+    rules: Rules
     key: str
     name: str
     address: str
@@ -55,7 +56,7 @@ def pick_rules(request: Request) -> HttpResponse:
         return render(request, "table/_custom_edge.html", context, status=status)
     context |= actions.naming(saved) | {
         "offers": offers(request, READY_MADE, game, mine),
-        "casino_tables": offers(request, CASINO_TABLES, game, mine),
+        "casino_tables": offers(request, CASINO_TABLES | RELATIVES, game, mine),
         "playing": game.rules,
         "switch_to": mine if mine != game.rules else None,
         "endless": game.format.endless,
@@ -65,13 +66,14 @@ def pick_rules(request: Request) -> HttpResponse:
 
 def offer(request: Request, rules: Rules, game: Game) -> Offer:
     return Offer(
+        rules,
         rules.named,
         rules.name,
         rules.address,
         SUMMARIES[rules.named],
         edge_words(solution_for(rules, request).expectation),
         rule_lines(rules, vocabulary_of(game.type)),
-        rules.differences(game.rules),
+        differences(rules, game.rules),
     )
 
 

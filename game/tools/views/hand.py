@@ -21,7 +21,7 @@ from game.responses import Request, address, wants_json
 from game.solver import best_move
 from game.tools.card_picker import is_picking, picked, picker
 from game.tools.rules_form import live_page, salvaged
-from game.tools.spot import FIELDS, Spot
+from game.tools.spot import FIELDS, MARKS, Spot
 
 BET = POINTS.sizes[0]
 EXAMPLES = {
@@ -39,7 +39,7 @@ def hand(request: Request) -> HttpResponse:
     params, rules, spot = request.GET, salvaged(request.GET), None
     context: dict[str, Any] = {"title": "Analyse a hand"}
     try:
-        spot = picked(Spot.read(params, picking=is_picking(params)), params, rules.decks)
+        spot = picked(Spot.read(params, picking=is_picking(params)), params, rules)
         read_rules(params)
         # A hand that is still being picked is no mistake.
         if spot.missing and (is_picking(params) or not spot.every_card):
@@ -48,15 +48,17 @@ def hand(request: Request) -> HttpResponse:
             context |= _results(request, rules, spot)
     except GameError as error:
         context["error"] = error
-    cards = [",".join(spot.typed[key]) if spot else params.get(key, "") for key in FIELDS]
+    held, up, seen = [",".join(spot.typed[key]) if spot else params.get(key, "") for key in FIELDS]
+    marks = {name: bool(spot and getattr(spot, name)) for name in MARKS}
 
     def link(under: Rules) -> str:
-        return hand_address(under, *cards, picking=bool(context.get("prompt")))
+        return hand_address(under, held, up, seen, picking=bool(context.get("prompt")), **marks)
 
     context |= {
         "rules": rules,
+        "marks": marks,
         "picking": address("tools:hand", query="add="),
-        "picker": picker(spot, params, rules.decks),
+        "picker": picker(spot, params, rules),
         "examples": [(name, hand_address(rules, *each)) for name, each in EXAMPLES.items()],
     }
     return live_page(request, "tools/hand.html", context, link(rules))
@@ -76,7 +78,9 @@ def _results(request: Request, rules: Rules, spot: Spot) -> dict[str, Any]:
     decision, seen = spot.decision(rules)
     solution = solution_for(rules, request)
     offer = insurance_moves(rules, Hand(decision.cards), decision.up)
-    asked_first = offer and len(decision.cards) == 2 and not decision.is_insurance
+    asked_first = (
+        offer and len(decision.cards) == 2 and not (decision.is_insurance or decision.free)
+    )
 
     def explained(each: Decision) -> Why:
         return put_in_words(solution, prospects(solution, each, seen, request), BET, POINTS)

@@ -59,6 +59,7 @@ def _page(request: Request, rules: Rules, results: dict[str, Any]) -> HttpRespon
         "rules": rules,
         "lines": rule_lines(rules),
         "dealt_on": None if rules.can_be_counted else _address(rules.changed("shuffle", "quarter")),
+        "in_blackjack": _address(rules.or_blackjack) if rules.is_relative else None,
     }
     return live_page(request, "tools/indices.html", context | results, _address(rules))
 

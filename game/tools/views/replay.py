@@ -17,14 +17,16 @@ from game.display.vocabulary import Vocabulary, vocabulary_of
 from game.display.words import box_names
 from game.engine.amounts import Amount, as_json
 from game.engine.boxes import Box, Boxes, check_bets, whole_bet
-from game.engine.cards import Card, check_in_shoe
+from game.engine.cards import Card
 from game.engine.errors import BetError, CardError, GameError
 from game.engine.game_types import GameType
+from game.engine.hand import Outcome
 from game.engine.moves import Move
 from game.engine.notation import plain, read_amount, read_amounts, read_cards, read_moves, suited
 from game.engine.replay import replay, stacked, steps
 from game.engine.round import Round
 from game.engine.rules import read_rules
+from game.engine.shoe import check_in_shoe
 from game.engine.side_bets import Side
 from game.forms import Form, Typed, says_yes
 from game.responses import wants_json
@@ -64,7 +66,7 @@ class Replay:
             "dealer": state.dealer_shown,
             "net": as_json(state.net),
             "insurance": as_json(state.insurance),
-            "hands": hands_as_json(state.hands, boxed=self.by_box),
+            "hands": hands_as_json(state.rules, state.hands, boxed=self.by_box),
         } | ({"side_bets": side_bets} if (side_bets := side_bets_as_json(state)) else {})
 
 
@@ -100,9 +102,12 @@ def read_replay(params: QueryDict) -> Replay:
     if not typed:
         raise CardError("No cards were given. A round takes at least four.")
     # Surplus cards are ignored, so only those that are dealt must fit in the shoe.
-    dealt = len(replay(rules, boxes, balance, typed, moves).cards)
-    cards = suited(typed[:dealt], rules.decks)
-    check_in_shoe(cards, rules.decks)
+    bare = replay(rules, boxes, balance, typed, moves)
+    dealt = len(bare.cards)
+    # A bonus goes by the suits, so none may come of suits that nobody typed.
+    mixed = [hand.places for hand in bare.hands if hand.outcome is Outcome.BONUS]
+    cards = suited(typed[:dealt], rules, mixed=mixed)
+    check_in_shoe(cards, rules)
     played = tuple(steps(rules, boxes, balance, cards, moves))
     if form.given_up and not played[-1].finished:
         played += (played[-1].forfeit(),)
@@ -193,4 +198,6 @@ def _analysis(state: Round) -> str:
     """Where the hand to play is valued, if /hand/ can describe it."""
     if state.finished or state.decision.is_insurance or state.hand.from_split:
         return ""
-    return hand_address(state.rules, ",".join(state.hand.cards), state.up)
+    return hand_address(
+        state.rules, ",".join(state.hand.cards), state.up, doubled=state.hand.doubled
+    )

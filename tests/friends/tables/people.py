@@ -84,7 +84,7 @@ def table_of(place):
 def stack(place, cards="", chips=None, **changes):
     """Put these cards next in the shoe, and set people's `chips` or any field of the state."""
     table = table_of(place)
-    now, cards = table.state, suited(read_cards(cards), table.rule_set.decks)
+    now, cards = table.state, suited(read_cards(cards), table.rule_set)
     start = now.shoe.dealt + (len(now.in_play.cards) if now.in_play else 0)
     order = now.shoe.order[:start] + cards + now.shoe.order[start + len(cards) :]
     now = replace(now, shoe=replace(now.shoe, order=order))

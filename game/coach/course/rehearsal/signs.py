@@ -41,7 +41,7 @@ def three_signs(own: Solution, random: Random) -> list[Sign]:
     tables = {LOW: NAMED["six-five"], MIDDLE: NAMED[USUAL_TABLE]}
     rules = own.rules
     every_move = rules.insurance and rules.double != "none" and rules.hands > 1
-    if every_move and not rules.charlie and is_a_casinos(own):
+    if every_move and not (rules.charlie or rules.is_relative) and is_a_casinos(own):
         tables[LOW if rules.payout < STANDARD.payout else MIDDLE] = rules
     tables[HIGH] = NAMED["double-deck"] if rules == STANDARD else STANDARD
     return random.sample([Sign(each, minimum) for minimum, each in tables.items()], len(tables))

@@ -9,6 +9,7 @@ from game.accounts import limits
 from game.accounts.once import once
 from game.advice.solution_cache import solution_for
 from game.display.vocabulary import POINTS
+from game.engine.errors import RuleError
 from game.forms import Form, Typed, read_choice
 from game.friends import joining, names
 from game.friends.answers import REFUSALS, refused
@@ -33,11 +34,14 @@ class ChallengeForm(Form):
 @with_form
 def new(request: Request) -> HttpResponse:
     saves = read_saves(request)
-    rules = saves.rules
+    rules = saves.rules.or_blackjack
     try:
-        rules = rules_asked(request, saves)
+        asked = rules_asked(request, saves)
+        rules = asked.or_blackjack
         if request.method != "POST":
-            return _page(request, rules=rules)
+            return _page(request, rules=rules, relative=asked if asked.is_relative else None)
+        if asked.is_relative:
+            raise RuleError(f"A challenge is always blackjack, and cannot be {asked.name}.")
         form = ChallengeForm.read(request.POST)
         limits.take(limits.on_rooms(request))
     except REFUSALS as refusal:

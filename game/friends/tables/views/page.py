@@ -166,7 +166,7 @@ def _own(
         "was": written(ended.seen_by(me).spare) if ended else "",
         "way_out": _way_out(table, seat) if seat and playing else "",
         "hosts": state.host == me and not (state.number or state.closed),
-        "last_shoe": state.retired and fair_address(state.rules.decks, state.retired),
+        "last_shoe": state.retired and fair_address(state.rules, state.retired),
         "friends_link": origin(request) + address("friends:index") if state.finished else "",
     }
 

@@ -95,7 +95,7 @@ def _shoes(table: Table) -> list[PastShoe]:
             row.number,
             row.cards.split()[:CARDS_TO_COMPARE],
             row.shoe,
-            fair_address(table.rule_set.decks, secrets[row.shoe]),
+            fair_address(table.rule_set, secrets[row.shoe]),
         )
         for row in table.rounds.filter(shoe__in=secrets, place=0).order_by("-number")
     ]

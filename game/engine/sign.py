@@ -1,0 +1,141 @@
+"""Rules as a table's sign or a forum gives them, read phrase by phrase. Nothing is guessed."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.engine.errors import RuleError, quoted
+from game.engine.shorthand import LATE, folded
+from game.engine.sign_phrases import GAME, HOLE_CARD, PHRASES, Meaning
+
+LONGEST = 1000
+
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven"
+_NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), start=1)}
+_NUMBERS |= {"sixteen": "16", "seventeen": "17"}
+_BETWEEN = re.compile(r"""[-\s,;:/|+.()\[\]"“”*•·!&_]*""")
+_WORD = re.compile(r"""[^\s,;/|+()"“”]+""")
+_HELP = (
+    "A sign may read “6 decks, dealer hits soft 17, blackjack pays 3 to 2”, "
+    "or in shorthand, 6D H17 DAS LS."
+)
+# What shorthand leaves out is not allowed. A sign in English leaves out all that is usual.
+_OFF_IN_SHORTHAND = ("double_after_split", "surrender", "resplit_aces", "hit_split_aces")
+
+
+class NoSignError(RuleError):
+    """Not one rule was understood, so the text may have been meant as something else."""
+
+
+class Phrase(NamedTuple):
+    text: str
+    meaning: Meaning
+
+    def __str__(self) -> str:
+        return f"“{self.text.upper() if self.meaning.shorthand else self.text}”"
+
+
+class Reading(NamedTuple):
+    """`game` is a relative's key, or blank. The values of what is `said` and what is `assumed`
+    are as an address writes them, and `phrases` has the one that said each."""
+
+    game: str
+    said: dict[str, str]
+    assumed: dict[str, str]
+    phrases: dict[str, str]
+    notes: list[str]
+
+
+def read_sign(typed: str) -> Reading:
+    if len(typed) > LONGEST:
+        raise RuleError(f"That is too long: a sign may have {LONGEST:,} characters at most.")
+    text = _tidied(typed)
+    if minus := re.search(r"\s-(das|ls|rsa|hsa)\b", text):
+        word = minus[1].upper()
+        raise RuleError(f"“-{word}” could mean with it or without. Write {word}, or no {word}.")
+    phrases = _phrases(text)
+    by_key: dict[str, Phrase] = {}
+    for phrase in phrases:
+        for key in phrase.meaning.rules:
+            by_key[key] = _agreed(key, by_key.get(key, phrase), phrase)
+    _settle_the_peek(by_key)
+    game = by_key.pop(GAME).meaning.rules[GAME] if GAME in by_key else ""
+    short = any(phrase.meaning.shorthand for phrase in phrases)
+    off = () if game else _OFF_IN_SHORTHAND if short else ("surrender",)
+    return Reading(
+        game,
+        {key: phrase.meaning.rules[key] for key, phrase in by_key.items()},
+        {key: "no" for key in off if key not in by_key},
+        {key: str(phrase) for key, phrase in by_key.items()},
+        [f"{phrase} {phrase.meaning.note}" for phrase in phrases if phrase.meaning.note],
+    )
+
+
+def _tidied(typed: str) -> str:
+    text = " ".join(folded(typed).replace("’", "'").split())
+    return re.sub(r"[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), text)
+
+
+def _phrases(text: str) -> list[Phrase]:
+    found = list(_scanned(text))
+    known = [phrase for phrase in found if isinstance(phrase, Phrase)]
+    refusal = RuleError if any(each.meaning.rules for each in known) else NoSignError
+    games = {each.meaning.rules.get(GAME) for each in known}
+    for phrase in found:
+        if isinstance(phrase, str):
+            raise refusal(f"{quoted(phrase.upper())} is not a word that Upcard knows here. {_HELP}")
+        if phrase.meaning.fault:
+            raise RuleError(f"“{phrase.text.upper()}” {phrase.meaning.fault}")
+        if (game := phrase.meaning.only_in) and game.key not in games:
+            raise RuleError(
+                f"{phrase} is a real rule, which Upcard plays only in {game.name}. "
+                f"If that is the game, add “{game.name}”."
+            )
+    if refusal is NoSignError:
+        raise NoSignError(f"{quoted(text)} names no rule. {_HELP}")
+    return known
+
+
+def _scanned(text: str) -> Iterator[Phrase | str]:
+    """Each phrase in turn, and each word that begins none."""
+    at = 0
+    while (between := _BETWEEN.match(text, at)) and (at := between.end()) < len(text):
+        matches = ((found, meant) for each, meant in PHRASES if (found := each.match(text, at)))
+        if longest := max(matches, key=lambda match: match[0].end(), default=None):
+            found, meant = longest
+            yield Phrase(found[0].rstrip(".,"), meant(found) if callable(meant) else meant)
+            at = found.end()
+        else:
+            word = _WORD.match(text, at)
+            assert word is not None
+            yield word[0].rstrip(".:")
+            at = word.end()
+
+
+def _agreed(key: str, first: Phrase, second: Phrase) -> Phrase:
+    """Of two phrases about one rule, the one that says more."""
+    values = first.meaning.rules[key], second.meaning.rules[key]
+    if values[0] == values[1]:
+        return first
+    if key == "surrender" and "yes" in values and "no" not in values:
+        return second if values[0] == "yes" else first
+    if key == "peek" and HOLE_CARD in first.meaning.rules | second.meaning.rules:
+        raise RuleError(
+            f"{first} and {second} cannot both hold here. Upcard plays “original bets only” as a "
+            "peek, and a surrender is early only where there is none."
+        )
+    raise RuleError(f"{first} and {second} cannot both hold.")
+
+
+def _settle_the_peek(by_key: dict[str, Phrase]) -> None:
+    """No hole card means no peek, unless a blackjack takes the original bets only."""
+    no_hole, peek, surrender = by_key.pop(HOLE_CARD, None), *map(by_key.get, ("peek", "surrender"))
+    if no_hole and not (peek and HOLE_CARD in peek.meaning.rules):
+        no_peek = no_hole._replace(meaning=no_hole.meaning._replace(rules={"peek": "no"}))
+        peek = by_key["peek"] = _agreed("peek", peek or no_peek, no_peek)
+    late = surrender and surrender.meaning.rules["surrender"] == LATE
+    if late and peek and peek.meaning.rules["peek"] == "no":
+        raise RuleError(
+            f"{surrender} and {peek} cannot both hold. Surrender cannot be late without a peek, "
+            "where it would be early."
+        )

@@ -1,0 +1,206 @@
+"""What tables' signs say, in English and in shorthand, and what each phrase means.
+
+A pattern is matched against lower-case text with single spaces, its number words in digits.
+"""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from game.engine.free_bet import FreeBet
+from game.engine.shorthand import EARLY, LATE, WORDS
+from game.engine.spanish import Spanish21
+from game.engine.variant import Variant
+
+# Which relative a sign names, and that it has no hole card. Neither is a rule's key.
+GAME, HOLE_CARD = "game", "hole card"
+
+
+class Meaning(NamedTuple):
+    """`rules` has values as an address writes them. A `note` is told to whoever typed the phrase,
+    and a `fault` refuses it. Both follow the phrase itself. One that is `only_in` a relative
+    needs that game to be named."""
+
+    rules: dict[str, str] = {}
+    shorthand: bool = False
+    note: str = ""
+    fault: str = ""
+    only_in: Variant | None = None
+
+
+Reader = Callable[[re.Match[str]], Meaning]
+
+_SHARES_DEALT = {"half": Fraction(1, 2), "quarter": Fraction(3, 4), "sixth": Fraction(5, 6)}
+_LEAST_DEALT = Fraction(2, 5)
+# These say how much of any shoe is dealt, and not how many decks it has.
+_PLAIN_FRACTIONS = {("1", "2"), ("2", "3"), ("3", "4")}
+_PAYOUTS = ("3:2", "7:5", "6:5", "1:1", "2:1")
+
+_CANNOT = Meaning(fault="is a real rule, but not one that Upcard can play.")
+_NOTHING = Meaning()
+_SPANISH, _FREE_BET = Meaning(only_in=Spanish21()), Meaning(only_in=FreeBet())
+
+_MAY = r"(?:(?:you|players?) (?:may|can) )?"
+_ALLOWED = r"(?:allowed|permitted|available|offered)"
+_DEALER = r"(?:(?:the )?(?:dealers?|house) )?(?:must |will |always )?"
+_SOFT_17 = r"(?:on |to )?(?:a |all |any )?soft[ -]?17'?s?"
+_DOUBLE = r"(?:double(?:[ -]?downs?)?|doubling(?: down)?|doubles)"
+_ON = rf"{_MAY}{_DOUBLE}(?: is)?(?: {_ALLOWED})?(?: only)?(?: on)?(?: hard| totals of)?"
+_SPLIT = r"(?:re-?)?split(?:s|ting)?"
+_RESPLIT = r"re-?split(?:s|ting)?"
+_BLACKJACK = r"(?:all |a )?(?:black ?jacks?|bjs?|naturals?)"
+_ODDS = r"([1-9]) ?(?:to|[:/-]) ?([125])"
+_AND = r"(?: ?[,/&-] ?(?:and |or )?| (?:and|or|to|through|thru) | )"
+_NUMBER = r"\d+(?:[.,]\d+)?"
+_FIGURE = r"\d+(?:[,. ]\d\d\d|[,.]\d\d)*k?"
+_MONEY = rf"(?:(?:us|a|c)?[$€£¥₹] ?{_FIGURE}|{_FIGURE} ?[$€£¥₹])"
+_LIMIT = r"(?:table )?(?:min(?:imum)?|max(?:imum)?|limits?)\.?(?: (?:bet|wager))?"
+_AMOUNTS = rf"{_MONEY}(?: ?(?:-|to|/) ?(?:{_MONEY}|{_FIGURE}))?"
+_DEALT = r"(?:pen(?:etration)?|(?:of the shoe )?(?:is )?dealt)"
+_TEN = r"(?:against|vs?\.?|on) (?:a |the dealer's )?10s?"
+_NOT_ACE = r"(?:except|but not|not) (?:against|vs?\.?|on) (?:an |a dealer's )?aces?"
+
+
+def _says(**rules: str) -> Meaning:
+    return Meaning(rules)
+
+
+def _either(key: str, thing: str, yes: str = "yes") -> dict[str, Meaning]:
+    """A thing that a table allows, or does not."""
+    denied = rf"no {thing}(?: {_ALLOWED})?|{thing}(?: is| are)? not {_ALLOWED}|{thing}: no"
+    return {
+        rf"{_MAY}{thing}(?:(?: is| are)? {_ALLOWED}|: yes)?": Meaning({key: yes}),
+        rf"{denied}|(?:you |players? )?(?:may not|cannot|can't) {thing}": Meaning({key: "no"}),
+    }
+
+
+def _counted(key: str, allowed: range, more: int = 0) -> Reader:
+    def read(found: re.Match[str]) -> Meaning:
+        number = int(next(filter(None, found.groups()))) + more
+        return Meaning({key: str(number)}) if number in allowed else _CANNOT
+
+    return read
+
+
+def _payout(found: re.Match[str]) -> Meaning:
+    odds = ":".join(filter(None, found.groups()))
+    return Meaning({"blackjack": odds}) if odds in _PAYOUTS else _CANNOT
+
+
+def _dealt(share: Fraction, **more: str) -> Meaning:
+    if not 0 < share < 1:
+        return Meaning(fault="is no share of a shoe that could be dealt.")
+    if share < _LEAST_DEALT:
+        return Meaning(fault="may be what is cut off. Write how much of the shoe is dealt.")
+    nearest = min(_SHARES_DEALT, key=lambda word: abs(_SHARES_DEALT[word] - share))
+    dealt = _SHARES_DEALT[nearest]
+    note = f"is taken as the nearest that Upcard deals: {float(dealt):.0%} of the shoe."
+    return Meaning({"shuffle": nearest, **more}, True, "" if dealt == share else note)
+
+
+def _per_cent(found: re.Match[str]) -> Meaning:
+    return _dealt(Fraction(found[1].replace(",", ".")) / 100)
+
+
+def _decks_dealt(found: re.Match[str]) -> Meaning:
+    decks = {} if found.groups() in _PLAIN_FRACTIONS else {"decks": found[2]}
+    return _dealt(Fraction(found[1].replace(",", ".")) / int(found[2]), **decks)
+
+
+def _word(word: str) -> Meaning:
+    key, value = WORDS[word]
+    meant = _SAID_IN_FULL.get(word, Meaning({key: value}))
+    return meant._replace(shorthand=True)
+
+
+_EARLY = _says(surrender=EARLY, peek="no")
+_EARLY_TEN = _says(surrender="not-ace", peek="no")
+_NO_HOLE_CARD = Meaning({HOLE_CARD: "no"})
+_OBO = Meaning({"peek": "yes", HOLE_CARD: "no"}, note="plays the same as a dealer who peeks.")
+_SAID_IN_FULL = {
+    "es": _EARLY,
+    "es10": _EARLY_TEN,
+    "enhc": _NO_HOLE_CARD,
+    "nhc": _NO_HOLE_CARD,
+    "obo": _OBO,
+}
+_PASSED_OVER = Meaning(note="changes no move, and was passed over.")
+
+# Where two match, the longer counts, and of equals the first.
+_PHRASES: dict[str, Meaning | Reader] = {
+    **{re.sub(r"^(no(?=..)|[hs](?=17)|\d(?=d))", r"\1[ -]?", word): _word(word) for word in WORDS},
+    r"d(9|10)-11": lambda found: _word(f"d{found[1]}"),
+    r"d(?:[2-8]|11)(?:-11)?|da[3-9n]|rda|o?bb\+1|obbo|spl[4-9]|sp[5-9]|nsa|(?:9|\d\d)d": _CANNOT,
+    # The relatives
+    r"spanish(?: ?21)?|sp21": Meaning({GAME: Spanish21.key}),
+    rf"(?:player(?:'s)? )?(?:21|{_BLACKJACK}) always wins|(?:{_DOUBLE} )?rescue": _SPANISH,
+    rf"{_ON} any number of cards|48[ -]card decks?|no 10'?s": _SPANISH,
+    r"free[ -]?bet": Meaning({GAME: FreeBet.key}),
+    rf"{_DEALER}(?:push(?:es)?(?: on)? 22|22 (?:is a )?push(?:es)?)": _FREE_BET,
+    rf"free {_DOUBLE}(?: on(?: hard)? 9(?:{_AND}10)?{_AND}11)?|free {_SPLIT}": _FREE_BET,
+    # The shoe
+    r"(\d\d?)[ -]?decks?|decks?:? ?(\d\d?)": _counted("decks", range(1, 9)),
+    r"single[ -]?deck": _says(decks="1"),
+    r"double[ -]?deck": _says(decks="2"),
+    r"continuous(?:ly)?[ -]shuffl(?:e[dr]?|ing)(?: machine)?": _says(shuffle="round"),
+    r"(?:re)?shuffle[ds]? (?:after )?(?:every|each) (?:round|hand)": _says(shuffle="round"),
+    rf"(?:{_DEALT}:? )?({_NUMBER}) ?%(?: {_DEALT})?": _per_cent,
+    # The dealer
+    rf"{_DEALER}(?:hits?|draws?) {_SOFT_17}|soft 17: hits?": _says(soft17="hit"),
+    rf"{_DEALER}(?:stands?|stays?) {_SOFT_17}|soft 17: stands?": _says(soft17="stand"),
+    rf"{_DEALER}(?:does not|doesn't|not|never) hits? {_SOFT_17}": _says(soft17="stand"),
+    rf"{_DEALER}(?:stands?|stays?) on (?:all |any )?17'?s?": _says(soft17="stand"),
+    rf"{_DEALER}(?:stands?|stays?) on (?:all |a )?hard 17'?s?": _NOTHING,
+    rf"{_DEALER}(?:hits?|draws?)(?: to| on)? 16": _NOTHING,
+    rf"{_DEALER}(?:peeks?|checks?)(?: for {_BLACKJACK})?": _says(peek="yes"),
+    rf"no[ -]?peek|{_DEALER}(?:does not|doesn't) peek(?: for {_BLACKJACK})?": _NO_HOLE_CARD,
+    rf"{_DEALER}(?:european |takes |has )?no[ -]hole[ -]?card": _NO_HOLE_CARD,
+    r"original bets? only": _OBO,
+    # What a blackjack and insurance pay
+    r"(?:pays 2 to 1 )?insurance (?:pays )?2 ?(?:to|[:/-]) ?1": _says(insurance="yes"),
+    rf"(?:{_BLACKJACK}:? ?(?:always )?(?:pays? |wins? )?|pays ){_ODDS}|([1-9]) to ([125])": _payout,
+    rf"{_BLACKJACK} pays? even money": _says(blackjack="1:1"),
+    r"(?=3 ?\S ?2|[67] ?\S ?5|[12] ?\S ?1)(\d) ?[:/-] ?(\d)": lambda found: _payout(found)._replace(
+        shorthand=True
+    ),
+    r"([1-9]):([1-9])": _payout,
+    rf"(?:{_DEALT}:? )?({_NUMBER}) ?/ ?([1-8])(?: decks?)?(?: {_DEALT})?": _decks_dealt,
+    **_either("insurance", "insurance"),
+    **_either("even_money", "even money"),
+    r"(\d)[ -]?cards? charlie(?: wins)?|charlie:? (\d)": _counted("charlie", range(5, 8)),
+    # Doubling
+    rf"{_ON} any(?: first)?(?: 2(?: cards)?| total)": _says(double="any"),
+    rf"{_ON} 9(?:{_AND}10)?{_AND}11(?: only)?": _says(double="9-11"),
+    rf"{_ON} 10{_AND}11(?: only)?": _says(double="10-11"),
+    rf"{_ON} (?:[2-8](?:{_AND}\d\d?)+|11)(?: only)?|re-?doubl\w+": _CANNOT,
+    rf"no {_DOUBLE}": _says(double="none"),
+    **_either("double_after_split", rf"{_DOUBLE}(?: {_ALLOWED})? after (?:a )?{_SPLIT}"),
+    # Splitting
+    rf"{_MAY}{_SPLIT}(?: any)?(?: pairs?)? (?:up )?to (\d) hands": _counted("hands", range(2, 5)),
+    rf"{_MAY}{_SPLIT}(?: pairs?)?(?: up to)? (\d) times?": _counted("hands", range(2, 5), more=1),
+    rf"{_MAY}split(?: pairs)?(?: only)? once(?: only)?|no {_RESPLIT}": _says(hands="2"),
+    r"no split(?:s|ting)": _says(hands="1"),
+    **_either("resplit_aces", rf"{_RESPLIT} (?:of )?aces"),
+    r"aces (?:may|can) be re-?split": _says(resplit_aces="yes"),
+    r"aces (?:may not|cannot) be re-?split": _says(resplit_aces="no"),
+    r"(?:aces (?:(?:may|can) be )?split|split aces)(?: only)? once(?: only)?": _says(
+        resplit_aces="no"
+    ),
+    **_either("hit_split_aces", r"(?:hit(?:ting)?|draw(?:ing)?)(?: on| to)? split aces"),
+    r"split aces (?:receive|get)(?: only)? 1 card(?: each)?(?: only)?": _says(hit_split_aces="no"),
+    r"(?:only )?1 card(?: only| each)? (?:on|to)(?: each)? split aces?": _says(hit_split_aces="no"),
+    # Surrender
+    **_either("surrender", "surrender"),
+    **_either("surrender", "late[ -]?surrender", LATE),
+    rf"early[ -]?surrender(?: is)?(?: {_ALLOWED})?": _EARLY,
+    rf"early surrender(?: {_ALLOWED})?,? (?:{_TEN}|{_NOT_ACE})": _EARLY_TEN,
+    rf"{_MAY}surrender(?: {_ALLOWED})?,? {_NOT_ACE}": _says(surrender="not-ace"),
+    r"no surrender (?:against|vs?\.?) (?:an )?aces?": _says(surrender="not-ace"),
+    # The rest of a sign
+    rf"{_LIMIT}:? {_AMOUNTS}|{_AMOUNTS}(?: {_LIMIT})?": (_PASSED_OVER),
+    rf"{_LIMIT}:? {_FIGURE}(?: ?(?:-|to) ?{_FIGURE})?": _PASSED_OVER,
+    r"no mid[ -]?shoe entry|nmse?|perfect pairs|21 ?\+ ?3|side bets": _PASSED_OVER,
+    r"black ?jack|bj|shoe|pitch|table|game|rules|and|with": _NOTHING,
+}
+PHRASES = [(re.compile(rf"(?:{each})(?![^\W_])"), meant) for each, meant in _PHRASES.items()]
