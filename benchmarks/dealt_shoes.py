@@ -47,16 +47,19 @@ class Player:
 
 
 class Shoes:
-    def __init__(self, player: Player, shoes: int, rng: np.random.Generator) -> None:
+    def __init__(
+        self, player: Player, shoes: int, rng: np.random.Generator, dealt: int | None = None
+    ) -> None:
         self.player, self.rules = player, player.rules
         pack = np.array([value(card) for card in DECK] * self.rules.decks, dtype=np.int8)
         self.size = len(pack)
+        self.cut = self.rules.shuffle_at if dealt is None else self.size * (100 - dealt) // 100
         self.cards = rng.permuted(np.tile(pack, (shoes, 1)), axis=1)
         self.dealt, self.running = np.zeros((2, shoes), dtype=np.int64)
 
     def rounds(self) -> Iterator[tuple[Ints, Ints, Floats]]:
         """Round by round: the shoes not yet at the cut, their true counts, and the results."""
-        while len(live := np.flatnonzero(self.size - self.dealt > self.rules.shuffle_at)):
+        while len(live := np.flatnonzero(self.size - self.dealt > self.cut)):
             yield live, self._count(live, hidden=0), self._round(live)
 
     def _count(self, shoes: Ints, hidden: int = 1) -> Ints:

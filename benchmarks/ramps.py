@@ -22,6 +22,7 @@ class Case(NamedTuple):
     ramp: tuple[int, ...] = (1, 2, 4, 6, 8)
     bankroll: int = 100
     rounds: int = 1_000
+    dealt: int | None = None
 
 
 CASES = (
@@ -31,6 +32,9 @@ CASES = (
     Case("decks=1&shuffle=quarter"),
     Case("rules=standard", (0, 0, 0, 0, 0, 0, 100), 300, 500),
     Case("rules=double-deck", (1, 1, 1, 1, 1, 1, 50), 60, 30),
+    Case("rules=standard", (0, 1, 2, 4, 8), 60, 500, dealt=90),
+    Case("rules=double-deck", (0, 0, 2, 4), 10, 20, dealt=65),
+    Case("decks=1&shuffle=half", dealt=90),
 )
 
 
@@ -47,7 +51,7 @@ def simulated(player: Player, case: Case, counters: int) -> Figures:
     rng, sums = np.random.default_rng(1), np.zeros(4)
     played, held, lowest = np.zeros((3, counters))
     while played.min() < case.rounds:
-        for live, counts, results in Shoes(player, counters, rng).rounds():
+        for live, counts, results in Shoes(player, counters, rng, case.dealt).rounds():
             bets = np.take(case.ramp, counts, mode="clip")
             nets = bets * results
             sums += len(live), bets.sum(), nets.sum(), nets @ nets
@@ -60,7 +64,7 @@ def simulated(player: Player, case: Case, counters: int) -> Figures:
 
 
 def computed(player: Player, case: Case) -> Figures:
-    shoe = CountedShoe(player.rules, player.indices)
+    shoe = CountedShoe(player.rules, player.indices, case.dealt)
     ramp, trip = shoe.ramp(case.ramp), CountedTrip(shoe, case.ramp, case.rounds)
     chances = trip.ruin(case.bankroll), trip.outlook(case.bankroll).ahead
     return Figures(ramp.average_bet, ramp.results.mean, ramp.results.deviation, *chances)

@@ -29,8 +29,18 @@ class Plan:
     bankroll: Fraction | None
     rounds: int
     players: int
-    # Empty for a player who bets flat and does not count.
+    # Empty for a player who bets flat, and for one who asks for the best ramp of a `spread`.
     ramp: tuple[Fraction, ...] = ()
+    in_money: bool = False
+    spread: int | None = None
+    # The lowest true count that is played, or 0 to play them all.
+    play_from: int = 0
+    # A percentage of the shoe, or None for what the rules deal.
+    dealt: Fraction | None = None
+
+    @property
+    def counts(self) -> bool:
+        return bool(self.ramp or self.spread)
 
     @property
     def pace(self) -> int:

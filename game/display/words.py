@@ -33,6 +33,13 @@ def signed(number: Amount | float, places: int | None = None) -> str:
     return f"{'+' if number > 0 else '−' if number else ''}{digits}"
 
 
+def step_names(steps: int) -> list[str]:
+    """The true counts that each step of a ramp is for."""
+    if steps == 1:
+        return ["Any count"]
+    return ["0 or less", *map(signed, range(1, steps - 1)), f"{signed(steps - 1)} or more"]
+
+
 def counted(n: int, one: str, many: str) -> str:
     """The sentence that suits the number, with the number in its blank."""
     return ngettext(one, many, n).format(f"{n:,}")

@@ -44,8 +44,8 @@ _THEN = re.compile(r"\b(?:and|then)\b|[-=]?>|[→&]")
 _RANK = "|".join(("10", "[2-9ATJQK]", *RANK_NAMES.values())).upper()
 _ARTICLE = re.compile(rf"^AN? +(?=({_RANK})( ?[SHDC♠♥♦♣]| OF \w+)?$)")
 _AND = re.compile(r" ?(?:,? ?\bAND\b|&) ?")
-_MONEY = r"(?:US|A|C)?[$€£¥₹]|USD|EUR|GBP|(?:dollar|buck|euro|pound|chip|point)s?"
-_CURRENCY = re.compile(rf"^([+-]?) ?(?:{_MONEY}) ?| ?(?:{_MONEY})$", re.IGNORECASE)
+MONEY = r"(?:US|A|C)?[$€£¥₹]|USD|EUR|GBP|(?:dollar|buck|euro|pound|chip|point)s?"
+_CURRENCY = re.compile(rf"^([+-]?) ?(?:{MONEY}) ?| ?(?:{MONEY})$", re.IGNORECASE)
 _MULTIPLES = {"k": 1000, "m": 10**6}
 _ARABIC_MARKS = str.maketrans("٫٬", ".,")
 _AND_A_HALF = re.compile(r" ?½|(?<=\d) 1/2")

@@ -39,6 +39,9 @@ class Stretches(NamedTuple):
     def ruin(self, bankroll: SupportsFloat) -> float:
         return self.share(self.run_out(bankroll))
 
+    def needed(self, risk: float) -> int:
+        return ceil(1 - self.at_shares(self.lows, [risk])[0])
+
     def run_out(self, bankroll: SupportsFloat) -> Flags:
         return self.lows < 1 - float(bankroll) - _HAIR
 
@@ -78,7 +81,16 @@ class CountedTrip:
         )
 
     def needed(self, risk: float) -> int:
-        return ceil(1 - self._whole.at_shares(self._whole.lows, [risk])[0])
+        return self._whole.needed(risk)
+
+    def lifetime_needed(self, risk: float) -> int | None:
+        """The same for a player who never stops. Without an edge no bankroll is enough."""
+        return max(self._lifetime.needed(risk), self.needed(risk)) if self._per_shoe > 0 else None
+
+    def level(self, bankroll: SupportsFloat) -> float:
+        """The chance of ending just where the trip began, as one that is all sat out does."""
+        whole = self._whole
+        return whole.share((np.abs(whole.ends) <= _HAIR) & ~whole.run_out(bankroll))
 
     def outlook(self, bankroll: SupportsFloat) -> Outlook:
         times, whole = moments(self.rounds), self._whole

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple, SupportsFloat, TypeVar
 
 import numpy as np
@@ -51,6 +52,11 @@ class Ramp:
         mean = self.results.mean
         return (self.results.deviation / mean) ** 2 if mean > 0 else None
 
+    @property
+    def score(self) -> float:
+        """Don Schlesinger's measure of a game, which does not depend on the size of the bets."""
+        return 1_000_000 / rounds if (rounds := self.rounds_to_tell) else 0.0
+
 
 class Sample(NamedTuple):
     """`nets` are by round and shoe, `means` by round, and `chances` by shoe.
@@ -65,13 +71,18 @@ class Sample(NamedTuple):
 
 
 class CountedShoe:
-    """A shoe dealt to its cut, to one player who follows every index."""
+    """A shoe dealt to its cut, to one player who follows every index.
 
-    def __init__(self, rules: Rules, indices: Indices) -> None:
-        self._decks, self._cut = rules.decks, rules.shuffle_at
+    `dealt` is the percentage of it before the cut card, by default what the rules say.
+    """
+
+    def __init__(self, rules: Rules, indices: Indices, dealt: Fraction | int | None = None) -> None:
+        size = rules.shoe_size
+        self.dealt = Fraction(100 * (size - rules.shuffle_at), size) if dealt is None else dealt
+        self._decks, self._cut = rules.decks, size * (100 - self.dealt) // 100
         self._per_point = (indices.edges[-1] - indices.edges[0]) / (COUNTS[-1] - COUNTS[0])
         self._surveyed = np.array(indices.results)
-        self._counts, decks_left, self._chances = true_counts(rules)
+        self._counts, decks_left, self._chances = true_counts(rules, self._cut)
         self._edges = joined(np.array(indices.edges), self._counts)
         self._edges += _FEWER_DECKS * (1 / decks_left - 1 / rules.decks)
 
@@ -93,6 +104,14 @@ class CountedShoe:
         return Ramp(
             float(shares @ placed), float(shares @ np.sign(placed)), Results(amounts, chances)
         )
+
+    def moments(self, steps: int) -> Floats:
+        """By step of a ramp: what a bet of 1 there adds to a round's mean, and to its square's."""
+        sums = np.zeros((steps, 2))
+        for band in self.bands(COUNTS[0], MOST_STEPS):
+            chances = band.share * self._results(band).chances
+            sums[step_at(range(steps), band.true_count)] += chances @ AMOUNTS, chances @ AMOUNTS**2
+        return sums
 
     def sample(self, steps: Sequence[SupportsFloat], shoes: int, random: Generator) -> Sample:
         """A sample of shoes, in which each round has its count's bet and a result to suit it."""
@@ -127,3 +146,9 @@ class CountedShoe:
 def step_at(steps: Sequence[Step], true_count: int) -> Step:
     """`steps` are the bets at a true count of 0 or less, +1, +2 and so on. 0 sits out."""
     return steps[min(max(true_count, 0), len(steps) - 1)]
+
+
+def trimmed(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """The same ramp, less the steps at its end that only repeat."""
+    changes = (count for count in range(1, len(steps)) if steps[count] != steps[count - 1])
+    return tuple(steps[: max(changes, default=0) + 1])

@@ -42,8 +42,9 @@ class Courses(NamedTuple):
     chances: Floats
 
 
-def true_counts(rules: Rules) -> Starts:
-    return _starts(rules.decks, rules.shuffle_at)
+def true_counts(rules: Rules, cut: int | None = None) -> Starts:
+    """`cut` is the cards behind the cut card, if not those that the rules leave."""
+    return _starts(rules.decks, rules.shuffle_at if cut is None else cut)
 
 
 @lru_cache(maxsize=32)

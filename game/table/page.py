@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 
 from game.advice.heavy_work import BusyError
 from game.coach.counting import shoe_test
+from game.coach.counting.chip_ramp import ramp_of
 from game.display.rulebook import rule_lines
 from game.engine.games import Game
 from game.records.writing import bests
@@ -81,6 +82,7 @@ def _context(
     # No record moves inside a round, so the page keeps those that it has.
     records = None if before and game.in_play else bests(saves.player_id, game)
     mine, testing = saves.chosen_rules, preferences.counting is Counting.TEST
+    test = shoe_test.under_way(saves.player_id) if testing else None
     return actions.naming(saved) | {
         # Every move draws these, and {% url %} would work each out afresh.
         "to": {page: address(f"table:{page}") for page in ("play", "shoe", "rules", "company")},
@@ -90,15 +92,10 @@ def _context(
         "by_the_count": by_the_count,
         "count": corner(game, preferences.counting),
         "asks_count": time_to_ask(saved, preferences.counting_under(game.rules)),
-        "test_ramp": shoe_test.RAMP if testing and not game.in_play else (),
-        "test_over": testing and _test_over(saves),
+        "test_ramp": ramp_of(test) if test and not game.in_play else None,
+        "test_over": testing and (test is None or shoe_test.is_dealt(saves, test)),
         "switch_to": mine if mine != game.rules else None,
         "preferences": preferences,
         "can_seat": game.format.stacked,
         "ledger": records and ledger(game, records),
     }
-
-
-def _test_over(saves: Saves) -> bool:
-    run = shoe_test.under_way(saves.player_id)
-    return run is None or shoe_test.is_dealt(saves, run)

@@ -1,21 +1,26 @@
 """A trip as its address describes it: the bet, the bankroll, how long, and perhaps a ramp."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from fractions import Fraction
+from typing import TypeVar
 
 from game.advice.trip_figures import PACE, USUAL_PLAYERS, Plan
+from game.advice.typed_ramp import TypedRamp, as_played, read_play_from, read_ramp, read_spread
 from game.engine.errors import BetError, GameError, quoted
 from game.engine.notation import plain, read_decimal
-from game.forms import Form, Typed
-from game.solver.ramp import MOST_STEPS
+from game.forms import FieldError, Form, Typed
 from game.solver.trip import MOST_ROUNDS
 
-FIELDS = ("bet", "bankroll", "rounds", "hours", "players", "ramp")
+_Read = TypeVar("_Read")
+
+COUNTERS_FIELDS = ("ramp", "spread", "play_from", "dealt")
+FIELDS = ("bet", "bankroll", "rounds", "hours", "players", *COUNTERS_FIELDS)
 EXAMPLE = {"bet": "10", "bankroll": "300", "hours": "3"}
 
-SMALLEST_STEP, LARGEST_STEP = Fraction(1, 100), 100
-_LONGEST_RAMP = 200
+LEAST_DEALT, MOST_DEALT = 50, 90
+_LONGEST_DEALT = 40
 _HOURS = re.compile(r"(?<=[\d½]) ?(?:h|hrs?|hours?)\.?$", re.IGNORECASE)
 _ROUNDS = re.compile(r" ?(?:round|hand)s?$", re.IGNORECASE)
 _MINUTES = " ?m(?:in(?:ute)?s?)?"
@@ -23,8 +28,8 @@ _CLOCK = re.compile(
     rf"(\d{{1,4}}) ?(?::|h|hrs?|hours?) ?([0-5]\d|\d(?= ?m))(?:{_MINUTES})?|(\d{{1,5}}){_MINUTES}",
     re.IGNORECASE,
 )
-_DASHED = re.compile(r"[\d.]+(?:[-/][\d.]+){2,}")
-_TWO_OR_ONE = re.compile(r"(?<!\S)\d+,\d+(?=,? |$)")
+_DEALT_WORDS = re.compile(r"^%|(?: ?(?:%|per ?cent|decks))?(?: dealt)?$", re.IGNORECASE)
+_OUT_OF = re.compile(r" ?/ ?| (?:out )?of ", re.IGNORECASE)
 
 
 def _bet(text: str) -> Fraction:
@@ -74,28 +79,17 @@ def _hours(text: str) -> Fraction:
     return _above_zero(_HOURS.sub("", text), "number of hours")
 
 
-def _ramp(text: str) -> tuple[Fraction, ...]:
-    listed = plain(" ".join(text.split())).strip("[]()").rstrip(",;")
-    if re.search("[$€£¥₹]", listed):
-        raise BetError("Give the ramp in multiples of your bet and not in money, as in 1,2,4,6,8.")
-    # Between semicolons, a comma is a decimal one. 1-8 is a spread, and no ramp of two bets.
-    between = " ?; ?" if ";" in listed else "[-/]" if _DASHED.fullmatch(listed) else " ?, ?| "
-    if ";" not in listed and " " in listed and (unclear := _TWO_OR_ONE.search(listed)):
-        raise BetError(
-            f"{quoted(unclear[0])} could be two bets or one. Put semicolons between the bets."
-        )
-    parts = re.split(between, listed, maxsplit=MOST_STEPS)
-    if len(parts) > MOST_STEPS or len(text) > _LONGEST_RAMP:
-        raise BetError(f"That ramp is too long: it may have up to {MOST_STEPS} bets.")
-    if not all(parts):
-        raise BetError("The ramp has a gap. Give a bet for each count, as in 1,2,4,6,8.")
-    steps = tuple(read_decimal(part.rstrip("xX×") or part, "ramp’s bet") for part in parts)
-    if not all(SMALLEST_STEP <= step <= LARGEST_STEP for step in steps if step):
-        raise BetError(
-            f"A ramp’s bets are multiples of your bet, from {float(SMALLEST_STEP)} "
-            f"to {LARGEST_STEP}, as in 1,2,4,6,8. A bet of 0 sits out.",
-        )
-    return steps
+def _dealt(text: str) -> Fraction:
+    """80, 80% or 4.5/6."""
+    part, *whole = _OUT_OF.split(_DEALT_WORDS.sub("", plain(text[:_LONGEST_DEALT])), maxsplit=1)
+    with suppress(BetError, ZeroDivisionError):
+        dealt = read_decimal(part, "") * (100 / read_decimal(whole[0], "") if whole else 1)
+        if len(text) <= _LONGEST_DEALT and LEAST_DEALT <= dealt <= MOST_DEALT:
+            return dealt
+    raise GameError(
+        f"The part of the shoe that is dealt must be a percentage from {LEAST_DEALT} "
+        f"to {MOST_DEALT}, and {quoted(text)} is not."
+    )
 
 
 class TripForm(Form):
@@ -104,13 +98,27 @@ class TripForm(Form):
     bankroll = Typed(_above_zero, "bankroll", default=None)
     rounds = Typed(_rounds, default=None)
     hours = Typed(str)
-    ramp = Typed(_ramp, default=())
+    play_from = Typed(read_play_from, default=0)
+    dealt = Typed(_dealt, default=None)
+    ramp = Typed(str)
+    spread = Typed(str)
 
     def clean_hours(self) -> None:
         """They are read only in place of the rounds, at the table's pace."""
         plan = self.cleaned_data
         if not (self.errors or plan["rounds"]):
             plan["rounds"] = Typed(_rounds_in_hours, PACE[plan["players"]]).clean(plan["hours"])
+
+    def clean_ramp(self) -> TypedRamp:
+        """It and the spread may be in money, and so are read once the bet is known."""
+        return self._by_the_bet(read_ramp, "ramp") or TypedRamp()
+
+    def clean_spread(self) -> int | None:
+        return self._by_the_bet(read_spread, "spread")
+
+    def _by_the_bet(self, reader: Callable[[str, Fraction], _Read], field: str) -> _Read | None:
+        plan = self.cleaned_data
+        return None if self.errors else Typed(reader, plan["bet"], default=None).clean(plan[field])
 
 
 def typed_fields(params: Mapping[str, str]) -> dict[str, str]:
@@ -120,4 +128,24 @@ def typed_fields(params: Mapping[str, str]) -> dict[str, str]:
 
 def read_plan(typed: Mapping[str, str]) -> Plan:
     form = TripForm.read(typed)
-    return Plan(form.bet, form.bankroll, form.rounds, form.players, form.ramp)
+    steps, spread, in_money = form.ramp
+    if form.spread and (steps or spread not in (None, form.spread)):
+        raise FieldError("spread", "Give a ramp or a spread, and not both.")
+    spread = spread or form.spread
+    if steps or (form.play_from and not spread):
+        try:
+            # Whoever sits out with no ramp bets flat on the other rounds.
+            steps = as_played(steps or (Fraction(1),), form.play_from)
+        except BetError as error:
+            raise FieldError("ramp", str(error)) from None
+    return Plan(
+        form.bet,
+        form.bankroll,
+        form.rounds,
+        form.players,
+        steps,
+        in_money=in_money,
+        spread=spread,
+        play_from=form.play_from,
+        dealt=form.dealt,
+    )

@@ -8,7 +8,7 @@ from game.advice.naming import facing
 from game.advice.solution_cache import indices_for, solution_for
 from game.coach import player_data
 from game.coach.count import Count
-from game.coach.counting import shoe_test
+from game.coach.counting.chip_ramp import USUAL
 from game.coach.counting.indices import flash_cards, known, plays, to_ask
 from game.coach.counting.tray import tray_question
 from game.coach.grading import Basis, grade
@@ -47,7 +47,7 @@ def play_counting(visitor, choose, rounds):
         saves.active = GameType.CHIPS
         saves.put(saved := SavedGame(Game.start(GameType.CHIPS, TWO_DECKS, secrets)))
         while (game := saved.game).rounds < rounds:
-            bet = shoe_test.ramp_bet(count_of(game))
+            bet = USUAL.bet_at(floor(count_of(game)))
             after = game.play(choose(game), secrets) if game.in_play else game.deal(bet, secrets)
             saved = play.advance(saves, saved, after)
     return visitor.open("/review/")
@@ -172,7 +172,7 @@ def test_the_shoe_test_scores_count_bets_and_plays_apart(visitor):
         elif game.in_play:
             visitor.move(by_the_indices(game))
         else:
-            visitor.move("deal", bet=shoe_test.ramp_bet(count_of(game)) if game.rounds else 100)
+            visitor.move("deal", bet=USUAL.bet_at(floor(count_of(game))) if game.rounds else 100)
     rounds = visitor.saved.game.rounds
     count, bets, moves = (
         each.text.strip() for each in visitor.open("/practice/count/shoe/").page.select("#parts dd")

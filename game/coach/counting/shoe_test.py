@@ -1,44 +1,36 @@
-"""/practice/count/shoe/: a whole shoe at the real table, with count, bets and plays scored."""
+"""The shoe test: a whole shoe at the real table, with count, bets and plays scored."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import floor
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import timezone
 
-from game.accounts.once import once
 from game.advice.solution_cache import solution_for
 from game.coach.count import DOUBT
-from game.coach.counting import runs
+from game.coach.counting.chip_ramp import ChipRamp, in_chips, ramp_of
 from game.coach.graded_rounds import count_at
 from game.coach.models import CountRun
-from game.coach.pages import coach_page
 from game.coach.verdict import Position
 from game.display.vocabulary import CHIPS
 from game.display.words import signed
-from game.engine.amounts import written
+from game.engine.amounts import BET_STEP, Amount, written
 from game.engine.cards import Card, hi_lo
 from game.engine.counting import true_count
 from game.engine.errors import GameError
 from game.engine.game_types import GameType
-from game.engine.rules import from_query
+from game.engine.rules import Rules, from_query
 from game.records.models import Round, move_bit
-from game.responses import address, see_other, with_form
+from game.responses import address
 from game.saves import play
 from game.saves.preferences import Counting
 from game.saves.saves import Saves
-from game.saves.storage import open_saves, read_saves
-from game.solver.ramp import step_at
 
 DRILL = "shoe"
 GAME_TYPE = GameType.CHIPS
 ASK_EVERY = 4
-# The bet at a true count, rounded down, of 0 or less, +1, +2 and so on.
-RAMP = tuple(units * GAME_TYPE.format.smallest_bet for units in (1, 2, 4, 6, 8))
 PARTS = {"count": "The count", "bet": "Your bets", "play": "Your plays"}
 
 
@@ -48,13 +40,23 @@ class Part(NamedTuple):
     asked: int
 
 
-def begin(saves: Saves, *, full_table: bool = False) -> None:
-    """On a fresh shoe of the chips game, with the hints off. Computers fill a `full_table`."""
+def begin(
+    saves: Saves, bets: Sequence[Amount], rules: Rules | None = None, *, full_table: bool = False
+) -> None:
+    """On a fresh shoe of the chips game, with the hints off. Computers fill a `full_table`.
+
+    `bets` are the ramp's, and the game takes any `rules` that are given.
+    """
     saved = saves.game_or_new(GAME_TYPE)
-    if not saved.game.rules.can_be_counted:
+    rules = rules or saved.game.rules
+    if not rules.can_be_counted:
         raise GameError("The chips game shuffles every round. Change its rules, to have a count.")
     if saved.game.in_play:
         raise GameError("A round of the chips game is in play. Finish it first.")
+    ramp = in_chips(bets, saved.game.balance, saved.game.seating.hands)
+    if rules != saved.game.rules:
+        play.change_rules(saves, saved, rules)
+        saved = saves.game_or_new(GAME_TYPE)
     if not saved.game.shoe_is_undealt:
         saved = play.advance(saves, saved, saved.game.retire_shoe())
     earlier = under_way(saves.player_id)
@@ -70,7 +72,10 @@ def begin(saves: Saves, *, full_table: bool = False) -> None:
         saved = play.advance(saves, saved, saved.game.sit(filled))
     CountRun.objects.filter(player=saves.player_id, drill=DRILL, ended_at=None).delete()
     CountRun.objects.create(
-        player_id=saves.player(), drill=DRILL, seed=saved.game.shoe.fingerprint, setting=before
+        player_id=saves.player(),
+        drill=DRILL,
+        seed=saved.game.shoe.fingerprint,
+        setting=before | {"ramp": ramp.steps},
     )
     saves.active = GAME_TYPE
     saves.preferences = replace(saves.preferences, counting=Counting.TEST, hints=False)
@@ -93,10 +98,10 @@ def note_count(saves: Saves, fingerprint: str, number: int, right: bool) -> None
 
 def marked(run: CountRun) -> tuple[dict[str, bool], list[str]]:
     """Every mark of a dealt shoe, and a line on each fault. A count that was not given is wrong."""
-    rounds = list(_rounds(run))
+    rounds, ramp = list(_rounds(run)), ramp_of(run)
     marks, faults, discards = dict[str, bool](), list[str](), tuple[Card, ...]()
     for record in rounds:
-        found = [_bet(record, discards), *_plays(record, discards)]
+        found = [_bet(record, discards, ramp), *_plays(record, discards)]
         discards += record.card_list
         if record.number % ASK_EVERY == 0 and record is not rounds[-1]:
             key = f"count {record.number}"
@@ -119,6 +124,7 @@ def end(saves: Saves, run: CountRun, marks: dict[str, bool], faults: list[str]) 
     last = _rounds(run).last()
     review = last and address("review:review", last.game_id.hex, query=f"sitting={last.number}")
     run.setting = {
+        "ramp": ramp_of(run).steps,
         "faults": faults,
         "review": review,
         "left_early": not (last and _ends_shoe(last)),
@@ -147,41 +153,6 @@ def parts(run: CountRun) -> list[Part]:
     ]
 
 
-def ramp_bet(count: float) -> int:
-    return step_at(RAMP, floor(count))
-
-
-@once
-@coach_page
-@with_form
-def shoe(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST":
-        with open_saves(request) as saves:
-            begin(saves, full_table="full" in request.POST)
-        return see_other(address("table:play", query=f"game={GAME_TYPE.value}"))
-    saves = read_saves(request)
-    run = under_way(saves.player_id)
-    if run and is_dealt(saves, run):
-        marks, faults = marked(run)
-        with open_saves(request) as saves:
-            end(saves, run, marks, faults)
-        run = None
-    last = next(reversed(runs.ended(saves.player_id, DRILL)), None)
-    context = {
-        "title": "The shoe test",
-        "drill": DRILL,
-        "under_way": run,
-        "last": last,
-        "parts": parts(last) if last else [],
-        "ramp": RAMP,
-        "room": not (chips := saves.game(GAME_TYPE)) or chips.game.seating.free_boxes,
-        "game_type": GAME_TYPE.value,
-        "record": runs.record(saves.player_id, DRILL),
-        "keys": saves.preferences.keys,
-    }
-    return render(request, "counting/shoe.html", context)
-
-
 def _rounds(run: CountRun) -> QuerySet[Round]:
     return Round.objects.filter(shoe=run.seed, game__player=run.player_id).order_by("number")
 
@@ -191,13 +162,23 @@ def _ends_shoe(record: Round) -> bool:
     return rules.shoe_size - record.place - len(record.card_list) <= rules.shuffle_at
 
 
-def _bet(record: Round, discards: tuple[Card, ...]) -> tuple[str, str]:
+def _bet(record: Round, discards: tuple[Card, ...], ramp: ChipRamp) -> tuple[str, str]:
     unseen = from_query(record.rules).shoe_size - len(discards)
     count = float(true_count(hi_lo(discards), unseen))
-    fair = {ramp_bet(count + off_by) for off_by in (-DOUBT, 0, DOUBT)}
-    wrong = [written(bet) for bet in record.steps()[0].own_bets if bet not in fair]
-    fault = wrong and f"at {signed(floor(count))} the ramp says {ramp_bet(count)}, not {wrong[0]}."
-    return f"bet {record.number}", fault or ""
+    dealt = record.steps()[0]
+    most = dealt.balance // (len(dealt.own_bets) * BET_STEP) * BET_STEP
+    fair = {min(ramp.bet_at(floor(count + off_by)), most) for off_by in (-DOUBT, 0, DOUBT)}
+    key, due = f"bet {record.number}", ramp.bet_at(floor(count))
+    wrong = [bet for bet in dealt.own_bets if bet not in fair and not most < bet <= due]
+    if not wrong:
+        return key, ""
+    at, made = signed(floor(count)), written(wrong[0])
+    if due > most:
+        return key, (
+            f"at {at} the ramp says {written(due)}, "
+            f"and the nearest that your chips allowed was {written(most)}, not {made}."
+        )
+    return key, f"at {at} the ramp says {written(due)}, not {made}."
 
 
 def _plays(record: Round, discards: tuple[Card, ...]) -> Iterator[tuple[str, str]]:

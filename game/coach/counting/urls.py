@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.coach.counting import deck, indices, shoe_test, tray, warm_up
+from game.coach.counting import deck, indices, shoe, tray, warm_up
 
 app_name = "counting"
 urlpatterns = [
@@ -8,5 +8,5 @@ urlpatterns = [
     path("practice/count/deck/", deck.deck, name="deck"),
     path("practice/count/tray/", tray.judge_tray, name="tray"),
     path("practice/count/indices/", indices.indices, name="indices"),
-    path("practice/count/shoe/", shoe_test.shoe, name="shoe"),
+    path("practice/count/shoe/", shoe.shoe, name="shoe"),
 ]

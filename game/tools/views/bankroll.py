@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from game.advice import heavy_work
 from game.advice.solution_cache import indices_for, results_for, solution_for
 from game.advice.trip_figures import PACE, USUAL_PLAYERS, Plan, TripFigures, other_payout
+from game.advice.typed_ramp import PLAY_FROM
 from game.coach.backlog import catch_up
 from game.coach.practice.progress import progress
 from game.coach.skills import skills_of
@@ -25,11 +26,11 @@ from game.solver import Solution
 from game.solver.ramp import CountedShoe
 from game.tools.ramp_figures import RampFigures
 from game.tools.rules_form import live_page, salvaged
-from game.tools.trip_form import EXAMPLE, read_plan, typed_fields
+from game.tools.trip_form import COUNTERS_FIELDS, EXAMPLE, read_plan, typed_fields
 
 # A ramp that bets on a smaller share of the rounds has no figures worth the name.
 FEWEST_PLAYED = 1e-7
-DEPTHS = {"half": "Half", "quarter": "Three quarters", "sixth": "Five sixths"}
+DEPTHS = (50, 65, 75, 85)
 
 
 @private
@@ -47,12 +48,18 @@ def bankroll(request: Request) -> HttpResponse:
         "typed": {"players": str(USUAL_PLAYERS)} | typed,
         "is_example": is_example,
         "tables": [(str(players), pace) for players, pace in PACE.items()],
+        "play_from": list(map(str, PLAY_FROM)),
+        "asks_as_counter": any(key in typed for key in COUNTERS_FIELDS),
     }
     try:
         read_rules(request.GET)
         plan = read_plan(typed)
+        if "spread" in typed:  # The form has one box for a ramp or a spread.
+            typed = {key: typed[key] for key in typed if key != "spread"}
+            typed["ramp"] = f"1-{plan.spread}"
+            context["typed"] = {"players": str(USUAL_PLAYERS)} | typed
         with heavy_work.queued(only_if=not is_example):
-            context |= (_counter if plan.ramp else _flat)(request, rules, plan, typed)
+            context |= (_counter if plan.counts else _flat)(request, rules, plan, typed)
     except GameError as error:
         context["error"] = error
     return live_page(request, "tools/bankroll.html", context, _address(rules, typed))
@@ -93,15 +100,28 @@ def _counter(request: Request, rules: Rules, plan: Plan, typed: dict[str, str]) 
     # The edge at a count does not depend on the cut, so one set of indices serves every depth.
     indices, trip = indices_for(rules, request), _counted(request, rules, plan)
     depths = []
-    for shuffle, name in DEPTHS.items():
-        dealt = rules.changed("shuffle", shuffle)
-        figures = trip if dealt == rules else RampFigures.of(plan, CountedShoe(dealt, indices))
-        depths.append((name, _address(dealt, typed), figures))
-    return {"plan": plan, "trip": trip, "depths": depths}
+    for dealt in sorted({*DEPTHS, trip.shoe.dealt}):
+        is_this = dealt == trip.shoe.dealt
+        figures = trip if is_this else RampFigures.of(plan, CountedShoe(rules, indices, dealt))
+        depths.append((_address(rules, typed | {"dealt": str(dealt)}), figures))
+    return {
+        "plan": trip.plan,
+        "trip": trip,
+        "depths": depths,
+        "shoe_test": _shoe_test(rules, trip.plan, typed),
+    }
+
+
+def _shoe_test(rules: Rules, plan: Plan, typed: dict[str, str]) -> str:
+    """The test reads a ramp as this page does, but finds none for a spread."""
+    ramp = ",".join(map(str, plan.ramp)) if plan.spread else typed.get("ramp", "1")
+    bets = {key: typed[key] for key in ("bet", "play_from") if key in typed} | {"ramp": ramp}
+    return address("counting:shoe", query=f"{rules.address}&{urlencode(bets, safe=',')}")
 
 
 def _counted(request: Request, rules: Rules, plan: Plan) -> RampFigures:
-    figures = RampFigures.of(plan, CountedShoe(rules, indices_for(rules, request)))
+    """`indices_for` refuses the rules that cannot be counted."""
+    figures = RampFigures.of(plan, CountedShoe(rules, indices_for(rules, request), plan.dealt))
     if figures.ramp.played < FEWEST_PLAYED:
         raise FieldError(
             "ramp",
@@ -113,14 +133,20 @@ def _counted(request: Request, rules: Rules, plan: Plan) -> RampFigures:
 def _as_json(request: Request, rules: Rules, plan: Plan) -> dict[str, Any]:
     counting = {}
     figures: TripFigures
-    if plan.ramp:
+    if plan.counts:
         counter = _counted(request, rules, plan)
         figures, ramp = counter, counter.ramp
         counting = {
+            "ramp": list(map(as_json, counter.plan.ramp)),
+            "dealt": as_json(counter.shoe.dealt),
+            "score": ramp.score,
             "average_bet": ramp.average_bet,
             "per_round": ramp.results.mean,
             "round_deviation": ramp.results.deviation,
             "lifetime_ruin": counter.trip.lifetime_ruin(counter.bets),
+            "lifetime_needed": {
+                risk: amount and as_json(amount) for risk, amount in counter.lifetime_needed.items()
+            },
             "rounds_to_tell": ramp.rounds_to_tell,
         }
     else:
