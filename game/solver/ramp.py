@@ -25,6 +25,9 @@ _RANKS = 2**13
 # At any one count, what is left of a shoe plays much as a game with that few decks does. The edge
 # rises by this times the rise in 1 / decks. It is fitted to simulation: see docs/solver.md.
 _FEWER_DECKS = 0.0044
+# The survey plays each shoe at its best, but the indices stop at +6. So past its last count the
+# edge rises by this much less a point. It is fitted too, and tells only in a shoe dealt deep.
+_FALLS_BEHIND = 0.004
 
 
 class Band(NamedTuple):
@@ -85,6 +88,7 @@ class CountedShoe:
         self._counts, decks_left, self._chances = true_counts(rules, self._cut)
         self._edges = joined(np.array(indices.edges), self._counts)
         self._edges += _FEWER_DECKS * (1 / decks_left - 1 / rules.decks)
+        self._edges -= _FALLS_BEHIND * np.maximum(self._counts - COUNTS[-1], 0)
 
     def bands(self, lowest: int, highest: int) -> list[Band]:
         """Counts beyond the two ends go into the band there. One that never comes is left out."""
