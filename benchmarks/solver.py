@@ -25,8 +25,10 @@ from game.engine.errors import CardError
 from game.engine.moves import Decision, decision_for
 from game.engine.rules import CHOICES, READY_MADE, STANDARD, Rules
 from game.solver import Solution, move_values, solve
+from game.solver.best_ramp import best_ramp
 from game.solver.counted_trip import CountedTrip
 from game.solver.index_solving import solve_indices
+from game.solver.indices import Indices
 from game.solver.ramp import CountedShoe
 from game.solver.results import round_results
 from game.solver.trip import MOST_ROUNDS, Trip
@@ -137,6 +139,21 @@ def counted_trips() -> dict[str, Job]:
     }
 
 
+def best_ramps() -> dict[str, Job]:
+    """The search, and then the trip of the ramp that it finds."""
+
+    def priced(rules: Rules, indices: Indices, spread: int) -> None:
+        shoe = CountedShoe(rules, indices, 90)
+        plan(partial(CountedTrip, shoe, best_ramp(shoe, spread)), MOST_ROUNDS)
+
+    chosen = {rules: solve_indices(rules) for rules in (STANDARD, replace(STANDARD, decks=8))}
+    return {
+        f"{rules.address}, 1 to {spread}": partial(priced, rules, indices, spread)
+        for rules, indices in chosen.items()
+        for spread in (12, 100)
+    }
+
+
 def cpu_seconds(job: Job) -> float:
     start = time.process_time()
     job()
@@ -189,8 +206,9 @@ def main() -> None:
         measure(jobs, passes, yardstick)
         for jobs in (rule_sets(rng), dealt_hands(rng), pairs(), dict(pairs_in_remnants(rng)))
     )
-    searches, walks, counters = (
-        measure(jobs, passes, yardstick) for jobs in (index_sets(), trips(), counted_trips())
+    searches, walks, counters, spreads = (
+        measure(jobs, passes, yardstick)
+        for jobs in (index_sets(), trips(), counted_trips(), best_ramps())
     )
     stored = solve(STANDARD).to_bytes()
     loading = median(cpu_seconds(partial(Solution.from_bytes, STANDARD, stored)) for _ in range(9))
@@ -206,6 +224,7 @@ def main() -> None:
     worst(searches, "Indices: worst", 2000)
     worst(walks, "A flat bettor's trip: worst", 300)
     worst(counters, "A counter's trip: worst", 1000)
+    worst(spreads, "A best ramp and its trip: worst", 2000)
     report("Standard from its bytes", 1000 * loading, "ms")
     report("Peak memory of this process", peak_megabytes(), "MB", 200)
     report("Standard as bytes", len(stored) / 1e6, "MB")

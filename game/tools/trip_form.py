@@ -126,6 +126,16 @@ def typed_fields(params: Mapping[str, str]) -> dict[str, str]:
     return {key: params[key].strip() for key in FIELDS if plain(params.get(key, ""))}
 
 
+def as_on_the_form(typed: Mapping[str, str], plan: Plan) -> dict[str, str]:
+    """It has one box for a ramp or a spread, and a list of counts to play from."""
+    fields = {key: text for key, text in typed.items() if key not in ("spread", "play_from")}
+    if "spread" in typed:
+        fields["ramp"] = f"1-{plan.spread}"
+    if plan.play_from:
+        fields["play_from"] = str(plan.play_from)
+    return fields
+
+
 def read_plan(typed: Mapping[str, str]) -> Plan:
     form = TripForm.read(typed)
     steps, spread, in_money = form.ramp

@@ -45,6 +45,39 @@ def test_worked_ramps(line):
     assert ramp.results.deviation == pytest.approx(line["round_deviation"], rel=0.02)
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("line", worked("back_counting"))
+def test_worked_depths_and_sitting_out(line):
+    rules = from_query(line["rules"])
+    ramp = CountedShoe(rules, indices(rules), line["dealt"]).ramp(line["ramp"])
+    assert ramp.average_bet == pytest.approx(line["average_bet"], rel=0.02)
+    assert ramp.results.mean == pytest.approx(line["per_round"], abs=0.001)
+    assert ramp.results.deviation == pytest.approx(line["round_deviation"], rel=0.02)
+
+
+@pytest.mark.long
+def test_sitting_out_agrees_with_one_deck_dealt_deep():
+    player = Player(solution(ONE_DECK), indices(ONE_DECK))
+    case = Case(ONE_DECK.address, (0, 0, 2, 4, 8), bankroll=40, rounds=200, dealt=90)
+    ours, dealt = computed(player, case), simulated(player, case, 15_000)
+    assert ours.average_bet == pytest.approx(dealt.average_bet, rel=0.02)
+    assert ours.per_round == pytest.approx(dealt.per_round, rel=0.05)
+    assert ours.ruin == pytest.approx(dealt.ruin, abs=0.02)
+    assert ours.ahead == pytest.approx(dealt.ahead, abs=0.02)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("steps", [(1, 2, 4, 6, 8), (0, 0, 4, 8, 12)])
+def test_a_bankroll_for_life_is_just_enough_and_near_the_usual_formula(steps):
+    trip = counted(steps, 200)
+    results = CountedShoe(STANDARD, indices(STANDARD)).ramp(steps).results
+    for risk in 0.1, 0.05, 0.01:
+        needed = trip.lifetime_needed(risk)
+        assert trip.lifetime_ruin(needed) <= risk < trip.lifetime_ruin(needed - 1)
+        formula = -np.log(risk) * results.deviation**2 / (2 * results.mean)
+        assert needed == pytest.approx(formula, rel=0.05)
+
+
 def test_a_ramp_agrees_with_shoes_dealt_to_the_cut():
     rules = from_query("rules=standard&decks=2&surrender=no")
     player = Player(solution(rules), indices(rules))

@@ -7,18 +7,12 @@ from game.coach.models import Skill
 from game.coach.syllabus import cell_name, syllabus
 from game.engine.rules import STANDARD
 from game.records.models import Player
-from game.solver import counted_trip
 from game.tools.trip_form import read_plan
 from tests.guide.reading import number, read, rows, soup, words
 
 pytestmark = pytest.mark.django_db
 
 TRIP = {"rules": "vegas", "bet": "15", "bankroll": "1050", "rounds": "840"}
-
-
-@pytest.fixture
-def few_shoes(monkeypatch):
-    monkeypatch.setattr(counted_trip, "_SHOES", 4096)
 
 
 def path(**changes):
@@ -188,11 +182,35 @@ def test_every_size_allowed_has_an_answer(client, bet, bankroll, rounds, ramp):
         ("hours", "1429", "the most is 1,428"),
         ("hours", "", "Give the hours"),
         ("ramp", "1,,2", "gap"),
-        ("ramp", "$10,$20,$40", "not in money"),
+        ("ramp", "$15, 2, 4", "Only some"),
+        ("ramp", "1, 2, $60", "Only some"),
+        ("ramp", "$15, $30, 60", "Only some"),
+        ("ramp", "$15,30", "two bets or one"),
+        ("ramp", "$15, €30", "more than one currency"),
+        ("ramp", "$15,,$30", "gap"),
+        ("ramp", "$15, $-30", "-30 is outside"),
+        ("ramp", "$15, $1,515", "from 0.15 to 1,500"),
+        ("ramp", "$15, $1.500", "could be 1500 or 1.5"),
+        ("ramp", "$0, $0", "bets at no count"),
+        ("ramp", "$15" * 21, "up to 20 bets"),
         ("ramp", "1 1,5 2 4", "two bets or one"),
         ("ramp", "1,-1", "from 0.01"),
         ("ramp", "0,0", "bets at no count"),
-        ("ramp", "1-8", "not a number"),
+        ("ramp", "1-", "not a number"),
+        ("ramp", "$25-$300", "your bet, which is 15"),
+        ("ramp", "$15-$100", "whole number of times"),
+        ("ramp", "12-1", "smallest bet first"),
+        ("ramp", "0-12", "To sit out"),
+        ("spread", "0", "from 1 to 100"),
+        ("spread", "101", "from 1 to 100"),
+        ("spread", "2.5", "whole number"),
+        ("spread", "1-2-4", "not a number"),
+        ("spread", "9" * 5000, "too long"),
+        ("dealt", "49", "from 50 to 90"),
+        ("dealt", "90.5", "from 50 to 90"),
+        ("dealt", "1.5", "from 50 to 90"),
+        ("dealt", "5/0", "from 50 to 90"),
+        ("dealt", "80" + " " * 50 + "x", "from 50 to 90"),
         ("ramp", "1,101", "to 100"),
         ("ramp", "1," * 2000, "too long"),
     ],
@@ -212,6 +230,12 @@ def test_a_refusal_names_its_cause_and_keeps_what_was_typed(client, field, typed
     [
         ({"players": "8"}, "1 to 7"),
         ({"shuffle": "round", "ramp": "1,2"}, "nothing to count"),
+        ({"shuffle": "round", "spread": "12", "dealt": "80"}, "nothing to count"),
+        ({"shuffle": "round", "play_from": "1"}, "nothing to count"),
+        ({"ramp": "1,2", "spread": "12"}, "not both"),
+        ({"ramp": "1-8", "spread": "12"}, "not both"),
+        ({"ramp": "1,0", "play_from": "1"}, "sits out every round"),
+        ({"play_from": "9"}, "+1 to +5"),
         ({"decks": "9"}, "decks"),
     ],
 )

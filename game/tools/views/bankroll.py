@@ -26,7 +26,7 @@ from game.solver import Solution
 from game.solver.ramp import CountedShoe
 from game.tools.ramp_figures import RampFigures
 from game.tools.rules_form import live_page, salvaged
-from game.tools.trip_form import COUNTERS_FIELDS, EXAMPLE, read_plan, typed_fields
+from game.tools.trip_form import COUNTERS_FIELDS, EXAMPLE, as_on_the_form, read_plan, typed_fields
 
 # A ramp that bets on a smaller share of the rounds has no figures worth the name.
 FEWEST_PLAYED = 1e-7
@@ -54,10 +54,8 @@ def bankroll(request: Request) -> HttpResponse:
     try:
         read_rules(request.GET)
         plan = read_plan(typed)
-        if "spread" in typed:  # The form has one box for a ramp or a spread.
-            typed = {key: typed[key] for key in typed if key != "spread"}
-            typed["ramp"] = f"1-{plan.spread}"
-            context["typed"] = {"players": str(USUAL_PLAYERS)} | typed
+        typed = as_on_the_form(typed, plan)
+        context["typed"] = {"players": str(USUAL_PLAYERS)} | typed
         with heavy_work.queued(only_if=not is_example):
             context |= (_counter if plan.counts else _flat)(request, rules, plan, typed)
     except GameError as error:
