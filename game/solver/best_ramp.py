@@ -2,10 +2,10 @@
 
 A score rises with a round's mean over the root of its mean square. The ramps that fall short of
 any one score lie under a concave curve, so the best is a corner of the hull of all ramps: for some
-price on the square, it has the highest mean less that price. Each corner is tried.
+price on the square, it has the highest mean less that price. Only corners need be tried.
 """
 
-from collections.abc import Iterator
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -30,24 +30,32 @@ def best_ramp(shoe: CountedShoe, spread: int, play_from: int = 0) -> tuple[int, 
     It sits out the counts below a `play_from` above 0. Where all lose, it is the one to lose least.
     """
     moments = shoe.moments(TOP_COUNT + 1)[play_from:]
-    best = boldest = _best_at(0, moments, spread)
-    if boldest.mean > 0:
+    best = _best_at(0, moments, spread)
+    if best.mean > 0:
         meekest = _corner((*[1] * (len(moments) - 1), spread), moments)
-        corners = meekest, boldest, *_between(meekest, boldest, moments, spread)
-        best = max(corners, key=lambda corner: corner.mean / corner.square**0.5)
+        best = _best_between(meekest, best, moments, spread)
     return trimmed((0,) * play_from + best.steps)
 
 
-def _between(low: _Corner, high: _Corner, moments: Floats, spread: int) -> Iterator[_Corner]:
-    sides = [(low, high)]
+def _best_between(meekest: _Corner, boldest: _Corner, moments: Floats, spread: int) -> _Corner:
+    best, sides = max(meekest, boldest, key=_merit), [(meekest, boldest)]
     while sides:
-        low, high = sides.pop()
-        if low.square < high.square:
-            price = (high.mean - low.mean) / (high.square - low.square)
-            found = _best_at(price, moments, spread)
-            if found.mean - low.mean > price * (found.square - low.square) + _HAIR:
-                yield found
-                sides += (low, found), (found, high)
+        one, other = sides.pop()
+        if one.square == other.square:
+            continue
+        price = (one.mean - other.mean) / (one.square - other.square)
+        found = _best_at(price, moments, spread)
+        beyond = found.mean - one.mean - price * (found.square - one.square)
+        if beyond > _HAIR:
+            best = max(best, found, key=_merit)
+            # No ramp lies further beyond this side than the one found, which bounds each half.
+            halves = (end for end in (one, other) if _merit(end, beyond) > _merit(best))
+            sides += ((end, found) for end in halves)
+    return best
+
+
+def _merit(corner: _Corner, gain: float = 0) -> float:
+    return (corner.mean + gain) / sqrt(corner.square)
 
 
 def _best_at(price: float, moments: Floats, spread: int) -> _Corner:

@@ -94,7 +94,7 @@ def test_a_run_with_no_ramp_stored_has_the_usual_one(visitor):
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        ("ramp=1,1.33,2.67", "needs 1,335 chips for its largest bet, and you have 1,000"),
+        ("ramp=1,1.33,2.67", "stakes up to 1,335 chips on a round, and you have 1,000"),
         ("ramp=1-12", "takes a ramp"),
         ("ramp=0,0", "sits out every round"),
         ("ramp=1,2&bet=0", "above 0"),
@@ -105,5 +105,5 @@ def test_a_ramp_that_cannot_be_tested_is_refused_with_its_cause(visitor, query, 
     _, fields = visitor.open(TEST).form("#begin")
     for sent in None, fields:
         visitor.send(f"{TEST}?{query}", sent)
-        assert (visitor.response.status_code, cause in visitor.text(".error")) == (400, True)
+        assert (visitor.response.status_code, cause in visitor.text("[role=alert]")) == (400, True)
     assert not CountRun.objects.exists()

@@ -86,7 +86,7 @@ def in_chips(bets: Sequence[Amount], balance: Amount, hands: int) -> ChipRamp:
     if (most := hands * max(steps)) > balance:
         raise BetError(
             f"The table takes bets in steps of {BET_STEP}. With its proportions kept, this ramp "
-            f"needs {written(most)} chips for its largest bet, and you have {written(balance)}. "
+            f"stakes up to {written(most)} chips on a round, and you have {written(balance)}. "
             "Try rounder multiples, or a smaller spread."
         )
     return ChipRamp(tuple(steps))
