@@ -39,3 +39,22 @@ def test_a_trip_a_ramp_and_the_indices_on_a_phone(new_page):
     expect(page.locator("#play .graph")).to_be_in_viewport()
     assert is_sound(page)
     assert printed_pages(page, format="Letter") == 1
+
+
+def test_a_spread_is_priced_and_taken_to_the_shoe_test(new_page):
+    page = new_page(viewport=PHONE)
+    page.goto("/bankroll/")
+    page.get_by_text("If you count cards").click()
+    page.get_by_label("Bet ramp").fill("$10-$80")
+    page.get_by_label("When to play").select_option(label="Sit out below +2")
+    page.get_by_label("Shoe dealt").fill("80%")
+    page.get_by_role("button", name="Work it out").click()
+    expect(page.locator("#understood")).to_contain_text("1 to 8, with 80%", timeout=15_000)
+    expect(page.get_by_label("When to play")).to_have_value("2")
+    assert is_sound(page)
+
+    page.get_by_role("link", name="Take the shoe test").click()
+    expect(page.locator("#sits-out")).to_be_in_viewport()
+    assert is_sound(page)
+    page.get_by_role("button", name="Begin the test").click()
+    expect(page.locator("#ramp")).to_contain_text("bet 5, 5, 10,")
