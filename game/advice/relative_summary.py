@@ -17,6 +17,7 @@ from game.advice.summary import (
     against,
     plays,
 )
+from game.engine.moves import Move
 from game.solver import Chart, Solution
 from game.solver.chart import USUAL_ROWS
 from game.solver.relative_rows import BONUS, FREE, RESCUE, usual_place
@@ -97,6 +98,7 @@ def _with_more_cards(chart: Chart) -> Iterator[Sentence]:
     for (cards, move, tab, row), ups in changes.items():
         alike[cards, move, tab, tuple(ups)].append(row)
     for (cards, move, tab, columns), named in sorted(alike.items(), key=lambda item: -item[0][0]):
-        text = f"{verb(move).capitalize()} {hands(tab, named)} against {against(columns)}."
+        told = "Stand on" if move is Move.STAND else verb(move).capitalize()
+        text = f"{told} {hands(tab, named)} against {against(columns)}."
         when, moves = f"With {cards} cards or more", dict.fromkeys(columns, move)
         yield Sentence(text, tab, tuple(named), moves, {}, when, when, cards)

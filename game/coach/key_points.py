@@ -90,5 +90,5 @@ def _aside(solution: Solution, sentence: Sentence) -> str:
     said = ["On two cards, look for a surrender first.", *first] if first else []
     rows = solution.chart.sections[sentence.tab]
     if any(cell.changes for row in sentence.rows for cell in rows.get(row, {}).values()):
-        said.append("With more cards a bonus comes nearer, and some of these become a hit.")
+        said.append("With more cards some of these change, as a long 21 earns a bonus.")
     return " ".join(said)

@@ -142,7 +142,7 @@ def grids(solution: Solution, plays: list[ShownPlay], chosen: Place) -> list[Gri
         names = UP_CARDS if tab == "pairs" else USUAL_ROWS[tab]
         return [(row_label(tab, row), [square(tab, row, up) for up in UP_CARDS]) for row in names]
 
-    return [Grid(tab, title, rows(tab)) for tab, title in TITLES.items()]
+    return [Grid(tab, TITLES[tab], rows(tab)) for tab in USUAL_ROWS]
 
 
 def shares(indices: Indices) -> dict[int, float]:

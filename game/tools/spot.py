@@ -92,10 +92,11 @@ class Spot:
         """A picked card gets its suit now, so that it keeps it as others come and go."""
         if field not in FIELDS or rank not in tuple(rules.ranks):
             return self
-        kept = () if field == "up" else self.typed[field]
-        added = replace(self, typed=self.typed | {field: (*kept, rank)}, note="")
-        card = rank if field == "seen" else added.dressed(rules)[field][-1]
-        return replace(added, typed=self.typed | {field: (*kept, card)})
+        kept = replace(self, typed=self.typed | {"up": ()}) if field == "up" else self
+        cards = (*kept.every_card, rank)
+        hand = [*range(len(kept.typed["hand"])), len(cards) - 1] if field == "hand" else []
+        card = rank if field == "seen" else suited(cards, rules, mixed=[hand])[-1]
+        return replace(kept, typed=kept.typed | {field: (*kept.typed[field], card)}, note="")
 
     def removing(self, which: str) -> "Spot":
         """`which` is a field and a place in it: hand-0."""

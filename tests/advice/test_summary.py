@@ -6,15 +6,16 @@ import pytest
 from hypothesis import given, settings
 
 from game.advice.charts import UP_CARDS
+from game.advice.relative_summary import exceptions, free_summary
 from game.advice.summary import summary
 from game.engine.hand import Hand, total
 from game.engine.moves import Move, decision_for, ends_by_itself
-from game.engine.rules import NAMED, from_query
+from game.engine.rules import NAMED, RELATIVES, from_query
 from game.solver import solve
 from tests.advice.decisions import drawn, solved
 from tests.support.strategies import any_rules
 
-MOVE = "surrender|split|double|stand|hit"
+MOVE = "rescue|surrender|split|double|stand|hit"
 ROWS = {
     "pairs": list(UP_CARDS),
     "hard": [*map(str, range(4, 21))],
@@ -63,9 +64,9 @@ def understood(text):
     return tab, listed(rows, ROWS[tab]), advised(advice)
 
 
-def reader(solution):
+def reader(solution, sentences=None):
     """A player who has the sentences under their headings, and nothing else."""
-    shown = drawn("summary", sentences=summary(solution)).select("dd")
+    shown = drawn("summary", sentences=sentences or summary(solution)).select("dd")
     said = [
         (each.find_previous("dt").text + each.text, *understood(each.text.strip()))
         for each in shown
@@ -75,7 +76,7 @@ def reader(solution):
         (points, soft), splits = total(decision.cards), Move.SPLIT in decision.moves
         held = {"soft" if soft else "hard": str(points)}
         if len(decision.cards) == 2 and solution.rules.is_pair(*decision.cards):
-            held["pairs"] = decision.cards[0]
+            held["pairs"] = decision.cards[0][0]
         for words, tab, rows, moves in said:
             barred = ("cannot split" if splits else "may split") in words
             if held.get(tab) in rows and not barred:
@@ -83,6 +84,48 @@ def reader(solution):
                     if move in decision.moves:
                         return move
         return None
+
+    return play
+
+
+SUITS = {
+    "of two suits": {"SH"},
+    "of one suit, but not spades": {"HH"},
+    "in spades": {"SS"},
+    "that are not both spades": {"SH", "HH"},
+    "of one suit": {"HH", "SS"},
+    "in any suits": {"SH", "HH", "SS"},
+}
+
+
+def excepted(heading, text, decision):
+    """The moves that one of Spanish 21's exceptions gives this hand, going by its words."""
+    (points, soft), cards = total(decision.cards), decision.cards
+    if heading == "After a double":
+        held, advice = re.fullmatch(r"With (.+?), (.+)\.", text).groups()
+        fits = decision.doubled and str(points) in listed(held, [*map(str, range(4, 21))])
+        return advised(advice).get(decision.up, []) if fits else []
+    if heading == "A bonus in reach":
+        first, second, suits, advice = re.fullmatch(
+            rf"With (\d),(\d) (.+), ((?:{MOVE}).+)\.", text
+        ).groups()
+        fits = sorted(card[0] for card in cards) == [first, second]
+        fits = fits and ("".join(card[1:] for card in cards) or "SH") in SUITS[suits]
+        return advised(advice).get(decision.up, []) if fits else []
+    tab, rows, moves = understood(text)
+    enough = len(cards) >= int(re.fullmatch(r"With (\d) cards or more", heading)[1])
+    fits = enough and (tab == "soft") == soft and str(points) in rows
+    return moves.get(decision.up, []) if fits else []
+
+
+def with_exceptions(solution):
+    """The same reader, who has been told that a relative's exceptions come first."""
+    usual, shown = reader(solution), drawn("summary", sentences=exceptions(solution)).select("dd")
+    said = [(each.find_previous("dt").text, each.text.strip()) for each in shown]
+
+    def play(decision):
+        moves = (move for heading, text in said for move in excepted(heading, text, decision))
+        return next((move for move in moves if move in decision.moves), None) or usual(decision)
 
     return play
 
@@ -100,7 +143,11 @@ def decisions(rules):
 
 
 def check(solution):
-    play, chart, sentences = reader(solution), solution.chart.first_choices(), summary(solution)
+    play, chart, sentences = (
+        with_exceptions(solution),
+        solution.chart.first_choices(),
+        summary(solution),
+    )
     for decision in decisions(solution.rules):
         assert play(decision) == solution.chart_move(decision), decision
     for each in sentences:
@@ -114,7 +161,46 @@ def check(solution):
                 assert next(s for s in sentences if s.names(tab, row, up)).moves[up] == move
 
 
-@pytest.mark.parametrize("query", [*(f"rules={name}" for name in NAMED), *ODD])
+@pytest.mark.long
+@pytest.mark.parametrize("decks", [4, 6, 8])
+@pytest.mark.parametrize("soft17", ["hit", "stand"])
+def test_the_words_give_spanish_21s_move_for_suits_long_hands_and_doubles(decks, soft17):
+    solution = solved(from_query(f"rules=spanish&decks={decks}&soft17={soft17}"))
+    rules, play = solution.rules, with_exceptions(solution)
+    suited = [
+        (first + one, second + other)
+        for first, second in ("67", "68", "78", "77")
+        for one, other in ("SH", "HH", "SS")
+    ]
+    longer = [
+        cards for size in (3, 4, 5, 7) for cards in combinations_with_replacement(UP_CARDS, size)
+    ]
+    by_total = {(len(cards), total(cards)): cards for cards in longer if total(cards).points < 21}
+    for cards, up in product([*suited, *by_total.values()], UP_CARDS):
+        for doubled in {False, len(cards) > 2}:
+            decision = decision_for(rules, cards, up, doubled=doubled)
+            assert play(decision) == solution.chart_move(decision), decision
+
+
+@pytest.mark.long
+def test_a_free_hand_has_words_of_its_own():
+    solution = solved(NAMED["free-bet"])
+    play = reader(solution, free_summary(solution))
+    for own in decisions(solution.rules):
+        split_ace_or_ten = own.cards[:2] in (("A", "A"), ("T", "T"), ("T", "K"))
+        if not split_ace_or_ten:
+            assert play(free := replace(own, free=True)) == solution.chart_move(free), free
+    assert play(replace(decision_for(solution.rules, ("9", "8"), "7"), free=True)) == "hit"
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        *(f"rules={name}" for name in NAMED if name not in RELATIVES),
+        *(pytest.param(f"rules={name}", marks=pytest.mark.long) for name in RELATIVES),
+        *ODD,
+    ],
+)
 def test_the_words_alone_give_the_charts_move_whatever_is_on_offer(query):
     check(solved(from_query(query)))
 

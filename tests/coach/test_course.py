@@ -20,7 +20,7 @@ from game.coach.practice import sittings
 from game.coach.question import Answer, answers_of
 from game.coach.syllabus import cell_of
 from game.engine.moves import Move
-from game.engine.rules import CHOICES, NAMED, STANDARD, from_query
+from game.engine.rules import CHOICES, NAMED, RELATIVES, STANDARD, from_query
 from game.records.models import Player
 from game.solver import Solution
 from tests.accounts.people import member, sign_in
@@ -79,7 +79,9 @@ def test_about_ten_short_lessons_the_costliest_first(name):
     assert firsts[0] == max(firsts)
 
 
-@pytest.mark.parametrize("query", ODD)
+@pytest.mark.parametrize(
+    "query", [*ODD, *(pytest.param(f"rules={key}", marks=pytest.mark.long) for key in RELATIVES)]
+)
 def test_under_odd_rules_every_lesson_has_true_examples_and_hands(db, query):
     solution, player = solution_for(from_query(query)), Player.objects.create().pk
     for lesson in lessons(solution):

@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.engine.amounts import halves
-from game.engine.cards import DECK
 from game.engine.counting import others_seen
 from game.engine.errors import MoveError
 from game.engine.game_types import GameType
@@ -16,7 +15,7 @@ from game.engine.moves import Move
 from game.engine.replay import replay, stacked, taken_back
 from game.engine.round import Round
 from game.engine.rules import from_query
-from tests.support.strategies import any_rules, secrets_from, seeds, wander
+from tests.support.strategies import any_game, secrets_from, seeds, wander
 
 game_types = st.sampled_from(GameType)
 
@@ -25,17 +24,17 @@ def on_table(state):
     return Counter(state.dealer) + Counter(card for hand in state.hands for card in hand.cards)
 
 
-@given(game_types, any_rules, seeds)
+@given(game_types, any_game, seeds)
 def test_no_card_appears_or_vanishes(game_type, rules, seed):
     for before, game in pairwise(wander(game_type, rules, seed)):
-        assert Counter(game.shoe.order) == Counter(DECK * rules.decks)
+        assert Counter(game.shoe.order) == Counter(rules.deck * rules.decks)
         if game.round and game.round is not before.round:
             assert on_table(game.round) == Counter(game.round.cards)
             from_shoe = before.shoe.order[before.shoe.dealt :][: len(game.round.cards)]
             assert game.round.cards[: len(from_shoe)] == from_shoe
 
 
-@given(game_types, any_rules, seeds)
+@given(game_types, any_game, seeds)
 def test_no_half_chip_appears_or_vanishes(game_type, rules, seed):
     expected = halves(game_type.format.start)
     for before, game in pairwise(wander(game_type, rules, seed)):
@@ -48,7 +47,7 @@ def test_no_half_chip_appears_or_vanishes(game_type, rules, seed):
         assert game.in_hand >= 0
 
 
-@given(any_rules, st.lists(st.sampled_from("A288T"), min_size=120, max_size=120), st.randoms())
+@given(any_game, st.lists(st.sampled_from("A288T"), min_size=120, max_size=120), st.randoms())
 def test_every_round_ends_and_takes_only_the_moves_on_offer(rules, ranks, chance):
     source = stacked([rank + "S" for rank in ranks])
     state = Round.deal(rules, 10, chance.choice([10, 15, 20, 35, 1000]), source)
@@ -67,7 +66,7 @@ def test_every_round_ends_and_takes_only_the_moves_on_offer(rules, ranks, chance
     assert replay(rules, 10, state.balance, state.cards, state.moves) == state
 
 
-@given(any_rules, seeds, st.integers(0, 5), st.randoms())
+@given(any_game, seeds, st.integers(0, 5), st.randoms())
 def test_a_shoe_that_runs_dry_goes_on_with_its_discards(rules, seed, left, chance):
     secrets = secrets_from(seed)
     game = Game.start(GameType.CHIPS, rules, secrets)
@@ -84,7 +83,7 @@ def test_a_shoe_that_runs_dry_goes_on_with_its_discards(rules, seed, left, chanc
     assert (game.shoe.dealt, game.shoe.secret != shoe.secret) == (0, True)
 
 
-@given(any_rules, seeds)
+@given(any_game, seeds)
 def test_only_cards_that_were_shown_are_seen(rules, seed):
     for game in wander(GameType.CHIPS, rules, seed):
         if (state := game.in_play) and not game.ran_dry:
@@ -95,6 +94,6 @@ def test_only_cards_that_were_shown_are_seen(rules, seed):
             assert len(others_seen(game.seen, state.decision)) == len(game.seen) - known
 
 
-@given(any_rules)
+@given(any_game)
 def test_rules_read_back_from_their_address(rules):
     assert from_query(rules.stored) == rules

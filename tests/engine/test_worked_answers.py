@@ -1,7 +1,9 @@
+import json
 from fractions import Fraction
 
 import pytest
 
+from game.display.json_round import hands_as_json
 from game.engine.boxes import Box
 from game.engine.moves import Move
 from game.engine.replay import steps
@@ -48,6 +50,21 @@ def test_several_boxes(case):
         ],
         "net": last.net,
     } == case["result"]
+
+
+@pytest.mark.parametrize(
+    "case", answers("relative_rounds"), ids=lambda case: case.get("name", case["rules"])
+)
+def test_a_relatives_round(case):
+    rules, several = from_query(case["rules"]), isinstance(case["bet"], list)
+    bets = tuple(map(Box, case["bet"])) if several else case["bet"]
+    moves = map(Move, case["moves"])
+    *before, last = steps(rules, bets, Fraction(case["balance"]), case["cards"], moves)
+
+    assert [sorted(state.legal) for state in before] == case["legal"]
+    assert last.finished
+    hands = json.loads(json.dumps(hands_as_json(rules, last.hands, boxed=several)))
+    assert {"dealer": list(last.dealer), "hands": hands, "net": last.net} == case["result"]
 
 
 @pytest.mark.parametrize("case", answers("shoes"), ids=lambda case: f"{case['decks']} decks")

@@ -5,6 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
+from game.engine.cards import value
 from game.engine.hand import Hand
 from game.engine.moves import Decision, allowed, ends_by_itself
 from game.engine.rules import CHOICES, Rules
@@ -48,7 +49,8 @@ def any_decision(rng, rules, pair=False):
 
 
 def unseen(rules, out):
-    return "".join((Counter(DECK * rules.decks) - Counter(out)).elements())
+    deck = "".join(RANKS[value(card) - 1] for card in rules.deck)
+    return "".join((Counter(deck * rules.decks) - Counter(out)).elements())
 
 
 def leaving(rules, asked, left):

@@ -16,8 +16,9 @@ from game.engine.hand import Hand
 from game.engine.moves import Move, ends_by_itself
 from game.engine.replay import stacked
 from game.engine.round import Round
-from game.engine.rules import HOME, STANDARD, from_query
+from game.engine.rules import HOME, RELATIVES, STANDARD, from_query
 from game.solver import best_move, move_values, round_deviation
+from game.solver.results import round_results
 from tests.solver.cases import DECK, RANKS, any_rules, decision, leaving, shown, solved
 
 BET, RICH = 10, 1000
@@ -63,6 +64,21 @@ def test_the_engine_playing_the_solvers_moves_lands_on_the_expectation():
         assert abs(mean - solved(rules.changed(*change)).expectation) > margin
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("rules", RELATIVES.values(), ids=RELATIVES)
+def test_a_relatives_results_are_spread_as_the_engine_deals_them(rules):
+    solution, rng, shoe = solved(rules), random.Random(1), rules.deck * rules.decks
+    best, rounds, nets = cache(lambda asked: best_move(solution.values(asked))), 40_000, Counter()
+    for _ in range(rounds):
+        state = Round.deal(rules, BET, RICH, source := stacked(rng.sample(shoe, 40)))
+        while not state.finished:
+            state = state.play(best(state.decision), source)
+        nets[float(state.net / BET)] += 1
+    spread = round_results(solution)
+    for amount, chance in zip(spread.amounts.tolist(), spread.chances.tolist(), strict=True):
+        assert nets[amount] == pytest.approx(rounds * chance, abs=4 * sqrt(rounds * chance) + 3)
+
+
 def played_out(rules, first, resplit, choose, cards, left):
     """Over every order of the cards: what the round wins, and the chance that play begins."""
     try:
@@ -94,6 +110,13 @@ def played_out(rules, first, resplit, choose, cards, left):
         ("resplit_aces=yes&soft17=hit", "AA", "6", "AAA9TTTTT"),
         ("hands=2&charlie=5&peek=no", "22", "A", "2229TTTTTTT"),
         ("hands=3&hit_split_aces=yes&double_after_split=no", "AA", "6", "A45TTTTTTT"),
+        # Free splits and doubles, paid doubles on a free hand, and a dealer's 22.
+        pytest.param("rules=free-bet", "88", "6", "A2688TTTTTTTT", marks=pytest.mark.long),
+        pytest.param("rules=free-bet", "AA", "2", "AA9TTTTTTT", marks=pytest.mark.long),
+        pytest.param("rules=free-bet", "TT", "6", "A6TTTTTTTTTT", marks=pytest.mark.long),
+        # Late doubles, rescues and long 21s. No 6-7-8 can come, as these cards have no suits.
+        pytest.param("rules=spanish", "33", "9", "A2335TTTTTTTT", marks=pytest.mark.long),
+        pytest.param("rules=spanish", "AA", "T", "AA349TTTTTT", marks=pytest.mark.long),
     ],
 )
 def test_every_order_of_a_small_shoe_through_the_engine(query, cards, up, left):
@@ -151,15 +174,15 @@ def test_every_hand_has_values_and_a_cell(rules, ups):
                     assert_advised(solution, asked)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(10))
 def test_a_reckless_player_who_is_short_of_chips_always_gets_advice(seed):
     rng = random.Random(seed)
-    rules = any_rules(rng)
+    rules = any_rules(rng) if seed < 8 else list(RELATIVES.values())[seed - 8]
     solution = solved(rules)
     for _ in range(300):
         # A few ranks come first, so that pairs are common.
         common = rng.sample(deck.RANKS, 2)
-        shoe = rng.sample(deck.DECK * rules.decks, 52)
+        shoe = rng.sample(rules.deck * rules.decks, 52)
         shoe.sort(key=lambda card: rng.expovariate(8 if card[0] in common else 1))
         source = stacked(shoe)
         state = Round.deal(rules, BET, rng.choice((10, 15, 20, 30, RICH)), source)

@@ -14,7 +14,9 @@ def by_rules(line):
     return line["rules"]
 
 
-@pytest.mark.parametrize("line", answers("expectations"), ids=by_rules)
+@pytest.mark.parametrize(
+    "line", answers("expectations") + answers("relative_expectations"), ids=by_rules
+)
 def test_expectation(line):
     assert solved(from_query(line["rules"])).expectation == pytest.approx(
         line["expectation"], abs=1e-9
@@ -31,6 +33,14 @@ def test_hand(line):
     rules = from_query(line["rules"])
     values = move_values(rules, decision_for(rules, tuple(line["hand"]), line["up"]), line["seen"])
     assert values == pytest.approx(line["values"], abs=1e-9)
+
+
+@pytest.mark.parametrize("line", answers("relative_hands"), ids="{0[hand]}-{0[up]}".format)
+def test_a_relatives_hand_worked_out_and_looked_up(line):
+    rules = from_query(line["rules"])
+    asked = decision_for(rules, tuple(line["hand"]), line["up"])
+    assert move_values(rules, asked) == pytest.approx(line["values"], abs=1e-9)
+    assert solved(rules).values(asked) == pytest.approx(line["values"], abs=1e-9)
 
 
 @pytest.mark.parametrize(

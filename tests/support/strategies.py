@@ -2,6 +2,8 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from hypothesis import strategies as st
@@ -9,13 +11,23 @@ from hypothesis import strategies as st
 from game.engine.errors import BetError
 from game.engine.game_types import GameType
 from game.engine.games import Game
-from game.engine.rules import CHOICES, Rules
+from game.engine.rules import CHOICES, RELATIVES, Rules
 from game.engine.seating import SPOTS, Seat, Seating
 from game.engine.side_bets import Side
 
 any_rules = st.builds(
     Rules, **{key: st.sampled_from(list(values.values())) for key, values in CHOICES.items()}
 )
+any_relative = st.sampled_from(list(RELATIVES.values())).flatmap(
+    lambda usual: st.builds(
+        partial(replace, usual),
+        **{
+            key: st.sampled_from([CHOICES[key][word] for word in usual.choices(key)])
+            for key in CHOICES
+        },
+    )
+)
+any_game = any_rules | any_relative
 any_seating = st.integers(1, 3).flatmap(
     lambda hands: st.builds(
         Seating,

@@ -9,7 +9,8 @@ def test_the_picker_shows_each_edge_and_says_who_it_favours(visitor):
     visitor.open("/play/rules/")
     assert visitor.text(".offer .edge") == (
         "House edge 0.33% Player edge 1.32% House edge 2.19% House edge 0.41% "
-        "House edge 0.53% House edge 0.43% House edge 0.51% House edge 0.38% House edge 2.00%"
+        "House edge 0.53% House edge 0.43% House edge 0.51% House edge 0.38% House edge 2.00% "
+        "House edge 0.78% House edge 1.01%"
     )
     assert visitor.text(".offer").count("favour you") == 1
     assert len(visitor.page.select("#custom select")) == 15

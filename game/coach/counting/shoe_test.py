@@ -49,6 +49,11 @@ def begin(
     """
     saved = saves.game_or_new(GAME_TYPE)
     rules = rules or saved.game.rules
+    if not rules.variant.counting:
+        raise GameError(
+            f"The chips game is {rules.name}, and counting here is for blackjack alone. "
+            "Change its rules, to have a count."
+        )
     if not rules.can_be_counted:
         raise GameError("The chips game shuffles every round. Change its rules, to have a count.")
     if saved.game.in_play:

@@ -86,7 +86,7 @@ class Example(NamedTuple):
 def lessons(solution: Solution) -> tuple[Lesson, ...]:
     themed = defaultdict(list)
     # A stored key such as "surrender-2" must keep its hands, so pairs stay last in a theme.
-    for point in sorted(points(solution), key=_is_of_pairs):
+    for point in sorted(points(solution), key=lambda point: (_is_of_pairs(point), point.cards)):
         themed[_theme(solution.rules, point)].append(point)
     parts = (list(_parts(theme, held)) for theme, held in themed.items())
     in_order = sorted(parts, key=lambda each: -sum(lesson.matters for lesson in each))

@@ -11,6 +11,7 @@ from game.engine.hand import total
 from game.engine.moves import Decision, Move, is_free
 from game.engine.rules import Rules
 from game.solver import Solution
+from game.solver.prizes import bonus_rank
 
 
 class Word(NamedTuple):
@@ -125,6 +126,8 @@ def _because(rules: Rules, decision: Decision, move: Move) -> str:
         return f"Any {rules.charlie} cards within 21 win at once, and you are on your way."
     if move is Move.HIT and rules.variant.bonuses and len(decision.cards) > 3:
         return "Any 21 of five cards or more wins extra, and you are on your way."
+    if move is Move.HIT and bonus_rank(rules, decision.cards):
+        return "One card could make a 21 that wins extra, and that tips the balance."
     if move is Move.HIT and decision.free:
         return "This hand costs nothing to lose, and another card makes a win likelier."
     if move is Move.DOUBLE and decision.free:

@@ -70,15 +70,16 @@ def _address(rules: Rules, typed: dict[str, str]) -> str:
 def _flat(request: Request, rules: Rules, plan: Plan, typed: dict[str, str]) -> dict[str, Any]:
     solution = solution_for(rules, request)
     results = results_for(solution)
-    other = rules.changed("blackjack", other_payout(rules))
     perfect = TripFigures(plan, results[rules.blackjack])
-    return {
-        "plan": plan,
-        "trip": perfect,
-        "other": TripFigures(replace(plan, bankroll=perfect.brought), results[other.blackjack]),
-        "other_payout": CHIPS.payout(other),
-        "other_address": _address(other, typed),
-    } | _own_play(request, solution, perfect)
+    context = {"plan": plan, "trip": perfect} | _own_play(request, solution, perfect)
+    if (payout := other_payout(rules)) in results:
+        other = rules.changed("blackjack", payout)
+        context |= {
+            "other": TripFigures(replace(plan, bankroll=perfect.brought), results[payout]),
+            "other_payout": CHIPS.payout(other),
+            "other_address": _address(other, typed),
+        }
+    return context
 
 
 def _own_play(request: Request, solution: Solution, perfect: TripFigures) -> dict[str, Any]:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from game.engine.rules import STANDARD
+from game.engine.shoe import Shoe
 from game.friends.tables.models import Friend, Table
 from tests.accounts.people import at, twice
 from tests.friends.challenges import people as challenges
@@ -158,7 +160,7 @@ def test_one_tap_from_play_starts_a_tournament_alone_and_another_returns_to_it()
     assert at(me.send(action, form)) == me.home
     for _ in range(9):
         play_round([me], PUSHES.replace("9", "T"))
-        stack(me, shoe=Table.objects.get().state.shoe.shuffle(6, "22" * 32))
+        stack(me, shoe=Shoe.shuffle(STANDARD, "22" * 32))
     assert state(me)["finished"]
     assert len({tuple(each["bets"]) for each in state(me)["played"]}) > 1
     assert "against computers" in look(me).text("#shared")

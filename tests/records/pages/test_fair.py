@@ -44,7 +44,13 @@ def test_a_phrase_is_exact_text_everywhere(visitor, phrase):
 def test_a_bare_address_shows_the_form_and_an_example_that_runs(visitor):
     page = visitor.open("/fair/").page
     assert visitor.response.status_code == 200
-    assert fields(page.form) == {"secret": "", "phrase": "", "fingerprint": "", "decks": "6"}
+    assert fields(page.form) == {
+        "secret": "",
+        "phrase": "",
+        "fingerprint": "",
+        "decks": "6",
+        "rules": "",
+    }
     assert not page.select(".order, .error")
     example = visitor.client.get(page.form.select_one("a.button")["href"] + "&format=json").json()
     assert run_script(page) == [[example["fingerprint"]], example["cards"]]

@@ -1,0 +1,115 @@
+import pytest
+
+from game.engine.errors import RuleError
+from game.engine.rules import RELATIVES, from_query, read_rules
+from game.engine.sign import LONGEST, read_sign
+
+BARE = "double_after_split=no&surrender=no"
+
+
+@pytest.mark.parametrize(
+    ("sign", "query"),
+    [
+        ("6D H17 DAS NLS", "soft17=hit&surrender=no"),
+        ("2D S17 DS 65%", "decks=2&surrender=no"),
+        ("2D S17 DS 60%", "decks=2&shuffle=half&surrender=no"),
+        ("6D S17 DAS LSR SPL3 4.5/6", ""),
+        ("6D S17 DAS SPL1 5/6", "shuffle=sixth&hands=2&surrender=no"),
+        ("S17 DAS 6/8", "decks=8&surrender=no"),
+        ("6D DAS 3/4 pen", "surrender=no"),
+        ("6D H17 DAS CSM $15-$1,500", "soft17=hit&shuffle=round&surrender=no"),
+        ("6D S17 DAS ES10", "peek=no&surrender=not-ace"),
+        ("6D S17 DAS ES", "peek=no"),
+        ("6D S17 DAS OBO", "surrender=no"),
+        ("6D DAS NHC OBO LS", ""),
+        ("6D-H17-DAS-6/5", "soft17=hit&blackjack=6:5&surrender=no"),
+        ("$5,6D,H17", f"soft17=hit&{BARE}"),
+        ("6 decks, H17", f"soft17=hit&{BARE}"),
+        (
+            "Blackjack pays 6 to 5. Dealer hits soft 17. 8 decks.",
+            "decks=8&soft17=hit&blackjack=6:5&surrender=no",
+        ),
+        ("Dealer must stand on all 17s", "surrender=no"),
+        ("BLACKJACK PAYS 6:5", "blackjack=6:5&surrender=no"),
+        (
+            "BLACKJACK PAYS 3 TO 2\nDealer must draw to 16, and stand on all 17’s\n"
+            "PAYS 2 TO 1 INSURANCE PAYS 2 TO 1",
+            "surrender=no",
+        ),
+        ("Dealer must hit soft 17 and stand on hard 17", "soft17=hit&surrender=no"),
+        ("Dealer does not hit soft seventeen", "surrender=no"),
+        (
+            "Six deck shoe • Double on any two cards • Double after split allowed • Split up to "
+            "4 hands • Split aces receive one card only • Late surrender • Min $25 Max $5,000",
+            "",
+        ),
+        ("Double down on 10 or 11 only. No double after split.", f"double=10-11&{BARE}"),
+        ("Double 9, 10 & 11. Surrender not allowed", "double=9-11&surrender=no"),
+        ("No hole card, early surrender against 10", "peek=no&surrender=not-ace"),
+        ("Re-split aces. No insurance. Surrender", "resplit_aces=yes&insurance=no"),
+        ("Single deck, five card Charlie", "decks=1&charlie=5&surrender=no"),
+        ("Spanish 21 8D S17, player 21 always wins", "rules=spanish&decks=8&soft17=stand"),
+        ("Free Bet Blackjack pays 6 to 5. Dealer pushes on 22", "rules=free-bet&blackjack=6:5"),
+    ],
+)
+def test_a_sign_as_it_is_written(sign, query):
+    assert read_rules({"rules": sign}) == from_query(query)
+
+
+@pytest.mark.parametrize(
+    ("sign", "cause"),
+    [
+        ("6D S17 ES OBO", "“ES” and “OBO”.*as a peek"),
+        ("6D OBO ES10", "“OBO” and “ES10”"),
+        ("6D ES peek", "“ES” and “peek”"),
+        ("6D ENHC, dealer peeks", "“dealer peeks” and “ENHC”"),
+        ("6D LS ES10", "“LS” and “ES10”"),
+        ("6D NLS LSR", "“NLS” and “LSR”"),
+        ("6D 75% CSM", "“75%” and “CSM”"),
+        ("8D 4.5/6", "“8D” and “4.5/6”"),
+        ("H17. Dealer stands on all 17s", "“H17” and “dealer stands on all 17s”"),
+        ("6D D8", "“D8” is a real rule"),
+        ("6 decks, blackjack pays 8 to 5", "8 TO 5” is a real rule"),
+        ("6D 1.5/6", "may be what is cut off"),
+        ("6D 120%", "“120%”"),
+        ("6 decks, dealer wins ties", "“DEALER”"),
+        ("6 decks, no blackjack", "“NO”"),
+        ("6 decks, dealer pushes on 22", "only in Free Bet"),
+        ("Spanish 21, no surrender", "surrender is always yes"),
+        ("$25", "no rule set called"),
+        ("6D " * LONGEST, "too long"),
+    ],
+)
+def test_nothing_is_guessed(sign, cause):
+    with pytest.raises(RuleError, match=cause):
+        read_rules({"rules": sign})
+
+
+def test_a_reading_keeps_what_was_said_apart_from_what_was_assumed():
+    reading = read_sign("2D DS 65% $10-$200")
+    assert reading.phrases == {"decks": "“2D”", "double_after_split": "“DS”", "shuffle": "“65%”"}
+    assert reading.assumed == {"surrender": "no", "resplit_aces": "no", "hit_split_aces": "no"}
+    assert [note[:10] for note in reading.notes] == ["“65%” is t", "“$10-$200”"]
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("rules=spanish&decks=2", "decks cannot be 2"),
+        ("rules=spanish&blackjack=6:5", "Only decks, shuffle and soft17"),
+        ("rules=spanish&even_money=no", "even_money"),
+        ("rules=free-bet&surrender=yes", "surrender is always no"),
+    ],
+)
+def test_a_relative_keeps_its_own_rules(query, cause):
+    with pytest.raises(RuleError, match=cause):
+        from_query(query)
+
+
+def test_a_relative_is_stored_under_its_own_name():
+    assert [rules.stored for rules in RELATIVES.values()] == ["rules=spanish", "rules=free-bet"]
+    changed = from_query("rules=Free Bet&decks=8&soft17=hit")
+    assert (changed.stored, changed.name) == ("rules=free-bet&decks=8", "Free Bet")
+    assert from_query("soft17=hit&resplit_aces=yes&surrender=no").stored.startswith(
+        "rules=standard"
+    )
