@@ -23,7 +23,7 @@ import numpy as np
 from game.engine.cards import DECK, Card, value
 from game.engine.errors import CardError
 from game.engine.moves import Decision, decision_for
-from game.engine.rules import CHOICES, READY_MADE, STANDARD, Rules
+from game.engine.rules import CHOICES, READY_MADE, RELATIVES, STANDARD, Rules
 from game.solver import Solution, move_values, solve
 from game.solver.best_ramp import best_ramp
 from game.solver.counted_trip import CountedTrip
@@ -63,6 +63,11 @@ def rule_sets(rng: random.Random) -> dict[str, Job]:
     heavy = (replace(HEAVIEST, double=d, charlie=c) for d in ("any", "none") for c in (None, 7))
     chosen = [*READY_MADE.values(), *heavy, *(any_rules(rng) for _ in range(32))]
     return {rules.stored: partial(analyse, rules) for rules in chosen}
+
+
+def relatives() -> dict[str, Job]:
+    """Beside Standard, so that the machine's drift is the same for all three."""
+    return {rules.name: partial(analyse, rules) for rules in (STANDARD, *RELATIVES.values())}
 
 
 def dealt_hands(rng: random.Random) -> dict[str, Job]:
@@ -210,6 +215,7 @@ def main() -> None:
         measure(jobs, passes, yardstick)
         for jobs in (index_sets(), trips(), counted_trips(), best_ramps())
     )
+    games = measure(relatives(), 4 * passes, yardstick)
     stored = solve(STANDARD).to_bytes()
     loading = median(cpu_seconds(partial(Solution.from_bytes, STANDARD, stored)) for _ in range(9))
     report("Matrix product, 1000 × 1000", 1000 * median(yardstick), "ms")
@@ -217,6 +223,8 @@ def main() -> None:
     report("New rule set: Standard", 1000 * solves[STANDARD.stored], "ms", 150)
     report(f"New rule set: median of {len(solves)}", 1000 * median(solves.values()), "ms", 150)
     worst(solves, "New rule set: worst", 150)
+    for name in (rules.name for rules in RELATIVES.values()):
+        report(f"{name}, in Standard's times", games[name] / games[STANDARD.name], "×", 3)
     report("Hand with seen cards: median", 1000 * median(hands.values()), "ms", 2)
     worst(splits, "Pair with seen cards: worst", 50)
     worst(remnants, "Pair in a nearly empty shoe: worst", 50)
@@ -231,6 +239,7 @@ def main() -> None:
     report("Standard in memory, with its chart", megabytes_held(STANDARD), "MB")
     report("The heaviest rules as bytes", len(solve(HEAVIEST).to_bytes()) / 1e6, "MB")
     report("The heaviest rules in memory", megabytes_held(HEAVIEST), "MB")
+    report("A relative in memory", max(map(megabytes_held, RELATIVES.values())), "MB")
 
 
 if __name__ == "__main__":

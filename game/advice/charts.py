@@ -104,6 +104,8 @@ def mark(
     for cards, later in changes:
         spoken += f". With {cards} cards or more, {verb(later)}"
         raised += f"{cards}{'' if later is Move.HIT else KEYS[later].lower()}"
+    # A cell has little room, and the raised number already points to the hit.
+    small = "" if raised and fallback is Move.HIT else small
     return Mark(move.value, KEYS[move], small, spoken, raised)
 
 

@@ -56,6 +56,10 @@ class Vocabulary:
     def bonus(self, bonus: Bonus) -> str:
         return self.bonus_pays.format(bonus=bonus.name, payout=self.prize(bonus.pays))
 
+    def ran_out(self, left: Amount) -> str:
+        """Of a game that ended with less than the smallest bet."""
+        return f"Too few {self.unit} left" if left else f"Out of {self.unit}"
+
     def piece_of(self, size: int) -> str:
         return f"{self.piece}-{size}"
 

@@ -8,7 +8,7 @@ import numpy as np
 from game.engine.cards import Card
 from game.engine.hand import Outcome
 from game.engine.moves import PLAYS, Decision, Move
-from game.engine.rules import Rules
+from game.engine.rules import STANDARD, Rules
 from game.engine.settlement import pays
 from game.solver.insurance import insurance_values
 from game.solver.prizes import suiting, suits_gain
@@ -23,7 +23,7 @@ from game.solver.shoe import ONE_CARD, SIZE, TEN, Shoe, kind, left_in_shoe, tall
 from game.solver.split import hands_of, most_hands, splits
 from game.solver.tree import Play, Tree, best_play
 
-_GIVING_UP = (Move.SURRENDER, Move.RESCUE)
+_GIVING_UP = {move: float(pays(STANDARD, Outcome(move))) for move in (Move.SURRENDER, Move.RESCUE)}
 # The search for indices values each hand against several up cards in a row.
 _tree = lru_cache(maxsize=8)(Tree)
 
@@ -85,11 +85,11 @@ def valued(
     """The value of each move on offer, given those `solved` for one bet on cards of any suits."""
     stakes = 2 if decision.doubled else 1
     values = {
-        move: stakes * (float(pays(rules, Outcome(move))) if move in _GIVING_UP else solved(move))
+        move: stakes * (_GIVING_UP.get(move) or solved(move))
         for move in PLAYS
         if move in decision.moves
     }
-    if Move.HIT in values and suiting(rules, decision.cards):
+    if rules.variant.bonuses and Move.HIT in values and suiting(rules, decision.cards):
         other_half, ups = decision.cards[: decision.from_split], (kind(decision.up),)
         values[Move.HIT] += suits_gain(rules, shoe(), decision.cards, ups, other_half).item()
     return values

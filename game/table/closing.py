@@ -40,13 +40,13 @@ class Closing:
 
 
 def closing(request: HttpRequest, saved: SavedGame) -> Closing:
-    game, unit = saved.game, vocabulary_of(saved.game.type).unit
+    game, words = saved.game, vocabulary_of(saved.game.type)
     totals, change = _totals(request, saved), game.balance - game.format.start
     accuracy = figures.accuracy(totals.right, totals.unaided) if totals and totals.unaided else ""
-    ended = f"{written(game.balance)} {unit} from {game.format.start}"
+    ended = f"{written(game.balance)} {words.unit} from {game.format.start}"
     told = f"I got {_score(totals)}, and ended on" if totals and accuracy else "I ended on"
     return Closing(
-        headline=f"Out of {unit}" if game.broke else f"{game.rounds} rounds played",
+        headline=words.ran_out(game.balance) if game.broke else f"{game.rounds} rounds played",
         accuracy=accuracy,
         play=how_played(totals) if totals else "The review will say how well you played.",
         luck=luck.in_a_line(totals) if totals else "",

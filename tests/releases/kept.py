@@ -24,12 +24,13 @@ def site(data):
 
 def pack(data, version):
     with closing(sqlite3.connect(data / DATABASE)) as database:
-        # Sessions last 400 days and challenges 90, and these are to be opened for much longer.
+        # Sessions last 400 days and rooms 90, and these are to be opened for much longer.
         database.execute(
             "UPDATE accounts_session SET expire_date = '2999-01-01 00:00:00'"
             " WHERE account_id IS NOT NULL OR player_id IS NOT NULL"
         )
-        database.execute("UPDATE challenges_challenge SET active_at = '2999-01-01 00:00:00'")
+        for rooms in "challenges_challenge", "tables_table":
+            database.execute(f"UPDATE {rooms} SET active_at = '2999-01-01 00:00:00'")
         dump = "\n".join(database.iterdump())
     (FOLDER / f"{version}.sql.gz").write_bytes(gzip.compress(dump.encode(), mtime=0))
 

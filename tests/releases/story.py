@@ -9,7 +9,7 @@ CUSTOM = {"decks": 2, "soft17": "hit", "blackjack": "7:5", "surrender": "yes", "
 
 
 def tell(url):
-    """The cookies with which the guest and the account's owner can come back."""
+    """The cookies with which two guests and the account's owner can come back."""
     guest = RemoteVisitor(url)
     _finish_a_points_game(guest)
     _give_up_a_round(guest)
@@ -30,7 +30,14 @@ def tell(url):
     phone = RemoteVisitor(url)
     _stop_in_a_round(phone)
     sign_in(phone, NAME, PASSWORD)
-    return {"guest": guest.session_key, "member": phone.session_key}
+
+    traveller = RemoteVisitor(url)
+    _play_in_company(traveller)
+    _stop_at_a_friends_table(traveller)
+    _begin_a_rehearsal(traveller)
+    _stop_in_each_relative(traveller)
+    people = {"guest": guest, "member": phone, "traveller": traveller}
+    return {who: visitor.session_key for who, visitor in people.items()}
 
 
 def play_out(visitor, *liked):
@@ -98,6 +105,39 @@ def _stop_in_a_split(visitor):
         if "split" in visitor.moves:
             visitor.move("split")
     visitor.open("/play/shoe/").press("#add-next", next_phrase=PHRASE)
+
+
+def _play_in_company(visitor):
+    visitor.open("/play/company/").press("#sit", hands="2", computers="2", pairs="on")
+    for spot in "box-1", "box-2", "pairs-1":
+        visitor.press("[name=chip][value='5']", spot=spot)
+    _play_a_round(visitor)
+    visitor.open("/play/company/").press("#sit", hands="1")
+
+
+def _stop_at_a_friends_table(visitor):
+    visitor.open("/table/new/?rules=free-bet").press("#make", name="Cy", computers="2")
+    _play_a_round(visitor)
+    while "stand" not in visitor.moves:
+        play_out(visitor).move("deal")
+
+
+def _begin_a_rehearsal(visitor):
+    visitor.open("/course/trip/").press("#next")
+    visitor.open("/course/rehearsal/").press("#begin").press("#table-15")
+
+
+def _stop_in_each_relative(visitor):
+    """The points game waits on a free hand, and the chips game on a rescue."""
+    visitor.open("/play/rules/?game=points").press("#play-free-bet")
+    while "free hand" not in visitor.text(".message"):
+        if visitor.page.select("#again"):
+            visitor.press("#again")
+        visitor.move(next(m for m in ("split", "decline", "stand", "deal") if m in visitor.moves))
+    visitor.open("/play/rules/?game=chips").press("#play-spanish")
+    _play_a_round(visitor.press("[name=chip][value='5']"))
+    while "rescue" not in visitor.moves:
+        visitor.move(next(m for m in ("double", "decline", "deal") if m in visitor.moves))
 
 
 def _stop_in_a_round(visitor):

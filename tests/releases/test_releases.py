@@ -65,7 +65,7 @@ def test_the_database_holds_one_of_everything(version):
     assert member["account"]["username"] == NAME
     assert member["waiting_games"][0]["round_in_play"]
     assert len(seen["member"]["choices"]) == 2
-    for each in seen.values():
+    for each in seen["guest"], seen["member"]:
         assert any(game["finished"] for game in each["export"]["games"])
         assert any(review["accuracy"] for review in each["reviews"].values())
         assert any(cell["drill_answers"] for cell in each["export"]["practice"]["cells"])
@@ -84,3 +84,17 @@ def test_a_later_database_holds_what_came_later_too(version):
     assert "soft17=hit" in guest["export"]["settings"]["rules"]
     assert guest["export"]["practice"]["sittings"]
     assert guest["export"]["practice"]["counting"]
+
+
+@pytest.mark.parametrize("version", sorted(set(kept.versions()) - {"1.0.0", "1.1.0"}))
+def test_a_later_database_holds_company_friends_the_path_and_the_relatives(version):
+    traveller = kept.read_notes(version)["seen"]["traveller"]
+    export = traveller["export"]
+    assert {game["rules"] for game in export["saved_games"]} == {"rules=spanish", "rules=free-bet"}
+    assert all(game["round_in_play"] for game in export["saved_games"])
+    assert any(len(row["boxes"]) == 4 and row["side_bets"] for row in export["rounds"])
+    assert {shoe["cards_a_deck"] for shoe in export["shoes"]} == {48, 52}
+    assert export["practice"]["milestones"]
+    assert traveller["rehearsal_goes_on"]
+    assert traveller["friends_table"]["turn"] == "Cy"
+    assert len(traveller["friends_rounds"]) == len(traveller["friends_table"]["played"]) + 1

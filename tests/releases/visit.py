@@ -23,8 +23,23 @@ def visit(url, sessions):
     seen["member"]["table"] = _table(laptop.press(f"[name=keep][value='{waiting}']"))
     seen["member"]["played_out"] = _table(play_out(member.open()))
 
+    if "traveller" in sessions:
+        seen["traveller"] = _travels(_returning(url, sessions["traveller"]))
+
     for who, visitor in (("guest", guest), ("member", member)):
         seen[who]["records_afterwards"] = _export(visitor)["records"]
+    return seen
+
+
+def _travels(visitor):
+    seen = _belongings(visitor)
+    seen["rescued"] = _table(play_out(visitor.open("/play/?game=chips"), "rescue"))
+    seen["free_hand"] = _table(play_out(visitor.open("/play/?game=points")))
+    table = f"/table/{seen['export']['tables'][0]['code']}/"
+    seen["friends_table"] = visitor.fetch(f"{table}?format=json").json()
+    play_out(visitor.open(table))
+    seen["friends_rounds"] = visitor.fetch(f"{table}?format=json").json()["played"]
+    seen["rehearsal_goes_on"] = bool(visitor.open("/course/rehearsal/").page.select("#asked"))
     return seen
 
 

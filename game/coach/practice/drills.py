@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
 from game.coach import memory
 from game.coach.drill_hand import DrillHand, deal
-from game.coach.models import Skill
+from game.coach.models import Sitting, Skill
 from game.coach.practice.activity import Activity, Study
+from game.coach.skills import skills_of
 from game.coach.syllabus import Topic, syllabus
 from game.responses import address
 from game.solver import Solution
@@ -44,6 +46,12 @@ class FreeDrill(Activity):
     @property
     def fields(self) -> list[tuple[str, str]]:
         return [*self.rules.params, ("drill", self.drill)]
+
+    def ending(self, sitting: Sitting) -> dict[str, Any]:
+        """What was missed comes next, and once it is put right, everything."""
+        mending = any(skill.missed for skill in skills_of(sitting.player_id, self.rules).values())
+        onward = Drill.ALL if self.drill is Drill.MISTAKES else self.drill
+        return {"next_drill": Drill.MISTAKES if mending else onward}
 
     def hands(self, study: Study) -> Iterator[DrillHand]:
         topics = syllabus(self.solution)

@@ -64,7 +64,7 @@ class PastGame:
         if not self.finished:
             return "Left for a new game"
         to_the_end = self.rounds >= (self.type.format.length or 0)
-        return "Finished" if to_the_end else f"Out of {self.words.unit}"
+        return "Finished" if to_the_end else self.words.ran_out(self.balance)
 
     @property
     def review_address(self) -> str:

@@ -95,7 +95,7 @@ def hint(solution: Solution, decision: Decision | None = None) -> Hint:
         chart, tabs = replace(chart, key=two_cards.key), (*tabs, two_cards.sections[-1])
     note = "" if first is move else f"The chart’s first choice, {verb(first)}, is not on offer."
     if cards > size and not note:
-        note = f"The chart changes its move here from {cards} cards on."
+        note = f"The move changes from {cards} cards on."
     held = len(decision.cards) if cards > 2 else 2
     return Hint(chart, tabs, section.removeprefix(FREE), spot_name(decision, held), note)
 

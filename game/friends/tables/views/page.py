@@ -14,7 +14,7 @@ from game.display.rulebook import rule_lines
 from game.display.scene import Scene
 from game.display.vocabulary import CHIPS
 from game.engine.amounts import written
-from game.engine.friends_table.seat import Seat
+from game.engine.friends_table.seat import LEAST_BET, Seat
 from game.engine.friends_table.table import BET_SECONDS, MOVE_SECONDS
 from game.friends.answers import by_code_of
 from game.friends.invitation import invitation
@@ -130,6 +130,7 @@ def _table(
         "preferences": preferences,
         "pace": _pace(preferences.pace, scene) if state.in_company else preferences.pace,
         "rules": state.rules,
+        "least_bet": LEAST_BET,
         "cards_left": state.shoe.left_beside(len(state.in_play.cards) if state.in_play else 0),
         "shuffled": not (state.shoe.dealt or state.in_play),
         "fingerprint": state.shoe.fingerprint,
