@@ -39,7 +39,7 @@ class Answer(NamedTuple):
 
     @property
     def verdict(self) -> Verdict:
-        """Blackjack's judge does not know these games."""
+        """The coach's judge knows only the games that the engine plays."""
         if self.chosen == self.best:
             return Verdict(True, HEADLINES[Basis.BEST], f"{self.best.name} was right.")
         return Verdict(

@@ -1,7 +1,7 @@
-"""Single hands of blackjack's relatives, valued exactly by following every card.
+"""Single hands of blackjack's relatives, valued exactly.
 
-The engine plays none of these games. This knows as much of each as one hand needs: its deck, how
-it is settled, and standing, hitting and doubling. Splits and bonuses for suits are left out.
+Spanish 21 and Free Bet go to the solver proper. Of the games that the engine does not play, this
+knows as much as one hand needs: how it is settled, and standing, hitting and doubling.
 """
 
 from collections import Counter, defaultdict
@@ -9,28 +9,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from game.engine.cards import RANKS, SUITS, Card
+from game.engine.cards import Card
+from game.engine.errors import CardError
 from game.engine.hand import is_blackjack, total
-from game.engine.rules import CASINO_TABLES, Rules
+from game.engine.moves import Move, decision_for
+from game.engine.rules import CASINO_TABLES, RELATIVES, Rules
 from game.solver.shoe import KINDS, kind
+from game.solver.values import move_values
 
 Cards = tuple[Card, ...]
 
 _TRICK_CARDS, _TRICK_PAYS = 5, 2
-_BONUSES = {5: 1.5, 6: 2, 7: 3}
+_VALUED = (Move.STAND, Move.HIT, Move.DOUBLE)
 
 
 @dataclass(frozen=True, slots=True)
 class Relative:
-    """Blackjack, but for what is changed. Of `rules`, only the decks and soft 17 count."""
+    """The `rules` of a relative, or blackjack's decks and soft 17 with what is changed."""
 
     rules: Rules = CASINO_TABLES["vegas"]
-    ranks: str = RANKS
     ties_lose: bool = False
     push_on_22: bool = False
-    free_doubles: bool = False
     five_card_trick: bool = False
-    bonus_21: bool = False
 
     def draws(self, out: Cards) -> Iterator[tuple[Card, float]]:
         """Each value that could come next, with its chance."""
@@ -39,13 +39,10 @@ class Relative:
         return ((rank, count / size) for rank, count in left.items() if count)
 
     def paid_at_once(self, hand: Cards) -> float | None:
-        points = total(hand).points
-        if points > 21:
+        if total(hand).bust:
             return -1
         if self.five_card_trick and len(hand) == _TRICK_CARDS:
             return _TRICK_PAYS
-        if self.bonus_21 and points == 21:
-            return _BONUSES.get(min(len(hand), max(_BONUSES)), 1)
         return None
 
     def showdown(self, points: int, dealer: int) -> int:
@@ -58,9 +55,9 @@ class Relative:
 
 BLACKJACK = Relative()
 PONTOON = Relative(ties_lose=True, five_card_trick=True)
-SPANISH_21 = Relative(ranks=RANKS.replace("T", ""), bonus_21=True)
+SPANISH_21 = Relative(RELATIVES["spanish"])
 DOUBLE_EXPOSURE = Relative(ties_lose=True)
-FREE_BET = Relative(push_on_22=True, free_doubles=True)
+FREE_BET = Relative(RELATIVES["free-bet"])
 SWITCH = Relative(push_on_22=True)
 
 
@@ -82,10 +79,20 @@ def dealer_totals(game: Relative, shown: Cards = (), out: Cards = ()) -> dict[in
 
 
 def hand_values(game: Relative, hand: Cards, shown: Cards, seen: Cards = ()) -> dict[str, float]:
-    """What "stand", "hit" and, on two cards, "double" are worth, once the dealer has no blackjack.
+    """What "stand", "hit" and any "double" are worth, once the dealer has no blackjack.
 
-    `shown` is the dealer's face-up cards: none, one or two.
+    `shown` is the dealer's face-up cards: none, one or two, but one in Spanish 21 and Free Bet.
     """
+    if not game.rules.is_relative:
+        return _followed(game, hand, shown, seen)
+    if len(shown) != 1:
+        raise CardError(f"In {game.rules.name} the dealer shows one card.")
+    values = move_values(game.rules, decision_for(game.rules, hand, shown[0]), seen)
+    return {move.value: values[move] for move in _VALUED if move in values}
+
+
+def _followed(game: Relative, hand: Cards, shown: Cards, seen: Cards) -> dict[str, float]:
+    """The values, by following every card."""
     shown, seen = _values(shown), _values(seen)
 
     # Every value below is over those deals alone in which the dealer has no blackjack.
@@ -98,13 +105,13 @@ def hand_values(game: Relative, hand: Cards, shown: Cards, seen: Cards = ()) -> 
 
         return after(shown)
 
-    def stand(cards: Cards, win: int = 1, loss: int = 1) -> float:
+    def stand(cards: Cards) -> float:
         if (paid := game.paid_at_once(cards)) is not None:
             results = [(paid, no_blackjack(cards))]
         else:
             totals = dealer_totals(game, shown, _values(cards + seen)).items()
             results = [(game.showdown(total(cards).points, end), chance) for end, chance in totals]
-        return sum(chance * result * (win if result > 0 else loss) for result, chance in results)
+        return sum(chance * result for result, chance in results)
 
     def next_hands(cards: Cards) -> list[tuple[Cards, float]]:
         draws = game.draws(cards + seen + shown)
@@ -121,9 +128,7 @@ def hand_values(game: Relative, hand: Cards, shown: Cards, seen: Cards = ()) -> 
     hand = _values(hand)
     values = {"stand": stand(hand), "hit": hit(hand)}
     if len(hand) == 2:
-        free = game.free_doubles and not total(hand).soft and 9 <= total(hand).points <= 11
-        doubled = (chance * stand(drawn, 2, 2 - free) for drawn, chance in next_hands(hand))
-        values["double"] = sum(doubled)
+        values["double"] = 2 * sum(chance * stand(drawn) for drawn, chance in next_hands(hand))
     return {move: value / no_blackjack(hand) for move, value in values.items()}
 
 
@@ -141,4 +146,4 @@ def _values(cards: Cards) -> Cards:
 
 @cache
 def _shoe(game: Relative) -> Counter[Card]:
-    return Counter(_values(tuple(game.ranks) * len(SUITS) * game.rules.decks))
+    return Counter(_values(game.rules.deck * game.rules.decks))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.solver import blackjack_chance, dealer_odds
 from game.solver.relatives import BLACKJACK, SPANISH_21, Relative, dealer_totals
 
 
@@ -14,11 +15,11 @@ class Deck(NamedTuple):
 
     @property
     def blackjacks(self) -> float:
-        return 1 - sum(dealer_totals(self.game).values())
+        return blackjack_chance(self.game.rules)
 
     @property
     def busts_from_a_4(self) -> float:
-        return _busts(dealer_totals(self.game, ("4",)))
+        return dealer_odds(self.game.rules, "4")["bust"]
 
 
 class Total(NamedTuple):
@@ -45,8 +46,4 @@ class Relatives:
     @property
     def busts_saved(self) -> float:
         """The share of the dealer's busts that are exactly 22."""
-        return self.finishes[22] / _busts(self.finishes)
-
-
-def _busts(totals: dict[int, float]) -> float:
-    return sum(chance for points, chance in totals.items() if points > 21)
+        return self.finishes[22] / sum(total.chance for total in self.busts)

@@ -1,6 +1,9 @@
 import pytest
 
+from game.engine.errors import CardError
+from game.engine.hand import total
 from game.engine.moves import decision_for
+from game.engine.rules import RELATIVES
 from game.solver import blackjack_chance, move_values
 from game.solver.relatives import (
     BLACKJACK,
@@ -55,8 +58,32 @@ def test_a_dealers_22_turns_a_win_into_a_push():
 
 
 def test_a_free_double_wins_two_and_loses_one():
-    # Against a seen 19, of 308 cards 95 tens make 20, 24 aces 21, and 23 nines push.
-    doubled = hand_values(FREE_BET, ("6", "4"), ("T", "9"))["double"]
-    assert doubled == pytest.approx((2 * 119 - (308 - 119 - 23)) / 308)
+    wins = losses = 0
+    for card, drawn in FREE_BET.draws(("6", "4", "9")):
+        points = total(("6", "4", card)).points
+        for end, chance in dealer_totals(FREE_BET, ("9",), ("6", "4", card)).items():
+            wins += drawn * chance * (end < points or end > 22)
+            losses += drawn * chance * (points < end <= 21)
+    assert hand_values(FREE_BET, ("6", "4"), ("9",))["double"] == pytest.approx(2 * wins - losses)
     paid = [hand_values(game, ("T", "2"), ("6",))["double"] for game in (FREE_BET, SWITCH)]
-    assert paid[0] == paid[1]
+    assert paid[0] == pytest.approx(paid[1], abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "hand", "seen"),
+    [
+        (SPANISH_21, "spanish", ("6S", "7S"), ()),
+        (SPANISH_21, "spanish", ("2", "4", "5"), ("K", "K")),
+        (FREE_BET, "free-bet", ("2", "3"), ()),
+    ],
+)
+def test_a_game_that_the_engine_plays_has_the_solvers_answer(game, key, hand, seen):
+    solved = move_values(RELATIVES[key], decision_for(RELATIVES[key], hand, "6"), seen)
+    expected = {move: solved[move] for move in ("stand", "hit", "double")}
+    assert hand_values(game, hand, ("6",), seen) == expected
+
+
+@pytest.mark.parametrize("shown", [(), ("T", "9")])
+def test_such_a_game_shows_one_card(shown):
+    with pytest.raises(CardError, match="In Free Bet the dealer shows one card"):
+        hand_values(FREE_BET, ("6", "4"), shown)
