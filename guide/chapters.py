@@ -3,6 +3,8 @@
 
 from dataclasses import dataclass
 
+from game.engine.rules import RELATIVES
+from game.engine.variant import BLACKJACK, Variant
 from game.responses import address
 
 BASICS, BETTER, AWAY, LOOK_UP = "The game", "Playing well", "Away from the screen", "Look it up"
@@ -10,13 +12,14 @@ BASICS, BETTER, AWAY, LOOK_UP = "The game", "Playing well", "Away from the scree
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
-    """`emblem` is the cards that stand for it in the index."""
+    """`emblem` is the cards that stand for it in the index, and `game` is what it teaches."""
 
     part: str
     slug: str
     title: str
     emblem: str
     summary: str
+    game: Variant = BLACKJACK
 
     @property
     def path(self) -> str:
@@ -55,6 +58,8 @@ CHAPTERS = (
     Chapter(AWAY, "what-an-evening-costs", "What an evening costs", "TH 9C", "The price of a few hours at a casino table, how far luck moves it, and how much to bring."),
     Chapter(AWAY, "side-bets", "Side bets", "7H 7D", "Perfect Pairs and 21+3: what wins, how often, and what they cost beside the main game."),
     Chapter(AWAY, "relatives", "Blackjack’s relatives", "AC QD", "Pontoon, Spanish 21, Double Exposure, Free Bet and Switch: what each gives you, and where the catch is."),
+    Chapter(AWAY, "spanish-21", "Spanish 21", "6S 7S", "Bonuses, late doubles and rescues, the missing 10s that pay for them, and the habits to unlearn.", RELATIVES["spanish"].variant),
+    Chapter(AWAY, "free-bet", "Free Bet", "6D 4C", "Doubles and splits at the house’s expense, the dealer’s 22 that pays for them, and the habits to unlearn.", RELATIVES["free-bet"].variant),
     Chapter(AWAY, "history", "Where blackjack comes from", "AS JC", "Four centuries of twenty-one, from a tale by Cervantes to the first computed strategy."),
     Chapter(LOOK_UP, "faq", "Questions and answers", "2H QS", "The FAQ: whether the dealer cheats, where your game is kept, and what else people ask."),
     Chapter(LOOK_UP, "glossary", "Glossary", "3D KS", "The words of blackjack, each in a sentence or two."),
@@ -62,3 +67,4 @@ CHAPTERS = (
 # fmt: on
 
 BY_SLUG = {chapter.slug: chapter for chapter in CHAPTERS}
+BY_RELATIVE = {chapter.game: chapter for chapter in CHAPTERS if chapter.game != BLACKJACK}

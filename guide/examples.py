@@ -15,11 +15,14 @@ from game.engine.errors import GameError, quoted
 from game.engine.moves import Move
 from game.engine.replay import steps
 from game.engine.round import Round
-from game.engine.rules import Rules
+from game.engine.rules import RELATIVES, Rules
+from game.engine.variant import BLACKJACK, Variant
 from guide import required_rules
 from guide.stacked_decks import BALANCE, BET, deck
 
 NOT_YET = "This hand does not need that move."
+
+_SPANISH, _FREE_BET = RELATIVES["spanish"].variant, RELATIVES["free-bet"].variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +30,12 @@ class Example:
     title: str
     cards: str
     need: required_rules.Need = required_rules.NOTHING
+    game: Variant = BLACKJACK
 
     def play(self, rules: Rules, moves: tuple[Move, ...]) -> list[Round]:
         """The round as dealt and after each move, under the nearest rules that allow it."""
-        return list(steps(self.need.met(rules), BET, BALANCE, deck(self.cards), moves))
+        nearest = self.need.met(required_rules.rules_for(self.game, rules))
+        return list(steps(nearest, BET, BALANCE, deck(self.cards, self.game), moves))
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +95,12 @@ EXAMPLES = {
     "ten": Example("Ten against a 9", "6D 9S 4C TH KS 5D"),
     "tens": Example("Two queens against a 6", "QH 6C QS 9D 5H 7C 3S 4D", required_rules.SPLITTING),
     "soft-18": Example("Soft 18 against a 9", "AC 9H 7D KS 2H 8C"),
+    "bonus": Example("A 6 and an 8 of spades", "6S 5H 8S KD 7S 4C 9H", game=_SPANISH),
+    "late-double": Example("Small cards against a 6", "2H 6C 4D QS 5C 9D 2S KH", game=_SPANISH),
+    "rescue": Example("A double that goes wrong", "6H 9S 5D KC 3C 8H", game=_SPANISH),
+    "free-double": Example("Ten against a king", "6D KS 4C 8H QH 5S", game=_FREE_BET),
+    "free-hand": Example("Two nines against an 8", "9S 8H 9D KC QD 8C 3H 7S", game=_FREE_BET),
+    "dealer-22": Example("Twenty against a 6", "KH 6S QC TD 6H 9C", game=_FREE_BET),
 }
 
 

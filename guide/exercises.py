@@ -56,12 +56,13 @@ def _trial(request: HttpRequest, rules: Rules) -> Exercise:
 
 def _evenings(request: HttpRequest, rules: Rules) -> Exercise:
     asked = request.GET["evenings"], request.GET.get("seed", "")
-    context = {"evenings": read_evenings(solution_for(rules, request), *asked)}
+    context = {"evenings": read_evenings(solution_for(rules.or_blackjack, request), *asked)}
     return Exercise("guide/_evenings.html", context, context)
 
 
 def _neighbour(request: HttpRequest, rules: Rules) -> Exercise:
-    context = {"twice": read_twice(rules, request.GET["neighbour"], request.GET.get("seed", ""))}
+    asked = request.GET["neighbour"], request.GET.get("seed", "")
+    context = {"twice": read_twice(rules.or_blackjack, *asked)}
     return Exercise("guide/_third_base.html", context, context)
 
 

@@ -17,11 +17,13 @@ from django.utils.text import compress_string
 from game.advice import heavy_work
 from game.display.addresses import origin
 from game.engine.errors import RuleError
-from game.engine.rules import NAMED, Rules, names_rules, read_rules
+from game.engine.rules import NAMED, STANDARD, Rules, names_rules, read_rules
+from game.engine.variant import BLACKJACK, Variant
 from game.saves.storage import read_saves
 from guide import typesetting
-from guide.chapters import CHAPTERS, Chapter
+from guide.chapters import BY_RELATIVE, CHAPTERS, Chapter
 from guide.figures import Figures
+from guide.required_rules import rules_for
 
 Context = dict[str, Any]
 
@@ -42,16 +44,32 @@ class Reader(NamedTuple):
     def query(self) -> str:
         return f"?{self.rules.address}" if self.rules != self.own else ""
 
+    @property
+    def own_chapter(self) -> Chapter | None:
+        """For a reader of a relative, whom the rest of the guide shows blackjack."""
+        return BY_RELATIVE.get(self.rules.variant)
+
+    def rules_for(self, game: Variant) -> Rules:
+        return rules_for(game, self.rules, self.own)
+
 
 def chapter_text(
     chapter: Chapter,
-    rules: Rules,
+    asked: Rules,
     request: HttpRequest | None = None,
     done: Context | None = None,
+    own: Rules = STANDARD,
 ) -> str:
     """`done` is what the reader has done so far in one of the chapter's exercises."""
-    figures = Figures(rules, request)
-    context = {"chapter": chapter, "rules": rules, "figures": figures, "moves": {}, "choices": {}}
+    rules = rules_for(chapter.game, asked, own)
+    context: Context = {
+        "chapter": chapter,
+        "rules": rules,
+        "asked": asked,
+        "figures": Figures(rules, request),
+        "moves": {},
+        "choices": {},
+    }
     # The pages of the named sets are few, and stay cached. Those of other rules are without end.
     # The indices must not be refused halfway, where a template's `if` would swallow the error.
     with heavy_work.queued(only_if=rules not in NAMED.values() or chapter.slug == "counting"):
@@ -103,12 +121,13 @@ def reader_of(request: HttpRequest) -> Reader:
 
 
 def _html(request: HttpRequest, reader: Reader, template: str, context: Context) -> str:
+    game = context["chapter"].game if "chapter" in context else BLACKJACK
     # No context processors: the page may be kept for others, so it gets no name and no token.
     frame = {
         "request": request,
         "user": {"is_authenticated": request.user.is_authenticated},
         "reader": reader,
-        "rules": reader.rules,
+        "rules": reader.rules_for(game),
         "my_rules": reader.own,
         "chapters": CHAPTERS,
     }

@@ -5,9 +5,17 @@ from dataclasses import dataclass, replace
 
 from game.engine.hand import Hand
 from game.engine.moves import Move, allowed, insurance_moves
-from game.engine.rules import HOME, STANDARD, Rules
+from game.engine.rules import HOME, RELATIVES, STANDARD, Rules
+from game.engine.variant import BLACKJACK, Variant
 
 _BLACKJACK = Hand(("A", "K"))
+
+
+def rules_for(game: Variant, asked: Rules, own: Rules = STANDARD) -> Rules:
+    """The reader's rules if they are for this game, and otherwise its usual ones."""
+    if game == BLACKJACK:
+        return asked.or_blackjack
+    return next((rules for rules in (asked, own) if rules.variant == game), RELATIVES[game.key])
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ TERMS = {
     "even-money": r"even money",
     "expected-value": r"expected value",
     "fingerprint": r"fingerprint",
+    "free-hand": r"free hands?",
     "hard-hand": r"hard (?:hands?|totals?|\d+)",
     "hit": r"hit(?:s|ting)?",
     "hole-card": r"hole card",
@@ -28,6 +29,7 @@ TERMS = {
     "late-surrender": r"late surrender",
     "peek": r"peek(?:s|ed)?",
     "push": r"push(?:es)?",
+    "rescue": r"rescue[sd]?",
     "risk-of-ruin": r"risk of ruin",
     "running-count": r"running count",
     "shoe": r"shoe",
@@ -98,5 +100,5 @@ def link_terms(html: str) -> str:
 
 def carry(html: str, query: str) -> str:
     """Add a query to every link into the guide that has none."""
-    into_guide = f'href="{address("guide:index")}[a-z/-]*(?=["#])'
+    into_guide = f'href="{address("guide:index")}[a-z0-9/-]*(?=["#])'
     return re.sub(into_guide, lambda link: link[0] + escape(query), html) if query else html

@@ -39,17 +39,17 @@ def index(request: Request) -> HttpResponse:
 def chapter(request: Request, slug: str) -> HttpResponse:
     if slug not in BY_SLUG:
         raise Http404
-    reader = reader_of(request)
+    chapter, reader = BY_SLUG[slug], reader_of(request)
     if request.GET and not reader.complaint:
         try:
-            if exercise := exercise_in(request, reader.rules):
-                return _exercised(request, BY_SLUG[slug], reader, exercise)
+            if exercise := exercise_in(request, reader.rules_for(chapter.game)):
+                return _exercised(request, chapter, reader, exercise)
         except GameError as error:
             reader = reader._replace(complaint=str(error))
 
     def context() -> pages.Context:
-        text = pages.chapter_text(BY_SLUG[slug], reader.rules, request)
-        return pages.chapter_context(BY_SLUG[slug], text)
+        text = pages.chapter_text(chapter, reader.rules, request, own=reader.own)
+        return pages.chapter_context(chapter, text)
 
     return pages.cached(request, reader, "guide/chapter.html", context)
 
@@ -59,10 +59,14 @@ def _exercised(
 ) -> HttpResponse:
     """The exercise alone for htmx; otherwise its whole chapter, with the exercise as it now is."""
     if request.htmx:
-        context = {"chapter": chapter, "rules": reader.rules} | exercise.context
-        html = render_to_string(exercise.template, context)
+        around = {
+            "chapter": chapter,
+            "rules": reader.rules_for(chapter.game),
+            "asked": reader.rules,
+        }
+        html = render_to_string(exercise.template, around | exercise.context)
         return HttpResponse(html, headers={"Vary": "HX-Request"})
-    text = pages.chapter_text(chapter, reader.rules, request, exercise.done)
+    text = pages.chapter_text(chapter, reader.rules, request, exercise.done, reader.own)
     context = pages.chapter_context(chapter, text)
     return pages.uncached(request, reader, "guide/chapter.html", context)
 
@@ -81,7 +85,9 @@ def learn(request: Request) -> HttpResponse:
                 progress.reach(saves.player(), Milestone.Name.FIRST_MINUTES)
         return see_other(address("guide:learn", query=f"hands={game.hands}"))
     onward = after_first_minutes(read_saves(request), request) if game.over else None
-    return render(request, "guide/learn.html", {"game": game, "next": onward})
+    own_chapter = reader_of(request).own_chapter if game.over or not game.hands else None
+    shown = {"game": game, "next": onward, "own_chapter": own_chapter}
+    return render(request, "guide/learn.html", shown)
 
 
 @require_safe
@@ -91,7 +97,7 @@ def score_sheet(request: Request) -> HttpResponse:
         reader = reader._replace(rules=HOME)
 
     def context() -> pages.Context:
-        return {**SHEET, "figures": Figures(reader.rules, request)}
+        return {**SHEET, "figures": Figures(reader.rules.or_blackjack, request)}
 
     return pages.cached(request, reader, "guide/score_sheet.html", context)
 

@@ -1,9 +1,10 @@
 """Work out, before the server takes a request, all that a reader would have to wait for."""
 
-from game.engine.rules import CASINO_TABLES, READY_MADE
+from game.engine.rules import CASINO_TABLES, READY_MADE, RELATIVES
 from game.solver import round_deviation
 from guide import search
 from guide.figures import figure_cache
+from guide.figures.habits import habit_costs
 from guide.figures.variations import CHANGES, SHORT_BLACKJACK
 
 
@@ -15,6 +16,7 @@ def warm() -> None:
         [
             *((figure_cache.expectation, rules) for rules in tables),
             *((round_deviation, rules) for rules in (*sets, CASINO_TABLES["vegas"])),
+            *((habit_costs, rules) for rules in RELATIVES.values()),
         ]
     )
     search.index()

@@ -16,10 +16,12 @@ from game.engine.rules import CASINO_TABLES, READY_MADE, STANDARD, Rules
 from game.solver import blackjack_chance, dealer_odds, round_deviation
 from game.solver.long_run import Martingale, Stretch, stretch
 from guide.figures import chances, strategy, variations
+from guide.figures.bargain import Bargain
 from guide.figures.company import Company
 from guide.figures.counting import Counting
 from guide.figures.evening import Evening
 from guide.figures.figure_cache import figure, is_known
+from guide.figures.habits import Habits
 from guide.figures.payouts import BlackjackWins, Payouts, blackjack_wins, kitchen_round, payouts
 from guide.figures.relatives import Relatives
 from guide.figures.side_bets import SideBets
@@ -138,6 +140,14 @@ class Figures:
     @cached_property
     def night_out(self) -> Evening:
         return Evening(self.solution)
+
+    @cached_property
+    def bargain(self) -> Bargain:
+        return Bargain(self.rules)
+
+    @cached_property
+    def habits(self) -> Habits:
+        return Habits(self.rules)
 
     @cached_property
     def sets(self) -> dict[str, variations.Table]:

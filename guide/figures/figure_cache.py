@@ -1,4 +1,4 @@
-"""The figures that each take a whole solve.
+"""The figures that each take a whole solve, or more.
 
 Those that every reader needs are worked out before the server starts and kept in the data folder,
 under a name that changes with the code that computes them, so that they cannot go stale.
@@ -12,6 +12,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
+from typing import Any, TypeVar
 
 from cachetools import LRUCache, cached
 from django.core.cache import caches
@@ -19,9 +20,11 @@ from django.core.cache import caches
 from game import engine, solver
 from game.engine.rules import Rules
 
-Work = Callable[[Rules], float]
+# Made of built-in types alone, so that a later release can still read the file.
+Figure = TypeVar("Figure")
+Work = Callable[[Rules], Any]
 
-_recent: LRUCache[tuple[Work, Rules], float] = LRUCache(1024)
+_recent: LRUCache[tuple[Work, Rules], Any] = LRUCache(1024)
 
 
 def expectation(rules: Rules) -> float:
@@ -29,8 +32,8 @@ def expectation(rules: Rules) -> float:
 
 
 @cached(_recent, key=lambda work, rules: (work, rules), lock=Lock(), info=True)
-def figure(work: Work, rules: Rules) -> float:
-    kept = _kept().get(_name(work, rules))
+def figure(work: Callable[[Rules], Figure], rules: Rules) -> Figure:
+    kept: Figure | None = _kept().get(_name(work, rules))
     return work(rules) if kept is None else kept
 
 
@@ -52,13 +55,13 @@ def _name(work: Work, rules: Rules) -> str:
 
 @cache
 def _edition() -> str:
-    folders = (Path(package.__file__ or "").parent for package in (engine, solver))
-    sources = [Path(__file__), *sorted(file for each in folders for file in each.glob("*.py"))]
+    folders = (Path(file or "").parent for file in (engine.__file__, solver.__file__, __file__))
+    sources = sorted(file for each in folders for file in each.glob("*.py"))
     return sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()[:16]
 
 
 @cache
-def _kept() -> dict[str, float]:
+def _kept() -> dict[str, Any]:
     with suppress(OSError, ValueError, pickle.PickleError, zlib.error):  # Unreadable or damaged.
         return dict(caches["figures"].get("kept", {}))
     return {}

@@ -119,11 +119,11 @@ def effects() -> list[Effect]:
 def peek_alone() -> float:
     """What losing the peek does where there is no surrender for it to make early."""
     european = CASINO_TABLES["european"]
-    return figure(expectation, european) - figure(expectation, replace(european, peek=True))
+    return table(european).expectation - table(replace(european, peek=True)).expectation
 
 
 def short_blackjack() -> float:
-    return figure(expectation, SHORT_BLACKJACK) - figure(expectation, STANDARD)
+    return table(SHORT_BLACKJACK).expectation - table(STANDARD).expectation
 
 
 @cache

@@ -127,8 +127,7 @@ def example(context: Context, content: SafeString, name: str) -> SafeString:
     return render_to_string(
         "guide/_example.html",
         {
-            "chapter": context["chapter"],
-            "rules": context["rules"],
+            **_around(context),
             "name": name,
             "title": EXAMPLES[name].title,
             "task": content,
@@ -140,27 +139,26 @@ def example(context: Context, content: SafeString, name: str) -> SafeString:
 
 @register.simple_block_tag(takes_context=True)
 def puzzle(context: Context, content: SafeString, name: str) -> SafeString:
-    around = {"chapter": context["chapter"], "rules": context["rules"], "task": content}
     shown = puzzle_context(name, context["choices"].get(name))
-    return render_to_string("guide/_puzzle.html", around | shown)
+    return render_to_string("guide/_puzzle.html", _around(context) | shown | {"task": content})
 
 
 @register.inclusion_tag("guide/_trial.html", takes_context=True)
 def side_bet_trial(context: Context) -> dict[str, Any]:
     so_far = context.get("trial") or trial(context["rules"].decks)
-    return {"chapter": context["chapter"], "rules": context["rules"], "trial": so_far}
+    return _around(context) | {"trial": so_far}
 
 
 @register.inclusion_tag("guide/_evenings.html", takes_context=True)
 def evening_trial(context: Context) -> dict[str, Any]:
     so_far = context.get("evenings") or Evenings(0)
-    return {"chapter": context["chapter"], "rules": context["rules"], "evenings": so_far}
+    return _around(context) | {"evenings": so_far}
 
 
 @register.inclusion_tag("guide/_third_base.html", takes_context=True)
 def third_base_trial(context: Context) -> dict[str, Any]:
     so_far = context.get("twice") or twice(context["rules"])
-    return {"chapter": context["chapter"], "rules": context["rules"], "twice": so_far}
+    return _around(context) | {"twice": so_far}
 
 
 @register.simple_block_tag
@@ -173,10 +171,18 @@ def winner(content: SafeString, typed: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def worth(context: Context, cards: str, up: str, seen: str = "") -> dict[str, Any]:
+def worth(
+    context: Context,
+    cards: str,
+    up: str,
+    seen: str = "",
+    *,
+    doubled: bool = False,
+    free: bool = False,
+) -> dict[str, Any]:
     """Each move's average result on the usual bet, and the `best`."""
     rules = context["rules"]
-    decision = decision_for(rules, read_cards(cards), up)
+    decision = decision_for(rules, read_cards(cards), up, doubled=doubled, free=free)
     if seen:
         values = move_values(rules, decision, read_cards(seen))
     else:
@@ -219,3 +225,8 @@ def rule_set(table: Table) -> dict[str, Any]:
 @register.inclusion_tag("guide/_keep_learning.html")
 def keep_learning(*slugs: str) -> dict[str, Any]:
     return {"chapters": [BY_SLUG[slug] for slug in slugs]}
+
+
+def _around(context: Context) -> dict[str, Any]:
+    """What every exercise needs. Its form sends the rules `asked` for, which the reader keeps."""
+    return {key: context[key] for key in ("chapter", "rules", "asked")}

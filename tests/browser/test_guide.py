@@ -12,6 +12,10 @@ STATES = [
     "/guide/learn/?hands=hit",
     "/guide/learn/?hands=hit.stand.hit.stand.stand.stand.insure,stand..",
     "/guide/relatives/?puzzle=switch&choice=keep",
+    "/guide/spanish-21/?example=rescue&moves=double",
+    "/guide/free-bet/?example=free-hand&moves=split,stand",
+    "/guide/?rules=spanish",
+    "/guide/learn/?rules=free-bet",
     "/guide/search/?q=ace",
     "/no-such-page/",
 ]

@@ -1,5 +1,9 @@
 import pytest
 
+from game.advice.solution_cache import solution_for
+from game.engine.moves import decision_for
+from game.engine.notation import read_cards
+from game.engine.rules import RELATIVES
 from guide.puzzles import PUZZLES
 from tests.guide.reading import read, rows, soup, words
 from tests.support.visitor import HTMX, fields
@@ -39,6 +43,15 @@ def test_a_choice_is_judged_and_shown_on_the_cards(client, headers):
     form = choose(form, "switch")
     assert "Best move. Switch was right." in words(form.select_one(".right"))
     assert [words(total) for total in form.select(".position b")] == ["Hard 20", "Hard 11"]
+
+
+@pytest.mark.parametrize("key", ["spanish", "free-bet"])
+def test_a_puzzle_of_a_game_that_is_dealt_has_the_coachs_values(key):
+    puzzle, rules = PUZZLES[key], RELATIVES[key]
+    decision = decision_for(rules, read_cards(puzzle.dealt[0]), puzzle.shown)
+    values = solution_for(rules).values(decision)
+    for option in puzzle.answer("hit").options:
+        assert option.worth == pytest.approx(10 * values[option.choice], abs=1e-9)
 
 
 def test_the_catches_are_counted():

@@ -53,6 +53,10 @@ def test_the_right_passage_is_near_the_top(query, address):
         ("when to split", "strategy/#pairs"),
         ("when should I hit", "strategy/#twelve-to-sixteen"),
         ("how many decks", "rule-variations/#decks"),
+        ("Spanish 21", "spanish-21/"),
+        ("free bet", "free-bet/"),
+        ("what is a rescue", "glossary/#rescue"),
+        ("push 22", "free-bet/#catch"),
         ("why do I keep losing", "faq/#best-move-lost"),
     ],
 )
