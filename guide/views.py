@@ -85,6 +85,7 @@ def learn(request: Request) -> HttpResponse:
                 progress.reach(saves.player(), Milestone.Name.FIRST_MINUTES)
         return see_other(address("guide:learn", query=f"hands={game.hands}"))
     onward = after_first_minutes(read_saves(request), request) if game.over else None
+    # Here `hands` is no rule, so once it is in the address the reader's own rules count.
     own_chapter = reader_of(request).own_chapter if game.over or not game.hands else None
     shown = {"game": game, "next": onward, "own_chapter": own_chapter}
     return render(request, "guide/learn.html", shown)

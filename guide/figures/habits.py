@@ -80,7 +80,8 @@ class Habits:
     def costliest(self) -> list[Habit]:
         most = max(self._by_name.values())
         found = (Habit(name, cost, 100 * cost / most) for name, cost in self._by_name.items())
-        return sorted(found, key=lambda habit: -habit.cost)[:MOST_LISTED]
+        shown = (habit for habit in found if round(habit.cost, 1))
+        return sorted(shown, key=lambda habit: -habit.cost)[:MOST_LISTED]
 
     @property
     def slips(self) -> list[Slip]:
@@ -115,4 +116,4 @@ def _name(rules: Rules, decision: Decision, habit: Move, better: Move) -> str:
         return "Never doubling late"
     if is_free(rules, decision.hand, better):
         return f"Refusing a free {better}"
-    return "Guarding a free hand" if decision.free else _OVERDONE[habit]
+    return _OVERDONE[habit]

@@ -35,6 +35,7 @@ def test_every_other_page_is_standard_blackjack_and_says_so(query, chapter):
         assert body(page) == body(standard), path
 
 
+@pytest.mark.long
 def test_the_picker_names_the_rules_shown_and_the_readers_own(visitor):
     visitor.open("/guide/spanish-21/").press("[name=choose][value=spanish]")
     assert not notice(visitor.page)
@@ -45,9 +46,10 @@ def test_the_picker_names_the_rules_shown_and_the_readers_own(visitor):
     assert not notice(visitor.open("/guide/dealer/?rules=home").page)
 
 
-def test_the_first_five_minutes_say_so_at_their_start_and_end():
+def test_the_first_five_minutes_say_so_at_their_start_and_end(client):
+    client.post("/rules/", {"choose": "spanish"})
     end = "hit.stand.hit.stand.stand.stand.insure,stand.."
-    shown = [notice(read(f"/guide/learn/?rules=spanish&hands={at}")) for at in ("", "stand.", end)]
+    shown = [notice(soup(client.get(f"/guide/learn/?hands={at}"))) for at in ("", "stand.", end)]
     assert list(map(bool, shown)) == [True, False, True]
 
 

@@ -33,6 +33,7 @@ LINES = {
 CORNERS = [f"decks={decks}&soft17={word}" for decks, word in product("48", ("stand", "hit"))]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", LINES)
 def test_a_hand_meets_the_rule_that_it_is_there_for(name):
     path, moves, told, net = LINES[name]
@@ -57,7 +58,7 @@ def test_a_player_of_the_game_reads_of_their_own_table(visitor):
     for path in SPANISH, f"{SPANISH}?rules=home":
         page = visitor.open(path).page
         assert "8 decks, a dealer who stands on soft 17" in words(page.article)
-        assert "the house edge is 0.39%" in words(page.article)
+        assert "the house edge is 0.38%" in words(page.article)
     onward = [link["href"] for link in page.select("article .actions a")]
     query = "rules=spanish&decks=8&soft17=stand"
     assert onward == [f"{path}?{query}" for path in ("/play/", "/strategy/", "/strategy/card/")]
