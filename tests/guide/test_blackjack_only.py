@@ -46,6 +46,7 @@ def test_the_picker_names_the_rules_shown_and_the_readers_own(visitor):
     assert not notice(visitor.open("/guide/dealer/?rules=home").page)
 
 
+@pytest.mark.long
 def test_the_first_five_minutes_say_so_at_their_start_and_end(client):
     client.post("/rules/", {"choose": "spanish"})
     end = "hit.stand.hit.stand.stand.stand.insure,stand.."
