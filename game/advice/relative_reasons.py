@@ -54,7 +54,7 @@ def _after_a_double(odds: Prospects) -> str:
     )
     if odds.best is Move.RESCUE:
         return f"{chances}, so it is cheaper to take half back now."
-    return f"{chances}, which does no worse than giving up half for certain."
+    return f"{chances}, which beats giving up half for certain."
 
 
 def _on_a_free_hand(odds: Prospects) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from game.advice.charts import TITLES, UP_CARDS, suits_name, verb
 from game.advice.naming import hands
@@ -87,18 +87,26 @@ def _for_a_bonus(chart: Chart) -> Iterator[Sentence]:
 
 
 def _with_more_cards(chart: Chart) -> Iterator[Sentence]:
-    """The most cards first, as the first sentence that fits is the one to go by."""
     changes = defaultdict(list)
     for tab in "hard", "soft":
         for row, cells in chart.sections[tab].items():
             for up in UP_CARDS:
-                for cards, move in cells[up].changes if up in cells else ():
-                    changes[cards, move, tab, row].append(up)
+                steps = cells[up].changes if up in cells else ()
+                for (cards, move), then in zip_longest(steps, steps[1:]):
+                    changes[cards, _so_many(cards, then and then[0]), move, tab, row].append(up)
     alike = defaultdict(list)
-    for (cards, move, tab, row), ups in changes.items():
-        alike[cards, move, tab, tuple(ups)].append(row)
-    for (cards, move, tab, columns), named in sorted(alike.items(), key=lambda item: -item[0][0]):
+    for (cards, when, move, tab, row), ups in changes.items():
+        alike[cards, when, move, tab, tuple(ups)].append(row)
+    in_order = sorted(alike.items(), key=lambda item: (-item[0][0], item[0][1]))
+    for (cards, when, move, tab, columns), named in in_order:
         told = "Stand on" if move is Move.STAND else verb(move).capitalize()
         text = f"{told} {hands(tab, named)} against {against(columns)}."
-        when, moves = f"With {cards} cards or more", dict.fromkeys(columns, move)
-        yield Sentence(text, tab, tuple(named), moves, {}, when, when, cards)
+        yield Sentence(text, tab, tuple(named), dict.fromkeys(columns, move), {}, when, when, cards)
+
+
+def _so_many(cards: int, next_change: int | None) -> str:
+    """A sentence must hold when quoted alone, so one that a later change undoes has an end."""
+    if not next_change:
+        return f"With {cards} cards or more"
+    last = next_change - 1
+    return f"With exactly {cards} cards" if last == cards else f"With {cards} to {last} cards"

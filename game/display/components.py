@@ -88,7 +88,6 @@ def component(name: str, **shown: Hashable) -> SafeString:
     return _drawn(_template(name), **shown)
 
 
-@register.filter
 def move_button(button: Button) -> SafeString:
     return component("components/_move_button.html", button=button)
 

@@ -45,6 +45,10 @@ def counted(n: int, one: str, many: str) -> str:
     return ngettext(one, many, n).format(f"{n:,}")
 
 
+def round_name(number: int, length: int | None) -> str:
+    return f"Round {number} of {length}" if length else f"Round {number:,}"
+
+
 def rank_name(rank: str) -> str:
     return RANK_NAMES[rank] if rank in ("A", "J", "Q", "K") else rank.replace("T", "10")
 

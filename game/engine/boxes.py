@@ -41,9 +41,15 @@ Boxes = tuple[Box, ...]
 COMPUTER = Box(10, computer=True)
 
 
-def whole_bet(amount: Amount) -> int:
-    if amount != int(amount):
+def check_step(bet: Amount) -> None:
+    if bet % BET_STEP:
         raise BetError(f"A bet must be a multiple of {BET_STEP}.")
+
+
+def whole_bet(amount: Amount) -> int:
+    """A whole amount is checked later, with its box."""
+    if amount != int(amount):
+        check_step(amount)
     return int(amount)
 
 
@@ -88,8 +94,7 @@ def _check_box(box: Box) -> None:
             raise BetError(f"A side bet must be 0 or more, and a multiple of {BET_STEP}.")
     if box.bet < BET_STEP:
         raise BetError(f"A bet must be at least {BET_STEP}.")
-    if box.bet % BET_STEP:
-        raise BetError(f"A bet must be a multiple of {BET_STEP}.")
+    check_step(box.bet)
     if box.name and box.staked > box.purse:
         raise BetError(
             f"A bet of {written(box.staked)} is more than a purse of {written(box.purse)}."

@@ -1,5 +1,7 @@
 """Why the engine said no. Each message is a sentence fit to show the player."""
 
+from collections.abc import Iterable
+
 LONGEST_QUOTE = 24
 
 
@@ -33,3 +35,8 @@ def quoted(typed: str) -> str:
         letter if letter.isprintable() else "?" for letter in typed.strip()[:LONGEST_QUOTE]
     )
     return f"“{shown}{'…' if len(typed.strip()) > LONGEST_QUOTE else ''}”"
+
+
+def listed(choices: Iterable[object], last_word: str = "or") -> str:
+    *first, last = map(str, choices)
+    return f"{', '.join(first)} {last_word} {last}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from game.engine.amounts import Amount, written
 from game.engine.boxes import Box, Boxes, check_side_bets, whole_bet
 from game.engine.cards import Card
-from game.engine.errors import BetError, MoveError, ShoeError
+from game.engine.errors import BetError, MoveError, ShoeError, listed
 from game.engine.game_types import Format, GameType
 from game.engine.moves import Decision, Move
 from game.engine.round import CardSource, Round
@@ -17,6 +17,8 @@ from game.engine.shoe import Shoe, check_phrase, fingerprint, new_secret
 Secrets = Callable[[], str]
 # What the computer players go by. A table with none never asks it.
 Chart = Callable[[Decision], Move | None]
+
+OUT_OF_CHIPS = "You are out of chips. Reload for free."
 
 
 def no_chart(decision: Decision) -> Move:
@@ -243,7 +245,7 @@ class Game:
         if bets := self.ready_bets:
             return bets
         if self.broke:
-            raise BetError("You are out of chips. Reload for free.")
+            raise BetError(OUT_OF_CHIPS)
         if self.last_bet:
             raise BetError(
                 f"{written(self.last_bet)} is more than the {written(self.balance)} "
@@ -254,7 +256,7 @@ class Game:
     def _named_bets(self, bet: Amount) -> Boxes:
         picked, unit = not self.format.stacked, self.format.unit
         if picked and bet not in self.format.bets:
-            raise BetError(f"Put {_listed(self.format.bets, 'or')} {unit} in play.")
+            raise BetError(f"Put {listed(self.format.bets)} {unit} in play.")
         if picked and bet > self.balance:
             raise BetError(f"You have {written(self.balance)} {unit}, too few to play {bet}.")
         return (Box(whole_bet(bet)),) * self.seating.hands
@@ -284,21 +286,22 @@ class Game:
         return replace(self, shoe=shoe, next_secret=secrets(), next_phrase="")
 
 
+def computers_move(state: Round, chart: Chart) -> Move:
+    """Insurance has no cell in a chart, and they never take it."""
+    return chart(state.decision) or Move.DECLINE
+
+
 def computers_played(state: Round, source: CardSource, chart: Chart) -> Round:
-    """On to the player's turn. Insurance has no cell in a chart, and they never take it."""
+    """On to the player's turn."""
     while not state.finished and state.box.computer:
-        state = state.play(chart(state.decision) or Move.DECLINE, source)
+        state = state.play(computers_move(state, chart), source)
     return state
 
 
 def check_chip(chip: Amount, chips: tuple[int, ...]) -> None:
     if chip not in chips:
-        raise BetError(f"The chips are {_listed(chips, 'and')}.")
+        raise BetError(f"The chips are {listed(chips, 'and')}.")
 
 
 def _staked(bets: Boxes) -> int:
     return sum(box.staked for box in bets)
-
-
-def _listed(amounts: tuple[int, ...], last: str) -> str:
-    return f"{', '.join(map(str, amounts[:-1]))} {last} {amounts[-1]}"

@@ -1,6 +1,7 @@
 """A round played again from its cards and its moves."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from game.engine.amounts import Amount
 from game.engine.cards import Card
@@ -53,10 +54,15 @@ def own_turns(states: Sequence[Round]) -> list[tuple[Round, Move]]:
     return [(state, move) for state, move in made if state.owns(state.hand.box)]
 
 
+@lru_cache(maxsize=512)
+def earlier(state: Round, moves: int) -> Round:
+    """The round as it stood after so many of its moves."""
+    return replay(state.rules, state.boxes, state.balance, state.cards, state.moves[:moves])
+
+
 def taken_back(state: Round) -> Round:
     """The round as it was before the player's last move."""
-    last = max(n for n, box in enumerate(state.movers) if state.owns(box))
-    return replay(state.rules, state.boxes, state.balance, state.cards, state.moves[:last])
+    return earlier(state, max(n for n, box in enumerate(state.movers) if state.owns(box)))
 
 
 def purse_of_box(state: Round) -> Amount:

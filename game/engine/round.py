@@ -35,9 +35,13 @@ def hole_place(boxes: int = 1) -> int:
     return 2 * boxes + 1
 
 
+def box_places(boxes: int, box: int) -> tuple[int, int]:
+    return box, boxes + 1 + box
+
+
 def _as_dealt(boxes: Boxes, cards: tuple[Card, ...], box: int) -> Hand:
-    second = len(boxes) + 1 + box
-    return Hand((cards[box], cards[second]), boxes[box].bet, box=box, places=(box, second))
+    first, second = places = box_places(len(boxes), box)
+    return Hand((cards[first], cards[second]), boxes[box].bet, box=box, places=places)
 
 
 @dataclass(frozen=True, slots=True)

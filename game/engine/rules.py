@@ -1,6 +1,6 @@
 """A rule set, the ready-made ones, and their form in an address."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 
 from game.engine import shorthand
 from game.engine.cards import SUITS, Card, is_ace, value
-from game.engine.errors import RuleError, quoted
+from game.engine.errors import RuleError, listed, quoted
 from game.engine.free_bet import FreeBet
 from game.engine.hand import Total
 from game.engine.sign import NoSignError, read_sign
@@ -276,10 +276,15 @@ def _read_set(typed: str) -> tuple[Rules, dict[str, str]]:
         reading = read_sign(typed)
     except NoSignError:
         raise RuleError(
-            f"There is no rule set called {quoted(typed)}. Choose {_listed(NAMED)}, "
+            f"There is no rule set called {quoted(typed)}. Choose {listed(NAMED)}, "
             "or write what a table’s sign says, such as 6D H17 DAS LS."
         ) from None
-    return RELATIVES.get(reading.game, STANDARD), reading.assumed | reading.said
+    base = RELATIVES.get(reading.game, STANDARD)
+    for key, word in reading.said.items():
+        meant = "yes" if word == shorthand.LATE else word
+        if base.is_relative and meant not in base.choices(key):
+            raise RuleError(f"Upcard cannot deal {base.name} with {reading.phrases[key]}.")
+    return base, reading.assumed | reading.said
 
 
 @lru_cache(maxsize=1024)
@@ -296,20 +301,15 @@ def _spelled(rules: Rules, sets: tuple[tuple[str, Rules], ...]) -> str:
     )
 
 
-def _listed(words: Iterable[str], last_word: str = "or") -> str:
-    *first, last = words
-    return f"{', '.join(first)} {last_word} {last}"
-
-
 def _no_such_value(key: str, typed: str) -> RuleError:
-    return RuleError(f"The rule {key} cannot be {quoted(typed)}. Choose {_listed(CHOICES[key])}.")
+    return RuleError(f"The rule {key} cannot be {quoted(typed)}. Choose {listed(CHOICES[key])}.")
 
 
 def _not_in_this_game(variant: Variant, key: str, word: str) -> RuleError:
     words = _choices(variant, key)
     if words[1:]:
-        return RuleError(f"In {variant.name}, {key} cannot be {word}. Choose {_listed(words)}.")
+        return RuleError(f"In {variant.name}, {key} cannot be {word}. Choose {listed(words)}.")
     return RuleError(
         f"In {variant.name} the rule {key} is always {words[0]}, and cannot be {word}. "
-        f"Only {_listed(variant.open_rules or (), 'and')} can be changed."
+        f"Only {listed(variant.open_rules or (), 'and')} can be changed."
     )

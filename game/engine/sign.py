@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from game.engine.errors import RuleError, quoted
@@ -81,9 +82,13 @@ def _phrases(text: str) -> list[Phrase]:
     known = [phrase for phrase in found if isinstance(phrase, Phrase)]
     refusal = RuleError if any(each.meaning.rules for each in known) else NoSignError
     games = {each.meaning.rules.get(GAME) for each in known}
-    for phrase in found:
+    for n, phrase in enumerate(found):
         if isinstance(phrase, str):
-            raise refusal(f"{quoted(phrase.upper())} is not a word that Upcard knows here. {_HELP}")
+            unknown = " ".join(map(str, takewhile(lambda each: isinstance(each, str), found[n:])))
+            raise refusal(
+                f"Upcard does not know {quoted(unknown.upper())} here. "
+                f"Take it out, or put it another way. {_HELP}"
+            )
         if phrase.meaning.fault:
             raise RuleError(f"“{phrase.text.upper()}” {phrase.meaning.fault}")
         if (game := phrase.meaning.only_in) and game.key not in games:

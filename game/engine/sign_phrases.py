@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from game.engine.free_bet import FreeBet
+from game.engine.hand import Hand
 from game.engine.shorthand import EARLY, LATE, WORDS
 from game.engine.spanish import Spanish21
 from game.engine.variant import Variant
@@ -41,7 +42,7 @@ _CANNOT = Meaning(fault="is a real rule, but not one that Upcard can play.")
 _NOTHING = Meaning()
 _SPANISH, _FREE_BET = Meaning(only_in=Spanish21()), Meaning(only_in=FreeBet())
 
-_MAY = r"(?:(?:you|players?) (?:may|can) )?"
+_MAY = r"(?:(?:you |players? )?(?:may|can) )?"
 _ALLOWED = r"(?:allowed|permitted|available|offered)"
 _DEALER = r"(?:(?:the )?(?:dealers?|house) )?(?:must |will |always )?"
 _SOFT_17 = r"(?:on |to )?(?:a |all |any )?soft[ -]?17'?s?"
@@ -60,6 +61,24 @@ _AMOUNTS = rf"{_MONEY}(?: ?(?:-|to|/) ?(?:{_MONEY}|{_FIGURE}))?"
 _DEALT = r"(?:pen(?:etration)?|(?:of the shoe )?(?:is )?dealt)"
 _TEN = r"(?:against|vs?\.?|on) (?:a |the dealer's )?10s?"
 _NOT_ACE = r"(?:except|but not|not) (?:against|vs?\.?|on) (?:an |a dealer's )?aces?"
+_SUITED = r"(mixed|(?:in |of )?(?:1|the same|same) suit|suited|(?:in |of )?spade[ds])(?: suits?)?"
+_ONE_CARD = r"(?:receive|get)(?: only)? 1 card(?: each)?(?: only)?"
+_THREE = r"(?:6[-, ]?7[-, ]?8|7[-, ]?7[-, ]?7)"
+_PAYS = rf"(?: bonus)?:?(?: pays?)? {_ODDS}"
+_SIDE_BETS = (
+    r"side bets?|perfect pairs|21 ?\+ ?3|match the dealer|lucky (?:ladies|lucky)|pot of gold"
+    r"|royal match|buster(?: blackjack)?|top 3|super 7'?s|hot 3|trilux"
+)
+# What a sign may allow or forbid, and the rule that each is.
+_THINGS = {
+    "insurance": "insurance",
+    "even_money": "even money",
+    "double_after_split": rf"{_DOUBLE}(?: {_ALLOWED})? after (?:a )?{_SPLIT}",
+    "resplit_aces": rf"{_RESPLIT} (?:of )?aces",
+    "hit_split_aces": r"(?:hit(?:ting)?|draw(?:ing)?)(?: on| to)? split aces",
+    "surrender": "surrender",
+}
+_THING = f"({'|'.join(_THINGS.values())})"
 
 
 def _says(**rules: str) -> Meaning:
@@ -73,6 +92,31 @@ def _either(key: str, thing: str, yes: str = "yes") -> dict[str, Meaning]:
         rf"{_MAY}{thing}(?:(?: is| are)? {_ALLOWED}|: yes)?": Meaning({key: yes}),
         rf"{denied}|(?:you |players? )?(?:may not|cannot|can't) {thing}": Meaning({key: "no"}),
     }
+
+
+def _neither(found: re.Match[str]) -> Meaning:
+    named = (
+        key
+        for key, thing in _THINGS.items()
+        if any(re.fullmatch(thing, each) for each in found.groups())
+    )
+    return Meaning(dict.fromkeys(named, "no"))
+
+
+def _bonus(found: re.Match[str], *cards: str) -> Meaning:
+    """Spanish 21's, if it pays what the sign says."""
+    bonus, odds = Spanish21().bonus(Hand(cards)), Fraction(*map(int, found.groups()[-2:]))
+    return _SPANISH if bonus and bonus.pays == odds else _CANNOT
+
+
+def _long_21(found: re.Match[str]) -> Meaning:
+    return _bonus(found, *"A" * int(found[1]))
+
+
+def _three_card_bonus(found: re.Match[str]) -> Meaning:
+    kind = found[1] or found[2] or "mixed"
+    suits = "SSS" if "spade" in kind else "SHD" if kind == "mixed" else "HHH"
+    return _bonus(found, *map(str.__add__, "678", suits))
 
 
 def _counted(key: str, allowed: range, more: int = 0) -> Reader:
@@ -132,13 +176,23 @@ _PHRASES: dict[str, Meaning | Reader] = {
     **{re.sub(r"^(no(?=..)|[hs](?=17)|\d(?=d))", r"\1[ -]?", word): _word(word) for word in WORDS},
     r"d(9|10)-11": lambda found: _word(f"d{found[1]}"),
     r"d(?:[2-8]|11)(?:-11)?|da[3-9n]|rda|o?bb\+1|obbo|spl[4-9]|sp[5-9]|nsa|(?:9|\d\d)d": _CANNOT,
+    **{said: meant for each in _THINGS.items() for said, meant in _either(*each).items()},
+    rf"no {_THING} n?or {_THING}": _neither,
+    rf"{_THING} and {_THING} are not {_ALLOWED}": _neither,
+    rf"no {_THING} (?:and|&) {_THING}|{_THING} (?:and|&|or) {_THING} not {_ALLOWED}": Meaning(
+        fault="may forbid one of the two, or both. Give each a sentence of its own."
+    ),
     # The relatives
     r"spanish(?: ?21)?|sp21": Meaning({GAME: Spanish21.key}),
     rf"(?:player(?:'s)? )?(?:21|{_BLACKJACK}) always wins|(?:{_DOUBLE} )?rescue": _SPANISH,
     rf"{_ON} any number of cards|48[ -]card decks?|no 10'?s": _SPANISH,
+    rf"([5-7])(?:\+| or more)?[ -]?cards?(?: or more)? 21{_PAYS}": _long_21,
+    rf"(?:{_SUITED} )?{_THREE}(?:{_AND}{_THREE})?(?: {_SUITED})?{_PAYS}": _three_card_bonus,
+    r"super bonus|envy bonus": _CANNOT,
     r"free[ -]?bet": Meaning({GAME: FreeBet.key}),
     rf"{_DEALER}(?:push(?:es)?(?: on)? 22|22 (?:is a )?push(?:es)?)": _FREE_BET,
-    rf"free {_DOUBLE}(?: on(?: hard)? 9(?:{_AND}10)?{_AND}11)?|free {_SPLIT}": _FREE_BET,
+    rf"free {_DOUBLE}(?: on(?: hard)? 9(?:{_AND}10)?{_AND}11)?": _FREE_BET,
+    rf"free {_SPLIT}(?: on (?:all|any) pairs?)?(?:,? (?:except|but not) (?:of )?10'?s)?": _FREE_BET,
     # The shoe
     r"(\d\d?)[ -]?decks?|decks?:? ?(\d\d?)": _counted("decks", range(1, 9)),
     r"single[ -]?deck": _says(decks="1"),
@@ -166,8 +220,6 @@ _PHRASES: dict[str, Meaning | Reader] = {
     ),
     r"([1-9]):([1-9])": _payout,
     rf"(?:{_DEALT}:? )?({_NUMBER}) ?/ ?([1-8])(?: decks?)?(?: {_DEALT})?": _decks_dealt,
-    **_either("insurance", "insurance"),
-    **_either("even_money", "even money"),
     r"(\d)[ -]?cards? charlie(?: wins)?|charlie:? (\d)": _counted("charlie", range(5, 8)),
     # Doubling
     rf"{_ON} any(?: first)?(?: 2(?: cards)?| total)": _says(double="any"),
@@ -175,32 +227,31 @@ _PHRASES: dict[str, Meaning | Reader] = {
     rf"{_ON} 10{_AND}11(?: only)?": _says(double="10-11"),
     rf"{_ON} (?:[2-8](?:{_AND}\d\d?)+|11)(?: only)?|re-?doubl\w+": _CANNOT,
     rf"no {_DOUBLE}": _says(double="none"),
-    **_either("double_after_split", rf"{_DOUBLE}(?: {_ALLOWED})? after (?:a )?{_SPLIT}"),
     # Splitting
     rf"{_MAY}{_SPLIT}(?: any)?(?: pairs?)? (?:up )?to (\d) hands": _counted("hands", range(2, 5)),
     rf"{_MAY}{_SPLIT}(?: pairs?)?(?: up to)? (\d) times?": _counted("hands", range(2, 5), more=1),
     rf"{_MAY}split(?: pairs)?(?: only)? once(?: only)?|no {_RESPLIT}": _says(hands="2"),
     r"no split(?:s|ting)": _says(hands="1"),
-    **_either("resplit_aces", rf"{_RESPLIT} (?:of )?aces"),
     r"aces (?:may|can) be re-?split": _says(resplit_aces="yes"),
     r"aces (?:may not|cannot) be re-?split": _says(resplit_aces="no"),
     r"(?:aces (?:(?:may|can) be )?split|split aces)(?: only)? once(?: only)?": _says(
         resplit_aces="no"
     ),
-    **_either("hit_split_aces", r"(?:hit(?:ting)?|draw(?:ing)?)(?: on| to)? split aces"),
-    r"split aces (?:receive|get)(?: only)? 1 card(?: each)?(?: only)?": _says(hit_split_aces="no"),
+    rf"split aces {_ONE_CARD}": _says(hit_split_aces="no"),
+    rf"aces (?:may|can) be split(?: only)? once(?: only)?,? and {_ONE_CARD}": _says(
+        resplit_aces="no", hit_split_aces="no"
+    ),
     r"(?:only )?1 card(?: only| each)? (?:on|to)(?: each)? split aces?": _says(hit_split_aces="no"),
     # Surrender
-    **_either("surrender", "surrender"),
     **_either("surrender", "late[ -]?surrender", LATE),
     rf"early[ -]?surrender(?: is)?(?: {_ALLOWED})?": _EARLY,
     rf"early surrender(?: {_ALLOWED})?,? (?:{_TEN}|{_NOT_ACE})": _EARLY_TEN,
     rf"{_MAY}surrender(?: {_ALLOWED})?,? {_NOT_ACE}": _says(surrender="not-ace"),
     r"no surrender (?:against|vs?\.?) (?:an )?aces?": _says(surrender="not-ace"),
     # The rest of a sign
-    rf"{_LIMIT}:? {_AMOUNTS}|{_AMOUNTS}(?: {_LIMIT})?": (_PASSED_OVER),
+    rf"{_LIMIT}:? {_AMOUNTS}|{_AMOUNTS}(?: {_LIMIT})?": _PASSED_OVER,
     rf"{_LIMIT}:? {_FIGURE}(?: ?(?:-|to) ?{_FIGURE})?": _PASSED_OVER,
-    r"no mid[ -]?shoe entry|nmse?|perfect pairs|21 ?\+ ?3|side bets": _PASSED_OVER,
+    rf"no mid[ -]?shoe entry|nmse?|(?:{_SIDE_BETS})(?: side bets?)?": _PASSED_OVER,
     r"black ?jack|bj|shoe|pitch|table|game|rules|and|with": _NOTHING,
 }
 PHRASES = [(re.compile(rf"(?:{each})(?![^\W_])"), meant) for each, meant in _PHRASES.items()]

@@ -7,6 +7,7 @@ from game.display.buttons import Button, move_buttons
 from game.display.rack import Betting
 from game.display.scene import Scene, empty_scene, scene
 from game.display.vocabulary import Vocabulary, vocabulary_of
+from game.display.words import round_name
 from game.engine.amounts import written
 from game.engine.game_types import GameType
 from game.engine.games import Game
@@ -73,7 +74,7 @@ def shown_table(
             Tab(each.value, vocabulary_of(each).title, each is game.type) for each in GameType
         ),
         rules_name=game.rules.name,
-        progress=f"Round {number} of {length}" if length else f"Round {number:,}",
+        progress=round_name(number, length),
         to_beat=_to_beat(game, bests) if bests else "",
         balance=written(game.in_hand),
         was=_balance_was(game) if felt.motion_steps else "",

@@ -113,7 +113,8 @@ def excepted(heading, text, decision):
         fits = fits and ("".join(card[1:] for card in cards) or "SH") in SUITS[suits]
         return advised(advice).get(decision.up, []) if fits else []
     tab, rows, moves = understood(text)
-    enough = len(cards) >= int(re.fullmatch(r"With (\d) cards or more", heading)[1])
+    counts = [*map(int, re.findall(r"\d", heading))]
+    enough = counts[0] <= len(cards) <= (21 if heading.endswith("or more") else counts[-1])
     fits = enough and (tab == "soft") == soft and str(points) in rows
     return moves.get(decision.up, []) if fits else []
 
@@ -254,3 +255,8 @@ def test_surrender_with_no_peek_is_called_early(visitor):
 def test_the_pocket_card_says_when_there_is_no_peek(visitor, query, house):
     assert visitor.open(f"/strategy/card/?{query}").text(".whose").endswith(f"soft 17.{house}")
     assert ("early surrender" in visitor.text(".in-words")) is ("Early" in house)
+
+
+def test_an_exception_that_one_more_card_undoes_says_so():
+    said = [each.in_full for each in exceptions(solve(RELATIVES["spanish"]))]
+    assert "With exactly 3 cards: stand on hard 13 against a 6." in said

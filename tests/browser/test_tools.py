@@ -55,7 +55,7 @@ def test_both_forms_work_without_a_script(new_page):
     page = new_page(java_script_enabled=False, viewport=PHONE)
     page.goto("/strategy/?rules=classic")
     page.click("#rules-named")
-    page.get_by_text("Set each rule yourself").click()
+    page.get_by_text("Paste a sign").click()
     page.get_by_label("Surrender", exact=True).select_option("yes")
     page.get_by_role("button", name="Use these rules").click()
     expect(page.locator(".grid .surrender")).to_have_count(4)

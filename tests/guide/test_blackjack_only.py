@@ -78,3 +78,9 @@ def test_blackjacks_exercises_stay_blackjack_at_a_relatives_address(client, aske
         return words(soup(response))
 
     assert exercise("/guide/free-bet/") == exercise("/guide/dealer/")
+
+
+@pytest.mark.parametrize("game", BY_RELATIVE)
+def test_the_table_links_to_its_games_chapter(client, game):
+    page = soup(client.get(f"/play/?rules={game.key}", follow=True))
+    assert page.find("a", string=f"All about {game.name}")["href"] == BY_RELATIVE[game].path

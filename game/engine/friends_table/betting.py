@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from game.engine.amounts import BET_STEP, Amount, written
+from game.engine.amounts import Amount, written
+from game.engine.boxes import check_step
 from game.engine.errors import BetError, MoveError
 from game.engine.friends_table.seat import LEAST_BET, MOST_BET, START, Seat
 from game.engine.friends_table.table import FriendsTable
 from game.engine.game_types import GameType
-from game.engine.games import check_chip
+from game.engine.games import OUT_OF_CHIPS, check_chip
 
 
 def tap(table: FriendsTable, key: str, chip: Amount) -> FriendsTable:
@@ -56,13 +57,12 @@ def _yet_to_bet(table: FriendsTable, key: str) -> Seat:
 
 def _check_bet(seat: Seat, bet: Amount) -> None:
     if seat.broke:
-        raise BetError("You are out of chips. Reload for free.")
+        raise BetError(OUT_OF_CHIPS)
     if not LEAST_BET <= bet <= MOST_BET:
         raise BetError(
             f"A bet here is {LEAST_BET} to {MOST_BET}, and that would be {written(bet)}."
         )
-    if bet % BET_STEP:
-        raise BetError(f"A bet must be a multiple of {BET_STEP}.")
+    check_step(bet)
     if bet > seat.chips:
         raise BetError(
             f"That would be a bet of {written(bet)}, and you have {written(seat.chips)} chips."

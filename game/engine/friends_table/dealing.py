@@ -10,7 +10,7 @@ from game.engine.friends_table.seat import LEAST_BET, Seat
 from game.engine.friends_table.seating import seated
 from game.engine.friends_table.table import FriendsTable, How
 from game.engine.friends_table.tournament import computers_bet
-from game.engine.games import Chart
+from game.engine.games import Chart, computers_move
 from game.engine.moves import Move
 from game.engine.round import Round
 from game.engine.shoe import Shoe, new_secret
@@ -62,7 +62,7 @@ def go_on(table: FriendsTable, now: float, chart: Chart) -> FriendsTable:
         table = _dealt(table)
     while (state := table.in_play) and (seat := table.seat(table.turn)):
         if seat.computer:
-            table = _moved(table, state, chart(state.decision) or Move.DECLINE, How.UNAIDED)
+            table = _moved(table, state, computers_move(state, chart), How.UNAIDED)
         elif seat.away:
             table = _moved(table, state, _unmoving(state), How.CLOCK)
         else:

@@ -12,7 +12,7 @@ from game.engine.boxes import Box, leaves_nothing
 from game.engine.friends_table.seat import LEAST_BET, START, Plan, Seat
 from game.engine.friends_table.table import FriendsTable, How
 from game.engine.moves import Move
-from game.friends.tables.stored import earlier
+from game.engine.replay import earlier
 from game.saves.preferences import Preferences
 from game.solver import best_move
 

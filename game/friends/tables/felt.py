@@ -10,9 +10,9 @@ from game.engine.boxes import Box
 from game.engine.friends_table.seat import LEAST_BET, MOST_BET, Seat
 from game.engine.friends_table.table import FriendsTable, How
 from game.engine.moves import Move
+from game.engine.replay import earlier
 from game.engine.round import Round
 from game.friends.tables.models import Table
-from game.friends.tables.stored import earlier
 
 _DID = {
     Move.STAND: "{} stands.",

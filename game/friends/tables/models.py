@@ -44,6 +44,10 @@ class Table(Room):
     def state(self) -> FriendsTable:
         return restored(self.saved, self.rule_set, self.length, self.closed)
 
+    @property
+    def played(self) -> int:
+        return self.state.played
+
     @cached_property
     def everyone(self) -> list["Friend"]:
         """Read once, so not before the table is locked or read."""

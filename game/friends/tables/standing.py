@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from game.display.words import counted
+from game.display.words import counted, round_name
 from game.engine.amounts import written
 from game.engine.friends_table.seat import Seat
 from game.engine.friends_table.table import FriendsTable
@@ -39,7 +39,7 @@ class Line(NamedTuple):
 
 def progress(state: FriendsTable, cleared: bool) -> str:
     number = state.number + (cleared and not state.over)
-    return f"Round {number} of {state.length}" if state.length else f"Round {max(number, 1):,}"
+    return round_name(max(number, 1), state.length)
 
 
 def turn(table: Table, me: str) -> Turn:

@@ -49,12 +49,6 @@ def replayed(rules: Rules, spelled: Spelled) -> Round:
     return replay(rules, spelled.box_list, 0, spelled.cards.split(), moves)
 
 
-@lru_cache(maxsize=512)
-def earlier(state: Round, moves: int) -> Round:
-    """The round as it stood after so many of its moves."""
-    return replay(state.rules, state.boxes, 0, state.cards, state.moves[:moves])
-
-
 def stored(table: FriendsTable) -> dict[str, Any]:
     return {name: getattr(table, name) for name in _AS_THEY_ARE} | {
         "shoe": [table.shoe.secret, " ".join(table.shoe.order), table.shoe.dealt],

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -357,3 +358,9 @@ def test_json_holds_the_last_fifty_rounds_and_the_books_balance():
         if number == 50:
             check_books(state(ana))
     assert [each["number"] for each in state(ana)["played"]] == list(range(3, 53))
+
+
+def test_no_template_reads_a_tables_state_which_holds_the_hidden_cards():
+    pages = list((Path(__file__).parents[3] / "templates").rglob("*.html"))
+    assert pages
+    assert [page for page in pages if "table.state" in page.read_text(encoding="utf-8")] == []

@@ -11,7 +11,7 @@ from game.engine.boxes import Box, Boxes
 from game.engine.cards import DECK, Card
 from game.engine.hand import is_blackjack
 from game.engine.moves import Move
-from game.engine.round import hole_place
+from game.engine.round import box_places, hole_place
 from game.solver import Solution
 
 # The neighbours' bets, in minimums. With the player they make the usual table of five.
@@ -85,7 +85,7 @@ def shuffled_for(solution: Solution, kind: str, random: Random) -> Deal:
     (topic,) = random.choices(topics, [each.matters + 1e-9 for each in topics])
     first, up, second, hole = deal(rules, topic, random).cards
     count = len(_BETS) + 1
-    placed = {OWN_BOX: first, count: up, count + 1 + OWN_BOX: second}
+    placed = dict(zip(box_places(count, OWN_BOX), (first, second), strict=True)) | {count: up}
     if kind != "insurance":  # A dealer's blackjack would take the decision away.
         placed[hole_place(count)] = hole
     for card in placed.values():
@@ -95,5 +95,5 @@ def shuffled_for(solution: Solution, kind: str, random: Random) -> Deal:
         for place, card in sorted(placed.items()):
             order.insert(place, card)
         # The first seat has a move to make, so there is a turn to wait for.
-        if not is_blackjack((order[0], order[count + 1])):
+        if not is_blackjack(tuple(order[place] for place in box_places(count, 0))):
             return Deal(order, BAD_ADVICE[topic.cell] if kind == "advice" else None)
