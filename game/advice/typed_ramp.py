@@ -12,6 +12,8 @@ from game.solver.ramp import MOST_STEPS, step_at
 SMALLEST_STEP, LARGEST_STEP = Fraction(1, 100), 100
 # The true counts from which someone who sits out may choose to play.
 PLAY_FROM = range(1, 6)
+# The percentages of a shoe dealt for which a ramp can be priced.
+LEAST_DEALT, MOST_DEALT = 50, 90
 
 _LONGEST = 300
 _DASHES = str.maketrans("‐‑–—−", "-----")

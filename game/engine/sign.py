@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -38,13 +39,15 @@ class Phrase(NamedTuple):
 
 class Reading(NamedTuple):
     """`game` is a relative's key, or blank. The values of what is `said` and what is `assumed`
-    are as an address writes them, and `phrases` has the one that said each."""
+    are as an address writes them, and `phrases` has the one that said each. `dealt` is the share of
+    the shoe, where it had to be rounded to a rule."""
 
     game: str
     said: dict[str, str]
     assumed: dict[str, str]
     phrases: dict[str, str]
     notes: list[str]
+    dealt: Fraction | None
 
 
 def read_sign(typed: str) -> Reading:
@@ -69,6 +72,7 @@ def read_sign(typed: str) -> Reading:
         {key: "no" for key in off if key not in by_key},
         {key: str(phrase) for key, phrase in by_key.items()},
         [f"{phrase} {phrase.meaning.note}" for phrase in phrases if phrase.meaning.note],
+        by_key["shuffle"].meaning.dealt if "shuffle" in by_key else None,
     )
 
 

@@ -21,13 +21,14 @@ GAME, HOLE_CARD = "game", "hole card"
 class Meaning(NamedTuple):
     """`rules` has values as an address writes them. A `note` is told to whoever typed the phrase,
     and a `fault` refuses it. Both follow the phrase itself. One that is `only_in` a relative
-    needs that game to be named."""
+    needs that game to be named. `dealt` is a share of the shoe that no rule deals exactly."""
 
     rules: dict[str, str] = {}
     shorthand: bool = False
     note: str = ""
     fault: str = ""
     only_in: Variant | None = None
+    dealt: Fraction | None = None
 
 
 Reader = Callable[[re.Match[str]], Meaning]
@@ -140,7 +141,8 @@ def _dealt(share: Fraction, **more: str) -> Meaning:
     nearest = min(_SHARES_DEALT, key=lambda word: abs(_SHARES_DEALT[word] - share))
     dealt = _SHARES_DEALT[nearest]
     note = f"is taken as the nearest that Upcard deals: {float(dealt):.0%} of the shoe."
-    return Meaning({"shuffle": nearest, **more}, True, "" if dealt == share else note)
+    exact = Meaning({"shuffle": nearest, **more}, shorthand=True)
+    return exact if dealt == share else exact._replace(note=note, dealt=share)
 
 
 def _per_cent(found: re.Match[str]) -> Meaning:
@@ -175,7 +177,8 @@ _PASSED_OVER = Meaning(note="changes no move, and was passed over.")
 _PHRASES: dict[str, Meaning | Reader] = {
     **{re.sub(r"^(no(?=..)|[hs](?=17)|\d(?=d))", r"\1[ -]?", word): _word(word) for word in WORDS},
     r"d(9|10)-11": lambda found: _word(f"d{found[1]}"),
-    r"d(?:[2-8]|11)(?:-11)?|da[3-9n]|rda|o?bb\+1|obbo|spl[4-9]|sp[5-9]|nsa|(?:9|\d\d)d": _CANNOT,
+    r"d(?:[2-8]|11)(?:-11)?|da[3-9n]|rda|o?bb\+1|obbo|spl[4-9]|sp[5-9]|nsa": _CANNOT,
+    r"ro[5-7]|(?:9|\d\d)d": _CANNOT,
     **{said: meant for each in _THINGS.items() for said, meant in _either(*each).items()},
     rf"no {_THING} n?or {_THING}": _neither,
     rf"{_THING} and {_THING} are not {_ALLOWED}": _neither,
@@ -200,6 +203,9 @@ _PHRASES: dict[str, Meaning | Reader] = {
     r"continuous(?:ly)?[ -]shuffl(?:e[dr]?|ing)(?: machine)?": _says(shuffle="round"),
     r"(?:re)?shuffle[ds]? (?:after )?(?:every|each) (?:round|hand)": _says(shuffle="round"),
     rf"(?:{_DEALT}:? )?({_NUMBER}) ?%(?: {_DEALT})?": _per_cent,
+    rf"{_NUMBER} decks? cut(?: off)?|cuts?(?: off)? {_NUMBER} decks?": Meaning(
+        fault="is what is cut off. Write how much of the shoe is dealt, as in 4.5/6 or 75%."
+    ),
     # The dealer
     rf"{_DEALER}(?:hits?|draws?) {_SOFT_17}|soft 17: hits?": _says(soft17="hit"),
     rf"{_DEALER}(?:stands?|stays?) {_SOFT_17}|soft 17: stands?": _says(soft17="stand"),

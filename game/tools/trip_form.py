@@ -7,7 +7,15 @@ from fractions import Fraction
 from typing import TypeVar
 
 from game.advice.trip_figures import PACE, USUAL_PLAYERS, Plan
-from game.advice.typed_ramp import TypedRamp, as_played, read_play_from, read_ramp, read_spread
+from game.advice.typed_ramp import (
+    LEAST_DEALT,
+    MOST_DEALT,
+    TypedRamp,
+    as_played,
+    read_play_from,
+    read_ramp,
+    read_spread,
+)
 from game.engine.errors import BetError, GameError, quoted
 from game.engine.notation import plain, read_decimal
 from game.forms import FieldError, Form, Typed
@@ -19,7 +27,6 @@ COUNTERS_FIELDS = ("ramp", "spread", "play_from", "dealt")
 FIELDS = ("bet", "bankroll", "rounds", "hours", "players", *COUNTERS_FIELDS)
 EXAMPLE = {"bet": "10", "bankroll": "300", "hours": "3"}
 
-LEAST_DEALT, MOST_DEALT = 50, 90
 _LONGEST_DEALT = 40
 _HOURS = re.compile(r"(?<=[\d½]) ?(?:h|hrs?|hours?)\.?$", re.IGNORECASE)
 _ROUNDS = re.compile(r" ?(?:round|hand)s?$", re.IGNORECASE)

@@ -33,8 +33,9 @@
     button.focus();
   }
 
-  function explain(xhr) {
+  function explain(xhr, failure) {
     const wait = xhr.getResponseHeader("Retry-After");
+    if (failure === "htmx:timeout") return "No answer came in time. Nothing of yours is lost.";
     if (xhr.status === 0) return "The connection was lost. Your game is safe.";
     if (xhr.status === 403) return "This page is out of date, so nothing was changed.";
     if (xhr.status === 413) return "That was too much to send, so nothing was changed.";
@@ -49,7 +50,7 @@
       const again = () => htmx.ajax(sent.verb, sent.path, { source: sent.elt, values: sent.formData });
       const seconds = Number(xhr.getResponseHeader("Refresh"));
       if (seconds && seconds < 5) return wait(seconds, () => (sent.elt.isConnected ? again() : dismiss()));
-      show(explain(xhr), () => (xhr.status === 403 || !sent.elt.isConnected ? location.reload() : again()));
+      show(explain(xhr, failure), () => (xhr.status === 403 || !sent.elt.isConnected ? location.reload() : again()));
     });
   }
 

@@ -82,6 +82,8 @@ def test_a_sign_as_it_is_written(sign, query):
         ("6D D8", "“D8” is a real rule"),
         ("6 decks, blackjack pays 8 to 5", "8 TO 5” is a real rule"),
         ("6D 1.5/6", "may be what is cut off"),
+        ("8D H17 DAS 1.5 decks cut", "“1.5 DECKS CUT” is what is cut off"),
+        ("1D H17 RO6", "“RO6” is a real rule"),
         ("6D 120%", "“120%”"),
         ("6 decks, dealer wins ties", "“DEALER WINS TIES”"),
         ("6 decks, no blackjack", "“NO”"),

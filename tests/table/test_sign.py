@@ -60,3 +60,12 @@ def test_a_relatives_picker_offers_only_what_its_tables_change(visitor):
     visitor.press("#use-rules", decks="8")
     assert my_rules(visitor) == from_query("rules=free-bet&decks=8")
     assert my_rules(visitor.press("[name=choose][value=standard]")) == STANDARD
+
+
+@pytest.mark.parametrize(("sign", "dealt"), [("2D S17 DS 65%", "65"), ("6D DAS 4/6", "66.7")])
+def test_the_planner_keeps_a_depth_that_no_rule_deals(visitor, sign, dealt):
+    visitor.open("/bankroll/?bet=25&hours=3&dealt=80").press("#read-sign", sign=sign)
+    assert f"{dealt}% dealt" in visitor.text("#planned")
+    typed = fields(visitor.press("#use-rules").page.select_one(".planner form"))
+    assert (typed["bet"], typed["dealt"]) == ("25", dealt)
+    assert not visitor.open("/strategy/").press("#read-sign", sign=sign).page.select("#planned")

@@ -82,7 +82,7 @@ def _told(table: Table, me: str) -> Turn:
     if not state.has_a_bet:
         return Turn("Bets are open" if state.number else "Any bet starts the game")
     if me in awaited:
-        return Turn("Your bet", mine=True)
+        return Turn("Final bet" if state.played + 1 == state.length else "Your bet", mine=True)
     if len(awaited) == 1:
         return Turn(f"Waiting for {table.names[awaited[0]]}")
     return Turn(counted(len(awaited), "Waiting for {} bet", "Waiting for {} bets"))

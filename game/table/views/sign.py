@@ -1,17 +1,19 @@
 """/rules/sign/: what a table's sign was taken to say, with each rule there to be changed."""
 
+from fractions import Fraction
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from game.advice.typed_ramp import LEAST_DEALT, MOST_DEALT
 from game.display.rulebook import rule_lines
 from game.engine import shorthand
 from game.engine.errors import RuleError
-from game.engine.rules import named_set, read_rules
-from game.engine.sign import read_sign
+from game.engine.rules import Rules, named_set, read_rules
+from game.engine.sign import Reading, read_sign
 from game.responses import Request, address, private
 from game.table.actions import read_game_type
 
@@ -26,21 +28,25 @@ def sign(request: Request) -> HttpResponse:
         "typed": typed,
         "kept": {"game": game_type.value} if game_type else {"then": then},
         "for_a_game": game_type is not None,
-        "action": address("table:rules")
-        if game_type
-        else address("table:choose_rules", query=urlencode({"then": then}, safe="/")),
     }
+    if not shorthand.tidied(typed):
+        return render(request, "table/sign.html", context)
     try:
-        context |= _reading(typed) if shorthand.tidied(typed) else {}
+        reading = None if named_set(typed) else read_sign(typed)
+        context |= _shown(read_rules({"rules": typed}), reading)
     except RuleError as error:
         return render(request, "table/sign.html", context | {"error": str(error)}, status=400)
+    if reading and (dealt := _for_the_planner(reading.dealt, then)):
+        path, _, query = then.partition("?")
+        then = f"{path}?{urlencode(dict(parse_qsl(query)) | {'dealt': dealt}, safe=',')}"
+        context["planned"] = dealt
+    onward = address("table:choose_rules", query=urlencode({"then": then}, safe="/"))
+    context["action"] = address("table:rules") if game_type else onward
     return render(request, "table/sign.html", context)
 
 
-def _reading(typed: str) -> dict[str, Any]:
-    reading = None if named_set(typed) else read_sign(typed)
-    rules, phrases = read_rules({"rules": typed}), reading.phrases if reading else {}
-    lines = rule_lines(rules)
+def _shown(rules: Rules, reading: Reading | None) -> dict[str, Any]:
+    lines, phrases = rule_lines(rules), reading.phrases if reading else {}
     return {
         "rules": rules,
         "understood": [
@@ -51,3 +57,10 @@ def _reading(typed: str) -> dict[str, Any]:
         "assumed": [line for line in lines if line.key not in phrases and line.options],
         "notes": reading.notes if reading else [],
     }
+
+
+def _for_the_planner(share: Fraction | None, then: str) -> str:
+    """A counter's figures turn on the depth, so the planner gets the percentage unrounded."""
+    if share and then.startswith(address("tools:bankroll")):
+        return f"{float(100 * share):.3g}" if LEAST_DEALT <= 100 * share <= MOST_DEALT else ""
+    return ""

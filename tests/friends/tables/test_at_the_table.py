@@ -270,6 +270,7 @@ def test_a_tournament_has_two_winners_a_line_to_share_and_a_rematch():
     ana, bo, cy = people = company("Ana", "Bo", "Cy", rounds="10", computers="1")
     stack(ana, "2 T T T 6 2 9 T T T T", played=9)
     bet(ana, bet="500")
+    assert "Final bet" in look(bo).text("main")
     bet(bo, cy)
     late = join(ana, "Di")
     assert "seats closed" in late.text("#waiting")
