@@ -33,7 +33,6 @@ class ShownHand(NamedTuple):
 
     `points` is the total's bare number, for where there is no room. `landed` is the step after
     the last thing that happens to it. An `early` outcome did not wait for the dealer.
-    A `halved` hand was given up, whatever its total.
     """
 
     name: str
@@ -49,7 +48,7 @@ class ShownHand(NamedTuple):
     reason: str = ""
     landed: int = 0
     early: bool = False
-    halved: bool = False
+    given_up: bool = False
 
     def untotalled(self, finished: bool) -> "ShownHand":
         hidden = self._replace(was=self.was and "")
@@ -98,7 +97,7 @@ def shown_hand(state: Round, place: int, name: str, moved: Motion, words: Vocabu
         reason=story.reason(state, hand, words) if hand.outcome else "",
         landed=max(steps, default=-1) + 1,
         early=hand.outcome in (*_GIVEN_UP, Outcome.EVEN_MONEY) or story.ended_at_once(state, hand),
-        halved=hand.outcome in _GIVEN_UP,
+        given_up=hand.outcome in _GIVEN_UP,
     )
 
 

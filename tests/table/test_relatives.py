@@ -134,4 +134,4 @@ def test_a_rescued_box_is_not_shown_as_a_plain_loss(visitor):
     visitor.open("/play/company/").press("#sit", computers="1")
     seated(visitor, "spanish", "chips").press("[name=chip][value='25']")
     visitor.stack("5 5 9 6 6 K 3 3").move("deal", "double", "rescue")
-    assert visitor.text(".box .halved span") == "Rescued Rescued"
+    assert visitor.text(".box .given-up span") == "Rescued Rescued"
