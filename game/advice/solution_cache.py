@@ -30,7 +30,7 @@ from game.solver.results import Results, results_by_payout
 Result = TypeVar("Result")
 Work = TypeVar("Work", bound=Callable[..., Any])
 
-# A solution takes 0.2 to 2.8 MB, and a set of indices 20 kB.
+# A solution takes 0.2 to 3.4 MB, and a set of indices 20 kB.
 MOST_SOLUTIONS, MOST_INDICES = 10, 200
 MOST_JOBS = 20
 # What the course makes of a solution takes 0.3 to 0.6 MB, and a sixth of a second to make again.

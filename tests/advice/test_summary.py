@@ -206,6 +206,7 @@ def test_the_words_alone_give_the_charts_move_whatever_is_on_offer(query):
     check(solved(from_query(query)))
 
 
+@pytest.mark.long
 @settings(max_examples=12)
 @given(any_rules)
 def test_they_do_under_any_rules(rules):

@@ -62,6 +62,7 @@ def test_a_player_who_follows_every_index_is_never_marked_wrong(visitor):
     assert "Your bets against the count" in visitor.text("#counting")
 
 
+@pytest.mark.long
 def test_a_clear_index_passed_is_shown_apart_and_costs_no_accuracy(visitor):
     def by_the_chart(game):
         return solution_for(game.rules).chart_move(game.in_play.decision) or Move.DECLINE
@@ -155,6 +156,7 @@ def test_index_cards_come_most_valuable_first_on_both_sides_and_misses_return(vi
     )
 
 
+@pytest.mark.long
 def test_the_shoe_test_scores_count_bets_and_plays_apart(visitor):
     visitor.open("/play/?game=chips&rules=double-deck").stack(
         shoe=Shoe.shuffle(Rules(decks=2), "a" * 64)

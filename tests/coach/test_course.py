@@ -152,6 +152,7 @@ def test_a_sentence_comes_with_its_exceptions_and_is_held_against_the_likely_sli
     assert "splitting loses" in case.why.reason
 
 
+@pytest.mark.long
 def test_a_lesson_is_read_and_played_with_no_tap_after_a_right_answer(visitor):
     visitor.open("/course/awkward/")
     assert "With hard 13 to 16, stand against 2 to 6" in visitor.text(".point h2")
@@ -182,6 +183,7 @@ def test_testing_out_takes_every_hand_and_goes_with_the_account(visitor):
     assert other.open("/course/").text(".lessons .done a") == "Strong starts"
 
 
+@pytest.mark.long
 def test_the_exam_is_like_a_casino_and_names_what_to_repeat(visitor):
     visitor.open("/course/exam/").press("#begin")
     states = []
@@ -255,6 +257,7 @@ def test_a_short_lesson_takes_both_its_own_hands_and_the_earlier_ones(db, knows_
         assert not sit(player, LessonHands(solution, lesson), choose, Random(seed)).passed
 
 
+@pytest.mark.long
 def test_after_a_failed_exam_the_next_step_skips_no_lesson(db):
     solution, player = solution_for(STANDARD), Player.objects.create().pk
     first, second, *_ = course = lessons(solution)

@@ -35,11 +35,13 @@ def totals_of(choose, rounds, chance):
     return totals
 
 
+@pytest.mark.long
 def test_with_best_play_the_yardstick_is_the_solvers_deviation():
     totals = totals_of(best, 3000, random.Random(1))
     assert (totals.swing / 3000) ** 0.5 / 1000 == pytest.approx(round_deviation(STANDARD), rel=0.04)
 
 
+@pytest.mark.long
 def test_wild_play_is_no_luckier_or_unluckier_than_it_should_be():
     chance, wild = random.Random(2), careless(2, errors=1)
     scores = [luck.deviations(totals_of(wild, 20, chance)) for _ in range(200)]

@@ -93,6 +93,7 @@ def test_the_first_five_minutes_can_be_tested_out_of(visitor, choose, then):
     assert visitor.page.select_one("#next")["href"] == step["href"]
 
 
+@pytest.mark.long
 def test_ready_takes_the_exam_and_the_rehearsal_and_a_pass_is_kept(visitor):
     visitor.open("/course/").press("#here")
     assert take_exam(visitor, best).passed

@@ -200,6 +200,7 @@ def test_only_an_answer_starts_a_session(visitor):
     assert visitor.open(ELEVEN).move("hit").open("/practice/").text("#missed") == "1"
 
 
+@pytest.mark.long
 def test_practice_goes_by_my_rules_chooses_none_and_links_to_progress_under_others(visitor):
     sit_at(visitor, GameType.POINTS, HOME).play(*STAND_ON_11)
     drill(visitor, best, 2, "/practice/?rules=tough")

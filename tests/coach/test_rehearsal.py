@@ -37,6 +37,7 @@ def at(step):
     return lambda visit: visit.row.step == step
 
 
+@pytest.mark.long
 def test_a_whole_visit_has_no_totals_and_no_hints_and_stays_out_of_the_records(visitor):
     said = []
 
@@ -61,6 +62,7 @@ def test_a_whole_visit_has_no_totals_and_no_hints_and_stays_out_of_the_records(v
     assert (models.Round.objects.count(), models.Record.objects.count()) == (0, 0)
 
 
+@pytest.mark.long
 def test_its_prices_and_what_to_bring_are_the_planners(visitor):
     walk_in(visitor, "?rules=vegas").press("#table-10")
     assert "blackjack pays less here" in visitor.text("#asked")
@@ -76,6 +78,7 @@ def test_its_prices_and_what_to_bring_are_the_planners(visitor):
     assert "picked first costs 14 an hour" in visitor.text("#look-again")
 
 
+@pytest.mark.long
 def test_the_dealer_insists_on_each_custom_and_the_ending_lists_every_slip(visitor):
     slips = {key: wrong(key) for key in CUSTOMS}
     rehearse(walk_in(visitor), at("cash"), answers=slips).press(next_press(answers=slips))
@@ -176,6 +179,7 @@ def test_testing_out_takes_every_answer(visitor, slip):
     assert ("Done" in visitor.open("/course/").text("#rehearsal")) == (not slip)
 
 
+@pytest.mark.long
 def test_the_chips_that_are_coloured_up_come_to_what_is_held(visitor, monkeypatch):
     rehearse(walk_in(visitor), at("colour-up"))
     monkeypatch.setattr(Visit, "chips", 1995)

@@ -183,6 +183,7 @@ def test_a_reload_lifts_the_lines_and_is_no_part_of_the_result(visitor):
     assert "A reload lifts" in visitor.text()
 
 
+@pytest.mark.long
 def test_a_long_game_takes_no_more_queries_than_a_short_one(visitor):
     def queries(rounds):
         played(

@@ -20,6 +20,7 @@ from tests.coach.playing import by_the_chart
 from tests.support.strategies import any_rules, wander
 
 
+@pytest.mark.long
 @settings(max_examples=4)
 @given(any_rules)
 @example(TOUGH)

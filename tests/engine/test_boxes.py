@@ -97,6 +97,7 @@ def test_a_round_given_up_loses_a_side_bet_that_had_won():
     assert state.net == -15
 
 
+@pytest.mark.long
 @given(any_seating, any_rules, seeds)
 def test_with_company_no_card_or_chip_appears_or_vanishes(seating, rules, seed):
     for before, game in pairwise(wander_with_company(seating, rules, seed)):
@@ -123,6 +124,7 @@ def test_every_card_face_up_is_seen_and_the_hole_card_is_not(seating, rules, see
             assert unseen == Counter((*to_come, state.dealer[1]))
 
 
+@pytest.mark.long
 @given(any_seating, any_rules, seeds)
 def test_a_box_taken_alone_has_the_same_decision(seating, rules, seed):
     for game in wander_with_company(seating, rules, seed):

@@ -262,6 +262,7 @@ def test_closing_calls_a_round_off_and_gives_its_stakes_back():
             action(table, "a")
 
 
+@pytest.mark.long
 @settings(max_examples=40)
 @given(any_rules, seeds, st.sampled_from([0, 10]), st.integers(0, 6))
 def test_whatever_people_do_chips_equal_history_and_nobody_can_be_kept_waiting(

@@ -113,6 +113,7 @@ def test_six_to_five_costs_what_is_published_with_even_money_and_without():
     assert "6 to 5 rises from 1.30% to 1.36%" in prose("rule-variations")
 
 
+@pytest.mark.long
 def test_a_surrender_with_no_peek_is_called_early_wherever_it_is_advised():
     for slug in ("how-to-play", "double-split-surrender", "dealer", "payouts", "strategy"):
         page = read(f"/guide/{slug}/?peek=no")

@@ -58,6 +58,7 @@ def test_the_search_is_kept_out_of_indexes():
     assert not page.select("link[rel=canonical]")
 
 
+@pytest.mark.long
 @pytest.mark.django_db
 def test_the_sitemap_lists_pages_that_crawlers_may_read_and_index(client):
     robots = client.get("/robots.txt").text

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+import pytest
 from django.core.management import call_command
 
 from game.engine.rules import CASINO_TABLES
@@ -39,6 +40,7 @@ def test_no_best_is_claimed_across_custom_sets(visitor):
     assert ("Games finished 2" in plaque, "Best" in plaque) == (True, False)
 
 
+@pytest.mark.long
 def test_the_migration_gives_the_records_that_play_would_have(visitor, transactional_db):
     migrated = ("vegas", "atlantic", "european", "double-deck", "six-five")
     assert {CASINO_TABLES[key].stored: key for key in migrated} == migration.TABLES

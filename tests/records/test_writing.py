@@ -38,6 +38,7 @@ def test_custom_rules_share_a_row_and_a_game_left_early_sets_no_best(visitor):
     assert (record.best_total, record.most_held) == (None, 100)
 
 
+@pytest.mark.long
 def test_the_history_adds_up_to_the_balance(visitor):
     chance = random.Random(7)
     visitor.open("/play/?game=chips&rules=home")

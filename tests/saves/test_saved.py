@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -34,6 +35,7 @@ def test_a_game_with_company_reads_back_equal(seating, rules, seed):
         assert restored(json.loads(json.dumps(stored(saved)))) == saved
 
 
+@pytest.mark.long
 @settings(max_examples=400)
 @given(game_types, any_rules, seeds, st.data())
 def test_a_damaged_game_is_unreadable_or_still_playable(game_type, rules, seed, data):

@@ -17,6 +17,7 @@ from game.solver.relatives import (
 )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("hand", "up", "seen"), [("K3", "4", ""), ("T6", "T", "55"), ("A7", "A", ""), ("56", "7", "TK")]
 )

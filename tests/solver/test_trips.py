@@ -78,6 +78,7 @@ def test_a_bankroll_for_life_is_just_enough_and_near_the_usual_formula(steps):
         assert needed == pytest.approx(formula, rel=0.05)
 
 
+@pytest.mark.long
 def test_a_ramp_agrees_with_shoes_dealt_to_the_cut():
     rules = from_query("rules=standard&decks=2&surrender=no")
     player = Player(solution(rules), indices(rules))
@@ -106,6 +107,7 @@ def test_a_counters_first_round_is_at_the_smallest_bet():
     assert -0.0001 < trip.expected < 0
 
 
+@pytest.mark.long
 def test_the_longest_counted_trip_is_a_brownian_motion_and_the_same_each_time():
     steps = 1, 2, 4, 8
     trip, again = (counted(steps, MOST_ROUNDS, ONE_DECK) for _ in range(2))

@@ -180,6 +180,7 @@ def test_a_true_count_just_short_of_an_index_does_not_show_as_reaching_it(monkey
     assert count.shown_count(Game.start(GameType.CHIPS)).true == "+2.9"
 
 
+@pytest.mark.long
 def test_on_the_last_round_of_a_shoe_every_page_goes_by_the_count(visitor):
     visitor.open("/play/?game=chips&decks=1&shuffle=half&surrender=no")
     visitor.press("#hints", verdicts="on", counting="show").stack(last_bets=(Box(10),))

@@ -97,6 +97,7 @@ def test_a_returning_player_gets_what_they_last_left_waiting(visitor):
     assert onward(visitor) == ("Back to your game", "/play/?game=points")
 
 
+@pytest.mark.long
 def test_with_nothing_left_waiting_it_offers_the_daily_and_then_a_new_game(db):
     ana = make(rounds="5")
     assert onward(ana) == ("Back to the challenge", ana.home)

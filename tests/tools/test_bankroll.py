@@ -117,6 +117,7 @@ def test_hours_as_people_type_them(typed):
     assert read_plan({"bet": "10", "bankroll": "300", "hours": typed}).rounds == 105
 
 
+@pytest.mark.long
 def test_a_ramp_may_sit_out(client):
     address = path(rules="standard", ramp="0,0,4,8,12", bet="1", bankroll="40", rounds="500")
     assert client.get(f"{address}&format=json").json()["ruin"] == pytest.approx(0.493, abs=0.02)

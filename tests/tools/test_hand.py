@@ -27,6 +27,7 @@ def press(visitor, button, **changes):
     return shown["hand"], shown["up"], shown["seen"]
 
 
+@pytest.mark.long
 def test_json_has_the_known_values(client):
     for answer in answers("hands"):
         cards = {key: ",".join(answer[key]) for key in ("hand", "up", "seen")}
@@ -143,6 +144,7 @@ def test_a_half_picked_hand_has_an_address_that_opens(client):
     assert 'value="7♠"' in reply.text
 
 
+@pytest.mark.long
 @settings(max_examples=120)
 @given(
     params=st.dictionaries(

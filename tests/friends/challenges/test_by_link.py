@@ -40,6 +40,7 @@ def test_a_name_alone_makes_ten_picked_hands_with_a_link_and_a_qr_code():
     assert Session.objects.count() == Attempt.objects.count() == 1
 
 
+@pytest.mark.long
 def test_the_board_ranks_by_decisions_and_equals_share_a_place():
     ana = make(rounds="5", kind="soft", decks="2")
     ben, cy = join(ana.home, "Ben"), join(ana.home, "Cy")

@@ -143,6 +143,7 @@ def test_a_day_that_has_not_begun_anywhere_is_not_found(client, clock, day, hour
     assert client.get(f"/daily/{day}/").status_code == status
 
 
+@pytest.mark.long
 def test_a_streak_takes_a_round_begun_before_midnight_and_no_earlier_day(clock):
     clock(26, 7, 55)
     visitor = play(living_in("America/Los_Angeles"), 9).move("deal")
@@ -167,6 +168,7 @@ def finish(visitor, path="/daily/"):
     return play(at_daily(visitor, path), 10).open(path)
 
 
+@pytest.mark.long
 def test_a_friends_link_from_a_zone_ahead_says_so_and_counts_when_its_day_comes(clock):
     clock(26, 3)
     visitor = finish(living_in("America/Los_Angeles"))
@@ -185,6 +187,7 @@ def test_a_daily_begun_on_its_day_counts_whenever_it_is_finished(visitor, clock)
     assert streak(visitor) == 1
 
 
+@pytest.mark.long
 def test_a_lost_cookie_leaves_a_player_in_the_zone_of_their_last_daily(clock):
     clock(26, 3)
     visitor = finish(living_in("America/Los_Angeles"))
@@ -195,6 +198,7 @@ def test_a_lost_cookie_leaves_a_player_in_the_zone_of_their_last_daily(clock):
     assert visitor.open("/").text("#onward") == "Play a game"
 
 
+@pytest.mark.long
 def test_flying_west_takes_no_day_off_a_streak(clock):
     visitor = finish(living_in("Asia/Tokyo"))
     clock(26, 16)

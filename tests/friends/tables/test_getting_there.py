@@ -147,6 +147,7 @@ def test_only_the_maker_removes_a_player_who_is_not_waited_for_and_stays_out():
     )
 
 
+@pytest.mark.long
 def test_one_tap_from_play_starts_a_tournament_alone_and_another_returns_to_it():
     me = Visitor().open("/play/")
     action, form = (

@@ -48,6 +48,7 @@ def test_thinning_keeps_both_ends_and_every_lone_peak():
     assert {(0, 0), (10_000, 0), *peaks.items()} <= set(kept)
 
 
+@pytest.mark.long
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.fractions(-(10**12), 10**12, max_denominator=2), min_size=1, max_size=30))
 def test_every_point_falls_inside_the_plot(heights):

@@ -52,6 +52,7 @@ def test_own_rounds_are_marked_in_the_order_that_the_shared_address_gives(guest,
     assert shared.json()["cards"] == drawn(page.select_one(".order")) == list(shoe.order)
 
 
+@pytest.mark.long
 def test_a_shoe_that_ran_dry_goes_on_with_its_shuffled_discards(guest):
     played_dry(guest.session_key, "très sec")
     last = models.Round.objects.latest("number")
