@@ -25,6 +25,7 @@ class Totals(NamedTuple):
     counts the decisions made with no hint showing, and `right` those of them that were right.
     `counted` are the moves that rightly left the chart, and `passed` the clear indices not played.
     `side_bets` is what was staked on them, `side_net` their result and `side_expected` its average.
+    `peaks` sums the square of each round's `swing`: whole numbers, so that differences are exact.
     """
 
     rounds: int = 0
@@ -45,6 +46,7 @@ class Totals(NamedTuple):
     side_bets: int = 0
     side_net: int = 0
     side_expected: float = 0.0
+    peaks: int = 0
 
     def plus(self, other: "Totals") -> "Totals":
         return Totals(*map(add, self, other))
@@ -116,13 +118,14 @@ class MarkedRound(NamedTuple):
             100 * bet.stake * float(SIDE_BETS[bet.side].expectation(decks))
             for bet in self.side_bets
         )
+        swing = 0.0 if forfeited else (net - expected - side_expected + cost) ** 2
         return Totals(
             rounds=1,
             bets=bet,
             net=net,
             expected=expected,
             cost=cost,
-            swing=0.0 if forfeited else (net - expected - side_expected + cost) ** 2,
+            swing=swing,
             given_up=-net if forfeited else 0,
             unaided=len(unaided),
             right=sum(mark.right for mark in unaided),
@@ -135,6 +138,7 @@ class MarkedRound(NamedTuple):
             side_bets=100 * sum(bet.stake for bet in self.side_bets),
             side_net=100 * sum(bet.net for bet in self.side_bets),
             side_expected=side_expected,
+            peaks=round(swing) ** 2,
         )
 
 

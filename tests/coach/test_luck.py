@@ -16,17 +16,17 @@ from game.table import closing
 from tests.coach.playing import best, careless
 
 
-def totals_of(choose, rounds, chance):
+def totals_of(choose, rounds, chance, bet=10):
     totals = Totals()
     for _ in range(rounds):
         shoe = stacked(chance.sample(DECK * 6, 40))
-        state = Round.deal(STANDARD, 10, 1000, shoe)
+        state = Round.deal(STANDARD, bet, 1000, shoe)
         while not state.finished:
             state = state.play(choose(state), shoe)
         record = models.Round(
             rules=STANDARD.stored,
             balance=1000,
-            bet=10,
+            bet=bet,
             cards=",".join(state.cards),
             moves=",".join(state.moves),
             net=state.net,
@@ -86,6 +86,17 @@ def test_nothing_is_claimed_of_a_few_rounds(net):
     totals = Totals(rounds=9, net=net, swing=1500.0**2)
     said = "9 rounds are too few to say how lucky you were."
     assert luck.how_unusual(totals) == luck.in_a_line(totals) == said
+
+
+def test_nothing_is_claimed_where_one_bet_outweighs_the_rest():
+    chance = random.Random(3)
+    steady, plunge = totals_of(best, 20, chance), totals_of(best, 1, chance, bet=500)
+    assert plunge.net
+    both = steady.plus(plunge)
+    said = "Too much rode on one round to say how lucky you were."
+    assert luck.how_unusual(both) == luck.in_a_line(both) == said
+    assert "over as many rounds" in luck.how_unusual(steady)
+    assert luck.how_unusual(both.less(plunge)) == luck.how_unusual(steady)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ _TOO_FEW = (
     "{} round is too few to say how lucky you were.",
     "{} rounds are too few to say how lucky you were.",
 )
+_ONE_ROUND = "Too much rode on one round to say how lucky you were."
 _RAN_WELL = (
     "Your luck was ordinary: over as many rounds, the cards run at least this well {often}.",
     "You were lucky: over as many rounds, the cards run at least this well {often}.",
@@ -38,9 +39,17 @@ def deviations(totals: Totals) -> float:
     return totals.luck / sqrt(totals.swing) if totals.swing > 0 else 0.0
 
 
-def how_unusual(totals: Totals) -> str:
+def _beyond_telling(totals: Totals) -> str:
+    """Why luck is nothing like a normal curve here, if it is not."""
     if totals.rounds < FEWEST_ROUNDS:
         return counted(totals.rounds, *_TOO_FEW)
+    # This holds only where one round has more than half of the swing.
+    return _ONE_ROUND if 2 * totals.peaks > totals.swing**2 else ""
+
+
+def how_unusual(totals: Totals) -> str:
+    if reason := _beyond_telling(totals):
+        return reason
     score = deviations(totals)
     chance = NormalDist().cdf(-abs(score))
     ordinary, unusual, rare = _RAN_WELL if score > 0 else _RAN_BADLY
@@ -70,8 +79,8 @@ def chief_cause(totals: Totals) -> str:
 
 
 def in_a_line(totals: Totals) -> str:
-    if totals.rounds < FEWEST_ROUNDS:
-        return how_unusual(totals)
+    if reason := _beyond_telling(totals):
+        return reason
     score = deviations(totals)
     if NormalDist().cdf(-abs(score)) > ORDINARY:
         return "Your luck was ordinary."
