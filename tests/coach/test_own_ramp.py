@@ -107,3 +107,18 @@ def test_a_ramp_that_cannot_be_tested_is_refused_with_its_cause(visitor, query, 
         visitor.send(f"{TEST}?{query}", sent)
         assert (visitor.response.status_code, cause in visitor.text("[role=alert]")) == (400, True)
     assert not CountRun.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("rules", "reason"), [("home", "shuffles every round"), ("spanish", "for blackjack alone")]
+)
+def test_a_chips_game_with_no_count_moves_only_once_the_page_has_said_so(visitor, rules, reason):
+    drawn_before = visitor.open(TEST).form("#begin")
+    visitor.open(f"/play/?game=chips&rules={rules}")
+    assert reason in visitor.send(*drawn_before).text(".error")
+    assert visitor.saved.game.rules == NAMED[rules]
+    told = visitor.open(f"{TEST}?bet=10&ramp=1,3").text("#new-rules")
+    assert reason in told
+    assert "to Standard rules" in told
+    assert "bet 10, 30." in visitor.press("#begin").text("#ramp")
+    assert visitor.saved.game.rules == NAMED["standard"]

@@ -20,7 +20,7 @@ from game.coach.models import CountRun
 from game.coach.pages import coach_page
 from game.engine.errors import GameError
 from game.engine.games import Game
-from game.engine.rules import Rules, names_rules, read_rules
+from game.engine.rules import STANDARD, Rules, names_rules, read_rules
 from game.responses import address, see_other, with_form
 from game.saves.saves import Saves
 from game.saves.storage import open_saves, read_saves
@@ -47,6 +47,9 @@ def shoe(request: HttpRequest) -> HttpResponse:
         run = None
     last, chips = _last(saves), saves.game(GAME_TYPE)
     game = (chips and chips.game) or Game.start(GAME_TYPE, saves.rules)
+    query = request.GET.urlencode(safe=",")
+    if (uncountable := shoe_test.uncountable(game.rules)) and not rules:
+        rules, query = STANDARD, f"{STANDARD.address}&{query}".removesuffix("&")
     context: dict[str, Any] = {
         "title": "The shoe test",
         "drill": DRILL,
@@ -54,6 +57,8 @@ def shoe(request: HttpRequest) -> HttpResponse:
         "gives_up": run and asked,
         "last": None if run or asked else last,
         "parts": shoe_test.parts(last) if last else [],
+        "action": address("counting:shoe", query=query),
+        "uncountable": uncountable,
         "new_rules": rules if rules != game.rules else None,
         "smallest_bet": SMALLEST_BET,
         "usual": USUAL,

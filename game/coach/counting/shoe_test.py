@@ -49,13 +49,8 @@ def begin(
     """
     saved = saves.game_or_new(GAME_TYPE)
     rules = rules or saved.game.rules
-    if not rules.variant.counting:
-        raise GameError(
-            f"The chips game is {rules.name}, and counting here is for blackjack alone. "
-            "Change its rules, to have a count."
-        )
-    if not rules.can_be_counted:
-        raise GameError("The chips game shuffles every round. Change its rules, to have a count.")
+    if reason := uncountable(rules):
+        raise GameError(f"{reason} Change its rules, to have a count.")
     if saved.game.in_play:
         raise GameError("A round of the chips game is in play. Finish it first.")
     ramp = in_chips(bets, saved.game.balance, saved.game.seating.hands)
@@ -84,6 +79,13 @@ def begin(
     )
     saves.active = GAME_TYPE
     saves.preferences = replace(saves.preferences, counting=Counting.TEST, hints=False)
+
+
+def uncountable(rules: Rules) -> str:
+    """Why a chips game with these rules has no count, if it has none."""
+    if not rules.variant.counting:
+        return f"The chips game is {rules.name}, and counting here is for blackjack alone."
+    return "" if rules.can_be_counted else "The chips game shuffles every round."
 
 
 def under_way(player_id: int | None) -> CountRun | None:
