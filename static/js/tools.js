@@ -1,4 +1,4 @@
-// Arrow keys in a chart, and quick taps on the picker. The pages work without any of it.
+// Arrow keys in a chart, a head start for counters, and quick taps on the picker. The pages work without any of it.
 (() => {
   const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
@@ -31,6 +31,11 @@
 
   document.addEventListener("htmx:afterSettle", roveAll);
   roveAll();
+
+  // A ramp is priced with the rules' indices, and those can be solved while it is typed.
+  document.addEventListener("toggle", ({ target }) => {
+    if (target.open && target.dataset.indices) fetch(target.dataset.indices, { method: "HEAD" }).catch(() => {});
+  }, true);
 
   // Cards are tapped faster than a slow line answers, and each must be added to the last answer.
   const form = document.querySelector(".analyser");

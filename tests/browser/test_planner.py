@@ -44,7 +44,9 @@ def test_a_trip_a_ramp_and_the_indices_on_a_phone(new_page):
 def test_a_spread_is_priced_and_taken_to_the_shoe_test(new_page):
     page = new_page(viewport=PHONE)
     page.goto("/bankroll/")
-    page.get_by_text("If you count cards").click()
+    with page.expect_response("**/indices/?rules=standard&format=json") as head_start:
+        page.get_by_text("If you count cards").click()
+    assert head_start.value.ok
     page.get_by_label("Bet ramp").fill("$10-$80")
     page.get_by_label("When to play").select_option(label="Sit out below +2")
     page.get_by_label("Shoe dealt").fill("80%")
