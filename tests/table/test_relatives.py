@@ -40,6 +40,7 @@ def test_the_felt_states_the_rules_and_a_double_may_be_rescued(visitor):
     seated(visitor, "spanish").play("5 9 6 K 3", "double")
     assert "No 10s Your 21 always wins" in visitor.text(".lettering")
     assert visitor.moves == ["rescue", "stand"]
+    assert visitor.text("#move-rescue small") == "keep half"
     assert "rescue the double and lose 10" in visitor.text(".message")
     visitor.open("/play/hint/")
     assert visitor.page.select_one("#hint-rescue").has_attr("checked")

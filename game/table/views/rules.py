@@ -56,7 +56,8 @@ def pick_rules(request: Request) -> HttpResponse:
         return render(request, "table/_custom_edge.html", context, status=status)
     context |= actions.naming(saved) | {
         "offers": offers(request, READY_MADE, game, mine),
-        "casino_tables": offers(request, CASINO_TABLES | RELATIVES, game, mine),
+        "casino_tables": offers(request, CASINO_TABLES, game, mine),
+        "relatives": offers(request, RELATIVES, game, mine),
         "playing": game.rules,
         "switch_to": mine if mine != game.rules else None,
         "endless": game.format.endless,
