@@ -22,7 +22,9 @@ _SIGN = re.compile(MONEY, re.IGNORECASE)
 _TO = re.compile(
     r"(?:(?<=[\dkx×½])|(?<=\d[$€£¥₹])|(?<=\d [$€£¥₹]))(?:-to-|-| - | ?: ?| ?to ?)(?=[^-])"
 )
-_DASHED = re.compile(r"[\d.]+x?(?:(?:-| - | ?/ ?)[\d.]+x?){2,}")
+_DASHED = re.compile(r"[\d.]+x?(?:(?:-| - |:| ?/ ?)[\d.]+x?){2,}")
+_AND = re.compile(r",? (?:and|then) ")
+_UNITS = re.compile(r"(?<=\d)u\b")
 _TWO_OR_ONE = re.compile(r"(?<!\S)\d+,\d+(?=,? |$)")
 _COMMA_OR_POINT = re.compile(r"\d+,\d\d?")
 _AFTER_A_BET = re.compile(r"(?<=[\dk½])(?: ?[,;/] ?|-| - |,? (?:and|then) | )?$")
@@ -95,7 +97,7 @@ def _tidied(typed: str, what: str) -> str:
     if len(typed) > _LONGEST:
         raise BetError(f"That {what} is too long: it may have up to {_LONGEST} characters.")
     text = " ".join(plain(typed).lower().translate(_DASHES).split())
-    return _NOUN.sub("", text).strip("[]() ").rstrip(",; ")
+    return _NOUN.sub("", _UNITS.sub("x", text)).strip("[]() ").rstrip(",; ")
 
 
 def _number(text: str, what: str) -> Fraction:
@@ -104,7 +106,7 @@ def _number(text: str, what: str) -> Fraction:
 
 def _listed(text: str) -> list[str]:
     """Between semicolons, a comma is a decimal one."""
-    between = " ?; ?" if ";" in text else " ?[-/] ?" if _DASHED.fullmatch(text) else " ?, ?| "
+    between = " ?; ?" if ";" in text else " ?[-/:] ?" if _DASHED.fullmatch(text) else " ?, ?| "
     if ";" not in text and " " in text and (unclear := _TWO_OR_ONE.search(text)):
         raise _two_or_one(unclear[0])
     if not all(parts := re.split(between, text)):
@@ -117,7 +119,7 @@ def _two_or_one(text: str) -> BetError:
 
 
 def _multiples(text: str) -> tuple[Fraction, ...]:
-    steps = tuple(_number(part, "ramp’s bet") for part in _listed(text))
+    steps = tuple(_number(part, "ramp’s bet") for part in _listed(_AND.sub(", ", text)))
     if not all(SMALLEST_STEP <= step <= LARGEST_STEP for step in steps if step):
         raise BetError(
             f"A ramp’s bets are multiples of your bet, from {float(SMALLEST_STEP)} "

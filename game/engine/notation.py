@@ -51,7 +51,8 @@ _ARABIC_MARKS = str.maketrans("٫٬", ".,")
 _AND_A_HALF = re.compile(r" ?½|(?<=\d) 1/2")
 # Whole part and decimals, for each way of marking thousands.
 _NUMBERS = (
-    re.compile(r"(\d+)(?:[.,](\d{0,2}|\d{4,}))?", re.ASCII),
+    # 1,0000 is a slip, and not 1.
+    re.compile(r"(\d+)(?!,\d+000$)(?:[.,](\d{0,2}|\d{4,}))?", re.ASCII),
     re.compile(r"(0?)[.,](\d+)", re.ASCII),
     re.compile(r"([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d*))?", re.ASCII),
     re.compile(r"([1-9]\d{0,2}(?:[,'’ _]\d{3})+)(?:[.,](\d{0,2}))?", re.ASCII),

@@ -1,22 +1,24 @@
 """Rules as a table's sign or a forum gives them, read phrase by phrase. Nothing is guessed."""
 
 import re
-from collections.abc import Iterator
 from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
 
 from game.engine.errors import RuleError, quoted
-from game.engine.shorthand import LATE, folded
-from game.engine.sign_phrases import GAME, HOLE_CARD, PHRASES, Meaning
+from game.engine.shorthand import LATE
+from game.engine.sign_phrases import GAME, HOLE_CARD
+from game.engine.sign_scanning import Phrase, scanned, tidied_sign
 
 LONGEST = 1000
 
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven"
-_NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), start=1)}
-_NUMBERS |= {"sixteen": "16", "seventeen": "17"}
-_BETWEEN = re.compile(r"""[-\s,;:/|+.()\[\]"“”*•·!&_]*""")
-_WORD = re.compile(r"""[^\s,;/|+()"“”]+""")
+# A rule that a sign rules out in English, and what that leaves no room for.
+_EXCLUDES = {
+    ("double", "none"): ("double_after_split",),
+    ("hands", "1"): ("double_after_split", "resplit_aces", "hit_split_aces"),
+    ("hands", "2"): ("resplit_aces",),
+    ("insurance", "no"): ("even_money",),
+}
 _HELP = (
     "A sign may read “6 decks, dealer hits soft 17, blackjack pays 3 to 2”, "
     "or in shorthand, 6D H17 DAS LS."
@@ -27,14 +29,6 @@ _OFF_IN_SHORTHAND = ("double_after_split", "surrender", "resplit_aces", "hit_spl
 
 class NoSignError(RuleError):
     """Not one rule was understood, so the text may have been meant as something else."""
-
-
-class Phrase(NamedTuple):
-    text: str
-    meaning: Meaning
-
-    def __str__(self) -> str:
-        return f"“{self.text.upper() if self.meaning.shorthand else self.text}”"
 
 
 class Reading(NamedTuple):
@@ -53,7 +47,7 @@ class Reading(NamedTuple):
 def read_sign(typed: str) -> Reading:
     if len(typed) > LONGEST:
         raise RuleError(f"That is too long: a sign may have {LONGEST:,} characters at most.")
-    text = _tidied(typed)
+    text = tidied_sign(typed)
     if minus := re.search(r"\s-(das|ls|rsa|hsa)\b", text):
         word = minus[1].upper()
         raise RuleError(f"“-{word}” could mean with it or without. Write {word}, or no {word}.")
@@ -63,6 +57,7 @@ def read_sign(typed: str) -> Reading:
         for key in phrase.meaning.rules:
             by_key[key] = _agreed(key, by_key.get(key, phrase), phrase)
     _settle_the_peek(by_key)
+    _check_room(by_key)
     game = by_key.pop(GAME).meaning.rules[GAME] if GAME in by_key else ""
     short = any(phrase.meaning.shorthand for phrase in phrases)
     off = () if game else _OFF_IN_SHORTHAND if short else ("surrender",)
@@ -76,13 +71,8 @@ def read_sign(typed: str) -> Reading:
     )
 
 
-def _tidied(typed: str) -> str:
-    text = " ".join(folded(typed).replace("’", "'").split())
-    return re.sub(r"[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), text)
-
-
 def _phrases(text: str) -> list[Phrase]:
-    found = list(_scanned(text))
+    found = list(scanned(text))
     known = [phrase for phrase in found if isinstance(phrase, Phrase)]
     refusal = RuleError if any(each.meaning.rules for each in known) else NoSignError
     games = {each.meaning.rules.get(GAME) for each in known}
@@ -105,20 +95,13 @@ def _phrases(text: str) -> list[Phrase]:
     return known
 
 
-def _scanned(text: str) -> Iterator[Phrase | str]:
-    """Each phrase in turn, and each word that begins none."""
-    at = 0
-    while (between := _BETWEEN.match(text, at)) and (at := between.end()) < len(text):
-        matches = ((found, meant) for each, meant in PHRASES if (found := each.match(text, at)))
-        if longest := max(matches, key=lambda match: match[0].end(), default=None):
-            found, meant = longest
-            yield Phrase(found[0].rstrip(".,"), meant(found) if callable(meant) else meant)
-            at = found.end()
-        else:
-            word = _WORD.match(text, at)
-            assert word is not None
-            yield word[0].rstrip(".:")
-            at = word.end()
+def _check_room(by_key: dict[str, Phrase]) -> None:
+    said = {(key, phrase.meaning.rules[key]): phrase for key, phrase in by_key.items()}
+    for rule, keys in _EXCLUDES.items():
+        first = said.get(rule)
+        for second in filter(None, (said.get((key, "yes")) for key in keys)):
+            if first and not first.meaning.shorthand:
+                raise RuleError(f"{first} and {second} cannot both hold.")
 
 
 def _agreed(key: str, first: Phrase, second: Phrase) -> Phrase:

@@ -40,6 +40,7 @@ _PLAIN_FRACTIONS = {("1", "2"), ("2", "3"), ("3", "4")}
 _PAYOUTS = ("3:2", "7:5", "6:5", "1:1", "2:1")
 
 _CANNOT = Meaning(fault="is a real rule, but not one that Upcard can play.")
+_CUT_OFF = Meaning(fault="may be what is cut off. Write how much is dealt, as in 4.5/6 or 75%.")
 _NOTHING = Meaning()
 _SPANISH, _FREE_BET = Meaning(only_in=Spanish21()), Meaning(only_in=FreeBet())
 
@@ -47,20 +48,27 @@ _MAY = r"(?:(?:you |players? )?(?:may|can) )?"
 _ALLOWED = r"(?:allowed|permitted|available|offered)"
 _DEALER = r"(?:(?:the )?(?:dealers?|house) )?(?:must |will |always )?"
 _SOFT_17 = r"(?:on |to )?(?:a |all |any )?soft[ -]?17'?s?"
+_OR_MORE = r"(?: (?:or|and) (?:more|above|higher|over))?"
 _DOUBLE = r"(?:double(?:[ -]?downs?)?|doubling(?: down)?|doubles)"
 _ON = rf"{_MAY}{_DOUBLE}(?: is)?(?: {_ALLOWED})?(?: only)?(?: on)?(?: hard| totals of)?"
 _SPLIT = r"(?:re-?)?split(?:s|ting)?"
 _RESPLIT = r"re-?split(?:s|ting)?"
 _BLACKJACK = r"(?:all |a )?(?:black ?jacks?|bjs?|naturals?)"
 _ODDS = r"([1-9]) ?(?:to|[:/-]) ?([125])"
+_TWO_TO_ONE = r"(?:pays )?2 ?(?:to|[:/-]) ?1"
+# What may stand between a thing and what is said of it.
+_GAP = r"[- :=,•(]{0,4}"
 _AND = r"(?: ?[,/&-] ?(?:and |or )?| (?:and|or|to|through|thru) | )"
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _FIGURE = r"\d+(?:[,. ]\d\d\d|[,.]\d\d)*k?"
 _MONEY = rf"(?:(?:us|a|c)?[$€£¥₹] ?{_FIGURE}|{_FIGURE} ?[$€£¥₹])"
 _LIMIT = r"(?:table )?(?:min(?:imum)?|max(?:imum)?|limits?)\.?(?: (?:bet|wager))?"
-_AMOUNTS = rf"{_MONEY}(?: ?(?:-|to|/) ?(?:{_MONEY}|{_FIGURE}))?"
+# A small number after a table's minimum begins the next rule, as in $15 / 8 decks.
+_MAXIMUM = rf"{_MONEY}|(?=\d\d|\d[,. ]\d\d\d|\dk){_FIGURE}(?! ?%)"
+_AMOUNTS = rf"{_MONEY}(?: ?(?:-|to|/) ?(?:{_MAXIMUM}))?"
 _DEALT = r"(?:pen(?:etration)?|(?:of the shoe )?(?:is )?dealt)"
 _TEN = r"(?:against|vs?\.?|on) (?:a |the dealer's )?10s?"
+_HALF = r"(?:50 ?%|1/2|half)(?: (?:of )?(?:your|the) bet)?"
 _NOT_ACE = r"(?:except|but not|not) (?:against|vs?\.?|on) (?:an |a dealer's )?aces?"
 _SUITED = r"(mixed|(?:in |of )?(?:1|the same|same) suit|suited|(?:in |of )?spade[ds])(?: suits?)?"
 _ONE_CARD = r"(?:receive|get)(?: only)? 1 card(?: each)?(?: only)?"
@@ -79,7 +87,16 @@ _THINGS = {
     "hit_split_aces": r"(?:hit(?:ting)?|draw(?:ing)?)(?: on| to)? split aces",
     "surrender": "surrender",
 }
-_THING = f"({'|'.join(_THINGS.values())})"
+_SHORT = {
+    "double_after_split": "da?s",
+    "resplit_aces": "rsa",
+    "hit_split_aces": "hsa",
+    "surrender": "lsr?",
+}
+_LISTED = {key: f"{thing}|{_SHORT.get(key, thing)}" for key, thing in _THINGS.items()}
+_LISTED["surrender"] += "|late surrender"
+_THING = f"({'|'.join(_LISTED.values())})"
+_DENIED = rf"no (?:{_THING}|{_RESPLIT})(?: n?or {_THING})?"
 
 
 def _says(**rules: str) -> Meaning:
@@ -88,9 +105,9 @@ def _says(**rules: str) -> Meaning:
 
 def _either(key: str, thing: str, yes: str = "yes") -> dict[str, Meaning]:
     """A thing that a table allows, or does not."""
-    denied = rf"no {thing}(?: {_ALLOWED})?|{thing}(?: is| are)? not {_ALLOWED}|{thing}: no"
+    denied = rf"no {thing}(?: {_ALLOWED})?|{thing}(?: is| are)? not {_ALLOWED}"
     return {
-        rf"{_MAY}{thing}(?:(?: is| are)? {_ALLOWED}|: yes)?": Meaning({key: yes}),
+        rf"{_MAY}{thing}(?:(?: is| are)? {_ALLOWED})?": Meaning({key: yes}),
         rf"{denied}|(?:you |players? )?(?:may not|cannot|can't) {thing}": Meaning({key: "no"}),
     }
 
@@ -98,10 +115,11 @@ def _either(key: str, thing: str, yes: str = "yes") -> dict[str, Meaning]:
 def _neither(found: re.Match[str]) -> Meaning:
     named = (
         key
-        for key, thing in _THINGS.items()
+        for key, thing in _LISTED.items()
         if any(re.fullmatch(thing, each) for each in found.groups())
     )
-    return Meaning(dict.fromkeys(named, "no"))
+    short = any(each in WORDS for each in found.groups())
+    return Meaning(dict.fromkeys(named, "no"), shorthand=short)
 
 
 def _bonus(found: re.Match[str], *cards: str) -> Meaning:
@@ -137,7 +155,7 @@ def _dealt(share: Fraction, **more: str) -> Meaning:
     if not 0 < share < 1:
         return Meaning(fault="is no share of a shoe that could be dealt.")
     if share < _LEAST_DEALT:
-        return Meaning(fault="may be what is cut off. Write how much of the shoe is dealt.")
+        return _CUT_OFF
     nearest = min(_SHARES_DEALT, key=lambda word: abs(_SHARES_DEALT[word] - share))
     dealt = _SHARES_DEALT[nearest]
     note = f"is taken as the nearest that Upcard deals: {float(dealt):.0%} of the shoe."
@@ -152,6 +170,10 @@ def _per_cent(found: re.Match[str]) -> Meaning:
 def _decks_dealt(found: re.Match[str]) -> Meaning:
     decks = {} if found.groups() in _PLAIN_FRACTIONS else {"decks": found[2]}
     return _dealt(Fraction(found[1].replace(",", ".")) / int(found[2]), **decks)
+
+
+def _for_half(found: re.Match[str]) -> Meaning:
+    return _says(surrender=LATE if "late" in found[0] else "yes")
 
 
 def _word(word: str) -> Meaning:
@@ -171,6 +193,7 @@ _SAID_IN_FULL = {
     "nhc": _NO_HOLE_CARD,
     "obo": _OBO,
 }
+_ONE_OR_BOTH = Meaning(fault="may forbid one of the two, or both. Give each a sentence of its own.")
 _PASSED_OVER = Meaning(note="changes no move, and was passed over.")
 
 # Where two match, the longer counts, and of equals the first.
@@ -179,15 +202,22 @@ _PHRASES: dict[str, Meaning | Reader] = {
     r"d(9|10)-11": lambda found: _word(f"d{found[1]}"),
     r"d(?:[2-8]|11)(?:-11)?|da[3-9n]|rda|o?bb\+1|obbo|spl[4-9]|sp[5-9]|nsa": _CANNOT,
     r"ro[5-7]|(?:9|\d\d)d": _CANNOT,
+    r"even money(?! ?[:=?])": Meaning(
+        fault="may be what a blackjack pays, or the offer against an ace. "
+        "Write “blackjack pays even money”, or “even money offered”."
+    ),
+    rf"insurance{_AND}even money(?: {_ALLOWED})?": _says(insurance="yes", even_money="yes"),
     **{said: meant for each in _THINGS.items() for said, meant in _either(*each).items()},
     rf"no {_THING} n?or {_THING}": _neither,
     rf"{_THING} and {_THING} are not {_ALLOWED}": _neither,
-    rf"no {_THING} (?:and|&) {_THING}|{_THING} (?:and|&|or) {_THING} not {_ALLOWED}": Meaning(
-        fault="may forbid one of the two, or both. Give each a sentence of its own."
-    ),
+    rf"{_DENIED}(?: and | ?& ?){_THING}(?! (?:is )?{_ALLOWED})": _ONE_OR_BOTH,
+    # Where a slash comes before it too, slashes only part the rules.
+    rf"(?<!/)(?<!/ ){_DENIED} ?/ ?{_THING}(?! (?:is )?{_ALLOWED})": _ONE_OR_BOTH,
+    rf"{_THING}(?: (?:and|or) | ?& ?|/){_THING} not {_ALLOWED}": _ONE_OR_BOTH,
     # The relatives
     r"spanish(?: ?21)?|sp21": Meaning({GAME: Spanish21.key}),
     rf"(?:player(?:'s)? )?(?:21|{_BLACKJACK}) always wins|(?:{_DOUBLE} )?rescue": _SPANISH,
+    r"player(?:'s)? (21|blackjack) (?:always )?beats (?:the )?dealer(?:'s)? \1": _SPANISH,
     rf"{_ON} any number of cards|48[ -]card decks?|no 10'?s": _SPANISH,
     rf"([5-7])(?:\+| or more)?[ -]?cards?(?: or more)? 21{_PAYS}": _long_21,
     rf"(?:{_SUITED} )?{_THREE}(?:{_AND}{_THREE})?(?: {_SUITED})?{_PAYS}": _three_card_bonus,
@@ -203,24 +233,32 @@ _PHRASES: dict[str, Meaning | Reader] = {
     r"continuous(?:ly)?[ -]shuffl(?:e[dr]?|ing)(?: machine)?": _says(shuffle="round"),
     r"(?:re)?shuffle[ds]? (?:after )?(?:every|each) (?:round|hand)": _says(shuffle="round"),
     rf"(?:{_DEALT}:? )?({_NUMBER}) ?%(?: {_DEALT})?": _per_cent,
-    rf"{_NUMBER} decks? cut(?: off)?|cuts?(?: off)? {_NUMBER} decks?": Meaning(
-        fault="is what is cut off. Write how much of the shoe is dealt, as in 4.5/6 or 75%."
+    rf"{_NUMBER} decks? cut(?: off)?|cuts?(?: off)? {_NUMBER} decks?": _CUT_OFF,
+    rf"(?:1/[234]|2/3|3/4) (?:of a )?deck(?: {_DEALT})?": _CUT_OFF,
+    rf"(?:1/2|2/[468]|4/[68]|6/8) decks(?! {_DEALT})": Meaning(
+        fault="may be two sizes of shoe, or how much is dealt. Give one size, and a depth as 75%."
     ),
     # The dealer
     rf"{_DEALER}(?:hits?|draws?) {_SOFT_17}|soft 17: hits?": _says(soft17="hit"),
     rf"{_DEALER}(?:stands?|stays?) {_SOFT_17}|soft 17: stands?": _says(soft17="stand"),
     rf"{_DEALER}(?:does not|doesn't|not|never) hits? {_SOFT_17}": _says(soft17="stand"),
-    rf"{_DEALER}(?:stands?|stays?) on (?:all |any )?17'?s?": _says(soft17="stand"),
-    rf"{_DEALER}(?:stands?|stays?) on (?:all |a )?hard 17'?s?": _NOTHING,
-    rf"{_DEALER}(?:hits?|draws?)(?: to| on)? 16": _NOTHING,
+    rf"{_DEALER}(?:stands?|stays?) on (?:all |any )?17'?s?{_OR_MORE}": _says(soft17="stand"),
+    rf"{_DEALER}(?:stands?|stays?) on (?:all |a )?hard 17'?s?{_OR_MORE}": _NOTHING,
+    rf"{_DEALER}(?:hits?|draws?)(?: to| on)? 16(?: (?:or|and) (?:less|below|under))?": _NOTHING,
     rf"{_DEALER}(?:peeks?|checks?)(?: for {_BLACKJACK})?": _says(peek="yes"),
     rf"no[ -]?peek|{_DEALER}(?:does not|doesn't) peek(?: for {_BLACKJACK})?": _NO_HOLE_CARD,
     rf"{_DEALER}(?:european |takes |has )?no[ -]hole[ -]?card": _NO_HOLE_CARD,
     r"original bets? only": _OBO,
     # What a blackjack and insurance pay
-    r"(?:pays 2 to 1 )?insurance (?:pays )?2 ?(?:to|[:/-]) ?1": _says(insurance="yes"),
-    rf"(?:{_BLACKJACK}:? ?(?:always )?(?:pays? |wins? )?|pays ){_ODDS}|([1-9]) to ([125])": _payout,
-    rf"{_BLACKJACK} pays? even money": _says(blackjack="1:1"),
+    rf"insurance(?:(?: is)? {_ALLOWED})?{_GAP}{_TWO_TO_ONE}": _says(insurance="yes"),
+    rf"{_TWO_TO_ONE}{_GAP}insurance(?:{_GAP}{_TWO_TO_ONE})?": _says(insurance="yes"),
+    rf"insurance:? pays {_ODDS}": _CANNOT,
+    r"pays 2 ?(?:to|[:/-]) ?1|2 to 1": Meaning(
+        fault="may be what insurance pays, or a blackjack. Say which."
+    ),
+    rf"{_BLACKJACK}{_GAP}(?:always )?(?:(?:pays?|payouts?|wins?){_GAP})?{_ODDS}": _payout,
+    rf"pays {_ODDS}|([1-9]) to ([125])": _payout,
+    rf"{_BLACKJACK}:? (?:pays?|payouts?):? even money": _says(blackjack="1:1"),
     r"(?=3 ?\S ?2|[67] ?\S ?5|[12] ?\S ?1)(\d) ?[:/-] ?(\d)": lambda found: _payout(found)._replace(
         shorthand=True
     ),
@@ -229,6 +267,9 @@ _PHRASES: dict[str, Meaning | Reader] = {
     r"(\d)[ -]?cards? charlie(?: wins)?|charlie:? (\d)": _counted("charlie", range(5, 8)),
     # Doubling
     rf"{_ON} any(?: first)?(?: 2(?: cards)?| total)": _says(double="any"),
+    rf"{_ON} any 2 cards,? (?:including|even) after (?:a )?{_SPLIT}": _says(
+        double="any", double_after_split="yes"
+    ),
     rf"{_ON} 9(?:{_AND}10)?{_AND}11(?: only)?": _says(double="9-11"),
     rf"{_ON} 10{_AND}11(?: only)?": _says(double="10-11"),
     rf"{_ON} (?:[2-8](?:{_AND}\d\d?)+|11)(?: only)?|re-?doubl\w+": _CANNOT,
@@ -238,6 +279,10 @@ _PHRASES: dict[str, Meaning | Reader] = {
     rf"{_MAY}{_SPLIT}(?: pairs?)?(?: up to)? (\d) times?": _counted("hands", range(2, 5), more=1),
     rf"{_MAY}split(?: pairs)?(?: only)? once(?: only)?|no {_RESPLIT}": _says(hands="2"),
     r"no split(?:s|ting)": _says(hands="1"),
+    rf"{_MAY}split any pairs?": _NOTHING,
+    rf"{_MAY}{_RESPLIT} aces (?:up )?to ([34]) hands": lambda found: _says(
+        resplit_aces="yes", hands=found[1]
+    ),
     r"aces (?:may|can) be re-?split": _says(resplit_aces="yes"),
     r"aces (?:may not|cannot) be re-?split": _says(resplit_aces="no"),
     r"(?:aces (?:(?:may|can) be )?split|split aces)(?: only)? once(?: only)?": _says(
@@ -250,6 +295,12 @@ _PHRASES: dict[str, Meaning | Reader] = {
     r"(?:only )?1 card(?: only| each)? (?:on|to)(?: each)? split aces?": _says(hit_split_aces="no"),
     # Surrender
     **_either("surrender", "late[ -]?surrender", LATE),
+    r"surrender[- :=(]{1,3}late(?![ -]?surrender)": _says(surrender=LATE),
+    r"surrender[- :=(]{1,3}early(?![ -]?surrender)": _EARLY,
+    rf"{_MAY}(?:late )?surrender (?:\(|for ){_HALF}": _for_half,
+    rf"(?:late )?surrender:? {_HALF}(?! {_DEALT})": Meaning(
+        fault="may give what a surrender costs, or how much is dealt. Put a comma before a depth."
+    ),
     rf"early[ -]?surrender(?: is)?(?: {_ALLOWED})?": _EARLY,
     rf"early surrender(?: {_ALLOWED})?,? (?:{_TEN}|{_NOT_ACE})": _EARLY_TEN,
     rf"{_MAY}surrender(?: {_ALLOWED})?,? {_NOT_ACE}": _says(surrender="not-ace"),
@@ -257,7 +308,8 @@ _PHRASES: dict[str, Meaning | Reader] = {
     # The rest of a sign
     rf"{_LIMIT}:? {_AMOUNTS}|{_AMOUNTS}(?: {_LIMIT})?": _PASSED_OVER,
     rf"{_LIMIT}:? {_FIGURE}(?: ?(?:-|to) ?{_FIGURE})?": _PASSED_OVER,
-    rf"no mid[ -]?shoe entry|nmse?|(?:{_SIDE_BETS})(?: side bets?)?": _PASSED_OVER,
-    r"black ?jack|bj|shoe|pitch|table|game|rules|and|with": _NOTHING,
+    r"no mid[ -]?shoe entry|nmse?": _PASSED_OVER,
+    rf"(?:{_SIDE_BETS})(?: side bets?)?(?:{_GAP}(?:pays )?\d+ ?(?:to|[:/-]) ?1)?": _PASSED_OVER,
+    r"black ?jack|bj|shoe|pitch|table|game|rules|and|with|w(?=/)": _NOTHING,
 }
 PHRASES = [(re.compile(rf"(?:{each})(?![^\W_])"), meant) for each, meant in _PHRASES.items()]

@@ -83,8 +83,12 @@ class RampFigures(TripFigures):
         return "" if all(self.plan.ramp) else chance(1 - self.ramp.played)
 
     @property
+    def smallest_step(self) -> Fraction:
+        return min(filter(None, self.plan.ramp))
+
+    @property
     def smallest(self) -> str:
-        return exactly(min(filter(None, self.plan.ramp)) * self.plan.bet)
+        return exactly(self.smallest_step * self.plan.bet)
 
     @property
     def largest(self) -> str:

@@ -32,10 +32,13 @@ _HOURS = re.compile(r"(?<=[\d½]) ?(?:h|hrs?|hours?)\.?$", re.IGNORECASE)
 _ROUNDS = re.compile(r" ?(?:round|hand)s?$", re.IGNORECASE)
 _MINUTES = " ?m(?:in(?:ute)?s?)?"
 _CLOCK = re.compile(
-    rf"(\d{{1,4}}) ?(?::|h|hrs?|hours?) ?([0-5]\d|\d(?= ?m))(?:{_MINUTES})?|(\d{{1,5}}){_MINUTES}",
+    rf"(\d{{1,4}}) ?(?::|h|hrs?|hours?)(?: and)? ?([0-5]\d|\d(?= ?m))(?:{_MINUTES})?"
+    rf"|(\d{{1,5}}){_MINUTES}",
     re.IGNORECASE,
 )
-_DEALT_WORDS = re.compile(r"^%|(?: ?(?:%|per ?cent|decks))?(?: dealt)?$", re.IGNORECASE)
+_DEALT_WORDS = re.compile(
+    r"^%|(?: ?(?:%|per ?cent|decks))?(?: dealt| pen(?:etration)?)?$", re.IGNORECASE
+)
 _OUT_OF = re.compile(r" ?/ ?| (?:out )?of ", re.IGNORECASE)
 
 
@@ -87,10 +90,11 @@ def _hours(text: str) -> Fraction:
 
 
 def _dealt(text: str) -> Fraction:
-    """80, 80% or 4.5/6."""
+    """80, 80%, 0.8 or 4.5/6."""
     part, *whole = _OUT_OF.split(_DEALT_WORDS.sub("", plain(text[:_LONGEST_DEALT])), maxsplit=1)
     with suppress(BetError, ZeroDivisionError):
         dealt = read_decimal(part, "") * (100 / read_decimal(whole[0], "") if whole else 1)
+        dealt *= 100 if dealt < 1 and not whole and "%" not in text else 1
         if len(text) <= _LONGEST_DEALT and LEAST_DEALT <= dealt <= MOST_DEALT:
             return dealt
     raise GameError(

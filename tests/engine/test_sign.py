@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from game.engine.errors import RuleError
@@ -61,6 +63,57 @@ BARE = "double_after_split=no&surrender=no"
         ("No surrender or insurance", "surrender=no&insurance=no"),
         ("Double after split and surrender are not allowed", BARE),
         ("six deck shoe, you can't surrender, can double after splitting", "surrender=no"),
+        # Odds belong to the thing beside them.
+        ("Insurance: pays 2 to 1", "surrender=no"),
+        ("INSURANCE • PAYS 2 TO 1", "surrender=no"),
+        ("Insurance – 2:1", "surrender=no"),
+        ("Insurance (2:1)", "surrender=no"),
+        ("Insurance offered, pays 2:1", "surrender=no"),
+        ("PAYS 2 TO 1 INSURANCE", "surrender=no"),
+        ("6 decks, Lucky Ladies pays 2 to 1", "surrender=no"),
+        ("6D DAS Lucky Ladies 6:5", "blackjack=6:5&surrender=no"),
+        ("Blackjack pays 3:2, Insurance: 2:1", "surrender=no"),
+        ("Blackjack – 2 to 1, insurance", "blackjack=2:1&surrender=no"),
+        ("6D DAS 2:1", "blackjack=2:1&surrender=no"),
+        ("Blackjack payout: 6:5", "blackjack=6:5&surrender=no"),
+        ("Blackjack pays even money", "blackjack=1:1&surrender=no"),
+        ("Insurance and even money", "surrender=no"),
+        # Labels and their answers
+        ("8 decks\nLate surrender - No\nDouble after split", "decks=8&surrender=no"),
+        ("6 decks\r\nDAS: No\r\nRSA", f"resplit_aces=yes&{BARE}"),
+        ("Surrender\tNo\nResplit aces\tYes", "resplit_aces=yes&surrender=no"),
+        ("Dealer hits soft 17: No\nDouble after split", "surrender=no"),
+        ("Dealer hits soft 17: Yes, Even money: no", "soft17=hit&even_money=no&surrender=no"),
+        ("Insurance: No Resplit aces: Yes", "insurance=no&resplit_aces=yes&surrender=no"),
+        ("Surrender: Late", ""),
+        ("Surrender: not allowed", "surrender=no"),
+        ("6D - H17 - DAS - No RSA", "soft17=hit&surrender=no"),
+        ("6D H17 DAS no-RSA", "soft17=hit&surrender=no"),
+        ("Double down allowed\non any two cards", "surrender=no"),
+        ("Dealer must hit\nsoft 17", "soft17=hit&surrender=no"),
+        # Lists
+        ("6D no DAS or surrender", BARE),
+        ("6D / no DAS / LS", "double_after_split=no"),
+        ("No insurance and surrender allowed", "insurance=no"),
+        ("6D w/ LS w/o DAS", "double_after_split=no"),
+        ("1. Eight decks\n2. Dealer hits soft 17", "decks=8&soft17=hit&surrender=no"),
+        ("Dealer hits soft\n17. 8 decks", "decks=8&soft17=hit&surrender=no"),
+        ("\uf0b7 8 decks\n● Surrender ♠", "decks=8"),
+        ("‘6D S17 DAS LS’", ""),
+        ("Spanish 21®. Player blackjack beats dealer blackjack", "rules=spanish"),
+        ("Free Bet Blackjack™ 6:5", "rules=free-bet&blackjack=6:5"),
+        # Numbers that are no depth, and no maximum
+        ("6 decks, surrender (50%)", ""),
+        ("Late surrender for half your bet", ""),
+        ("2D DAS surrender, 50%", "decks=2&shuffle=half"),
+        ("5/6 decks DAS LS", "shuffle=sixth"),
+        ("$15 / 8 decks / DAS", "decks=8&surrender=no"),
+        ("$25 - 6:5 - DAS", "blackjack=6:5&surrender=no"),
+        ("$25 - 50% - DAS, $5-500", "shuffle=half&surrender=no"),
+        ("Dealer hits on 16 or less, stands on 17 or more. Split any pair", "surrender=no"),
+        ("Dealer must hit soft 17 and stand on hard 17 or above", "soft17=hit&surrender=no"),
+        ("Resplit aces up to 3 hands", "resplit_aces=yes&hands=3&surrender=no"),
+        ("6D, double down on any 2 cards, including after splits", "surrender=no"),
     ],
 )
 def test_a_sign_as_it_is_written(sign, query):
@@ -82,7 +135,25 @@ def test_a_sign_as_it_is_written(sign, query):
         ("6D D8", "“D8” is a real rule"),
         ("6 decks, blackjack pays 8 to 5", "8 TO 5” is a real rule"),
         ("6D 1.5/6", "may be what is cut off"),
-        ("8D H17 DAS 1.5 decks cut", "“1.5 DECKS CUT” is what is cut off"),
+        ("8D H17 DAS 1.5 decks cut", "“1.5 DECKS CUT” may be what is cut off"),
+        ("6D H17 DAS 1/2 deck pen", "may be what is cut off"),
+        ("6/8 decks H17", "two sizes of shoe"),
+        ("6 decks, late surrender 1/2", "what a surrender costs"),
+        ("6 decks. Pays 2 to 1", "what insurance pays, or a blackjack"),
+        ("Insurance pays 3 to 2", "is a real rule"),
+        ("Blackjack: even money", "what a blackjack pays, or the offer"),
+        ("Single deck, blackjack even money", "what a blackjack pays, or the offer"),
+        ("6D H17 no DAS/LS", "“NO DAS/LS” may forbid one of the two"),
+        ("6D H17 DAS no RSA/HSA", "one of the two, or both"),
+        ("No resplit/hit split aces", "one of the two, or both"),
+        ("6D H17 no DAS & RSA", "one of the two, or both"),
+        ("6D DAS/RSA not allowed", "one of the two, or both"),
+        ("6D DAS: no RSA", "“DAS: NO” may deny"),
+        ("6D H17 DAS no\nsurrender", "“DAS NO” may deny"),
+        ("6D DAS\nNot allowed: RSA", "“NOT ALLOWED”"),
+        ("6D DAS ✗", "“✗”"),
+        ("No resplit, RSA", "“no resplit” and “RSA”"),
+        ("No doubling, DAS", "“no doubling” and “DAS”"),
         ("1D H17 RO6", "“RO6” is a real rule"),
         ("6D 120%", "“120%”"),
         ("6 decks, dealer wins ties", "“DEALER WINS TIES”"),
@@ -102,6 +173,28 @@ def test_a_sign_as_it_is_written(sign, query):
 def test_nothing_is_guessed(sign, cause):
     with pytest.raises(RuleError, match=cause):
         read_rules({"rules": sign})
+
+
+LABELS = {
+    "double_after_split": ("DAS", "Double after split"),
+    "resplit_aces": ("RSA", "Re-split aces"),
+    "hit_split_aces": ("HSA", "Hit split aces"),
+    "surrender": ("Surrender", "Late surrender"),
+    "insurance": ("Insurance",),
+    "peek": ("Dealer peeks",),
+}
+
+
+@pytest.mark.parametrize("between", ["\n", "\r\n", ", ", " | ", "\n• "])
+@pytest.mark.parametrize("mark", [": ", " – ", "\t", "? ", "="])
+def test_each_answer_stays_with_its_label(mark, between):
+    chance = random.Random(mark + between)
+    for _ in range(8):
+        said = {key: chance.choice(("yes", "no")) for key in chance.sample(list(LABELS), 4)}
+        said |= {"peek": "yes"} if said.get("surrender") == "yes" else {}
+        sign = between.join(f"{chance.choice(LABELS[key])}{mark}{said[key]}" for key in said)
+        rules = read_rules({"rules": sign})
+        assert {key: rules.word(key) for key in said} == said, sign
 
 
 def test_a_reading_keeps_what_was_said_apart_from_what_was_assumed():

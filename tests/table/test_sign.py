@@ -69,3 +69,9 @@ def test_the_planner_keeps_a_depth_that_no_rule_deals(visitor, sign, dealt):
     typed = fields(visitor.press("#use-rules").page.select_one(".planner form"))
     assert (typed["bet"], typed["dealt"]) == ("25", dealt)
     assert not visitor.open("/strategy/").press("#read-sign", sign=sign).page.select("#planned")
+
+
+@pytest.mark.parametrize(("sign", "dealt"), [("6D DAS 75%", ""), ("6D CSM", ""), ("6D DAS", "65")])
+def test_a_signs_depth_replaces_the_planners_last(visitor, sign, dealt):
+    visitor.open("/bankroll/?bet=25&hours=3&dealt=65").press("#read-sign", sign=sign)
+    assert fields(visitor.press("#use-rules").page.select_one(".planner form"))["dealt"] == dealt

@@ -37,6 +37,29 @@ def test_a_ramp_in_money_is_divided_by_the_bet(typed, amounts):
     assert [15 * step for step in read_plan(TRIP | {"ramp": typed}).ramp] == amounts
 
 
+@pytest.mark.parametrize("typed", ["1u,2u,4u", "1:2:4", "1, 2 and 4", "1 2 then 4"])
+def test_a_ramp_in_multiples_as_people_type_it(typed):
+    assert read_plan(TRIP | {"ramp": typed}).ramp == (1, 2, 4)
+
+
+@pytest.mark.parametrize(("hours", "rounds"), [("½", 35), ("2 hours and 30 minutes", 175)])
+def test_part_of_an_hour(hours, rounds):
+    assert read_plan({"bet": "10", "hours": hours}).rounds == rounds
+
+
+@pytest.mark.parametrize("typed", [{"bankroll": "1,0000"}, {"dealt": "0.75%"}])
+def test_a_slip_is_named(reply, typed):
+    assert f"“{next(iter(typed.values()))}”" in reply(**typed)["error"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("typed", "doubted"), [("15,30,60", True), ("12", True), ("1,2", False), ("0,2", False)]
+)
+def test_multiples_that_never_bet_the_bet_may_have_been_meant_otherwise(typed, doubted):
+    assert ("If you meant" in words(read(path(ramp=typed)).select_one("#understood"))) == doubted
+
+
 @pytest.mark.parametrize("field", ["ramp", "spread"])
 @pytest.mark.parametrize(
     "typed", ["1-12", "1 to 12", "1–12 spread", "1:12", "1x-12x", "$15-$180", "15 - 180"]
@@ -46,7 +69,9 @@ def test_a_spread_as_people_type_it(field, typed):
     assert (plan.spread, plan.ramp) == (12, ())
 
 
-@pytest.mark.parametrize("typed", ["75", "75 %", "4.5/6", "4,5 of 6 decks", "75% dealt"])
+@pytest.mark.parametrize(
+    "typed", ["75", "75 %", "4.5/6", "4,5 of 6 decks", "75% dealt", "75% pen", ".75", "0,75"]
+)
 def test_a_depth_as_people_type_it(typed):
     assert read_plan(TRIP | {"dealt": typed}).dealt == 75
 
@@ -109,6 +134,7 @@ def test_a_spread_that_cannot_win_says_so(reply):
 def test_a_short_trip_that_is_mostly_watched_mostly_ends_level():
     page = read(path(play_from="4", rounds="10"))
     said = words(page.select_one(".findings"))
+    assert "With no ramp given, you bet flat" in said
     assert "ending exactly level is over 99%" in said
     assert page.select_one("details[open] [name=play_from] [selected]")["value"] == "4"
 

@@ -36,10 +36,10 @@ def sign(request: Request) -> HttpResponse:
         context |= _shown(read_rules({"rules": typed}), reading)
     except RuleError as error:
         return render(request, "table/sign.html", context | {"error": str(error)}, status=400)
-    if reading and (dealt := _for_the_planner(reading.dealt, then)):
+    if reading and "shuffle" in reading.said and then.startswith(address("tools:bankroll")):
         path, _, query = then.partition("?")
+        context["planned"] = dealt = _for_the_planner(reading.dealt)
         then = f"{path}?{urlencode(dict(parse_qsl(query)) | {'dealt': dealt}, safe=',')}"
-        context["planned"] = dealt
     onward = address("table:choose_rules", query=urlencode({"then": then}, safe="/"))
     context["action"] = address("table:rules") if game_type else onward
     return render(request, "table/sign.html", context)
@@ -59,8 +59,7 @@ def _shown(rules: Rules, reading: Reading | None) -> dict[str, Any]:
     }
 
 
-def _for_the_planner(share: Fraction | None, then: str) -> str:
+def _for_the_planner(share: Fraction | None) -> str:
     """A counter's figures turn on the depth, so the planner gets the percentage unrounded."""
-    if share and then.startswith(address("tools:bankroll")):
-        return f"{float(100 * share):.3g}" if LEAST_DEALT <= 100 * share <= MOST_DEALT else ""
-    return ""
+    dealt = 100 * (share or 0)
+    return f"{float(dealt):.3g}" if LEAST_DEALT <= dealt <= MOST_DEALT else ""
