@@ -34,9 +34,9 @@ class Meaning(NamedTuple):
 Reader = Callable[[re.Match[str]], Meaning]
 
 _SHARES_DEALT = {"half": Fraction(1, 2), "quarter": Fraction(3, 4), "sixth": Fraction(5, 6)}
-_LEAST_DEALT = Fraction(2, 5)
+_LEAST_DEALT, _MOST_DEALT = Fraction(2, 5), Fraction(24, 25)
 # These say how much of any shoe is dealt, and not how many decks it has.
-_PLAIN_FRACTIONS = {("1", "2"), ("2", "3"), ("3", "4")}
+_PLAIN_FRACTIONS = {("1", "2"), ("2", "3"), ("3", "4"), ("4", "5"), ("5", "6")}
 _PAYOUTS = ("3:2", "7:5", "6:5", "1:1", "2:1")
 
 _CANNOT = Meaning(fault="is a real rule, but not one that Upcard can play.")
@@ -91,11 +91,15 @@ _SHORT = {
     "double_after_split": "da?s",
     "resplit_aces": "rsa",
     "hit_split_aces": "hsa",
-    "surrender": "lsr?",
+    "surrender": "lsr?|late surrender",
 }
-_LISTED = {key: f"{thing}|{_SHORT.get(key, thing)}" for key, thing in _THINGS.items()}
-_LISTED["surrender"] += "|late surrender"
+# No words may match in two ways, or a long list would take for ever to fail.
+_LISTED = _THINGS | {key: f"{_THINGS[key]}|{short}" for key, short in _SHORT.items()}
 _THING = f"({'|'.join(_LISTED.values())})"
+_ALSO = r"(?: and | ?& ?)"
+_THEN_DENIED = rf"(?:(?: is| are)? not {_ALLOWED}| ?[:=] ?no)"
+# Where a slash comes before a list too, slashes only part the rules.
+_NO_SLASH = r"(?<!/)(?<!/ )"
 _DENIED = rf"no (?:{_THING}|{_RESPLIT})(?: n?or {_THING})?"
 
 
@@ -113,13 +117,9 @@ def _either(key: str, thing: str, yes: str = "yes") -> dict[str, Meaning]:
 
 
 def _neither(found: re.Match[str]) -> Meaning:
-    named = (
-        key
-        for key, thing in _LISTED.items()
-        if any(re.fullmatch(thing, each) for each in found.groups())
-    )
-    short = any(each in WORDS for each in found.groups())
-    return Meaning(dict.fromkeys(named, "no"), shorthand=short)
+    items = re.findall(rf"\b{_THING}\b", found[0])
+    named = (key for key, thing in _LISTED.items() for each in items if re.fullmatch(thing, each))
+    return Meaning(dict.fromkeys(named, "no"), shorthand=any(each in WORDS for each in items))
 
 
 def _bonus(found: re.Match[str], *cards: str) -> Meaning:
@@ -152,7 +152,7 @@ def _payout(found: re.Match[str]) -> Meaning:
 
 
 def _dealt(share: Fraction, **more: str) -> Meaning:
-    if not 0 < share < 1:
+    if not 0 < share <= _MOST_DEALT:
         return Meaning(fault="is no share of a shoe that could be dealt.")
     if share < _LEAST_DEALT:
         return _CUT_OFF
@@ -206,14 +206,22 @@ _PHRASES: dict[str, Meaning | Reader] = {
         fault="may be what a blackjack pays, or the offer against an ace. "
         "Write “blackjack pays even money”, or “even money offered”."
     ),
-    rf"insurance{_AND}even money(?: {_ALLOWED})?": _says(insurance="yes", even_money="yes"),
+    rf"insurance(?:{_ALSO}|, | ?/ ?)even money(?: {_ALLOWED})?": _says(
+        insurance="yes", even_money="yes"
+    ),
     **{said: meant for each in _THINGS.items() for said, meant in _either(*each).items()},
-    rf"no {_THING} n?or {_THING}": _neither,
-    rf"{_THING} and {_THING} are not {_ALLOWED}": _neither,
-    rf"{_DENIED}(?: and | ?& ?){_THING}(?! (?:is )?{_ALLOWED})": _ONE_OR_BOTH,
-    # Where a slash comes before it too, slashes only part the rules.
-    rf"(?<!/)(?<!/ ){_DENIED} ?/ ?{_THING}(?! (?:is )?{_ALLOWED})": _ONE_OR_BOTH,
-    rf"{_THING}(?: (?:and|or) | ?& ?|/){_THING} not {_ALLOWED}": _ONE_OR_BOTH,
+    rf"no {_THING}(?:, {_THING})*,? n?or {_THING}": _neither,
+    rf"{_THING}{_ALSO}{_THING} are not {_ALLOWED}": _neither,
+    rf"no {_RESPLIT} n?or {_THINGS['hit_split_aces']}": _says(
+        resplit_aces="no", hit_split_aces="no"
+    ),
+    rf"{_DENIED}{_ALSO}{_THING}(?! (?:is )?{_ALLOWED})": _ONE_OR_BOTH,
+    rf"{_NO_SLASH}{_DENIED} ?/ ?{_THING}(?! (?:is )?{_ALLOWED})": _ONE_OR_BOTH,
+    rf"{_THING}(?:{_ALSO}| or ){_THING}{_THEN_DENIED}": _ONE_OR_BOTH,
+    rf"{_NO_SLASH}{_THING}(?: ?/ ?{_THING})+{_THEN_DENIED}": _ONE_OR_BOTH,
+    rf"(?:{_THING}, )+{_THING},?(?:{_ALSO}| or ){_THING}{_THEN_DENIED}": Meaning(
+        fault="may forbid them all, or only the last. Give each a sentence of its own."
+    ),
     # The relatives
     r"spanish(?: ?21)?|sp21": Meaning({GAME: Spanish21.key}),
     rf"(?:player(?:'s)? )?(?:21|{_BLACKJACK}) always wins|(?:{_DOUBLE} )?rescue": _SPANISH,
@@ -227,15 +235,15 @@ _PHRASES: dict[str, Meaning | Reader] = {
     rf"free {_DOUBLE}(?: on(?: hard)? 9(?:{_AND}10)?{_AND}11)?": _FREE_BET,
     rf"free {_SPLIT}(?: on (?:all|any) pairs?)?(?:,? (?:except|but not) (?:of )?10'?s)?": _FREE_BET,
     # The shoe
-    r"(\d\d?)[ -]?decks?|decks?:? ?(\d\d?)": _counted("decks", range(1, 9)),
+    r"(\d\d?)[ -]?decks?|(?:number of )?decks?:? ?(\d\d?)": _counted("decks", range(1, 9)),
     r"single[ -]?deck": _says(decks="1"),
     r"double[ -]?deck": _says(decks="2"),
     r"continuous(?:ly)?[ -]shuffl(?:e[dr]?|ing)(?: machine)?": _says(shuffle="round"),
     r"(?:re)?shuffle[ds]? (?:after )?(?:every|each) (?:round|hand)": _says(shuffle="round"),
-    rf"(?:{_DEALT}:? )?({_NUMBER}) ?%(?: {_DEALT})?": _per_cent,
+    rf"(?<!\.)(?:{_DEALT}:? )?({_NUMBER}) ?%(?: {_DEALT})?": _per_cent,
     rf"{_NUMBER} decks? cut(?: off)?|cuts?(?: off)? {_NUMBER} decks?": _CUT_OFF,
     rf"(?:1/[234]|2/3|3/4) (?:of a )?deck(?: {_DEALT})?": _CUT_OFF,
-    rf"(?:1/2|2/[468]|4/[68]|6/8) decks(?! {_DEALT})": Meaning(
+    rf"(?:1/2|2/[468]|4/[68]|6/8)[ -]decks?(?! {_DEALT})": Meaning(
         fault="may be two sizes of shoe, or how much is dealt. Give one size, and a depth as 75%."
     ),
     # The dealer
@@ -248,6 +256,7 @@ _PHRASES: dict[str, Meaning | Reader] = {
     rf"{_DEALER}(?:peeks?|checks?)(?: for {_BLACKJACK})?": _says(peek="yes"),
     rf"no[ -]?peek|{_DEALER}(?:does not|doesn't) peek(?: for {_BLACKJACK})?": _NO_HOLE_CARD,
     rf"{_DEALER}(?:european |takes |has )?no[ -]hole[ -]?card": _NO_HOLE_CARD,
+    rf"{_DEALER}(?:does not|doesn't) take a hole card|hole card: no(?! \w)": _NO_HOLE_CARD,
     r"original bets? only": _OBO,
     # What a blackjack and insurance pay
     rf"insurance(?:(?: is)? {_ALLOWED})?{_GAP}{_TWO_TO_ONE}": _says(insurance="yes"),
@@ -267,7 +276,7 @@ _PHRASES: dict[str, Meaning | Reader] = {
     r"(\d)[ -]?cards? charlie(?: wins)?|charlie:? (\d)": _counted("charlie", range(5, 8)),
     # Doubling
     rf"{_ON} any(?: first)?(?: 2(?: cards)?| total)": _says(double="any"),
-    rf"{_ON} any 2 cards,? (?:including|even) after (?:a )?{_SPLIT}": _says(
+    rf"{_ON} any(?: first)? 2 cards,? (?:including|even) after (?:a )?{_SPLIT}": _says(
         double="any", double_after_split="yes"
     ),
     rf"{_ON} 9(?:{_AND}10)?{_AND}11(?: only)?": _says(double="9-11"),
@@ -278,6 +287,9 @@ _PHRASES: dict[str, Meaning | Reader] = {
     rf"{_MAY}{_SPLIT}(?: any)?(?: pairs?)? (?:up )?to (\d) hands": _counted("hands", range(2, 5)),
     rf"{_MAY}{_SPLIT}(?: pairs?)?(?: up to)? (\d) times?": _counted("hands", range(2, 5), more=1),
     rf"{_MAY}split(?: pairs)?(?: only)? once(?: only)?|no {_RESPLIT}": _says(hands="2"),
+    rf"{_MAY}{_SPLIT} (?:up )?to ([34]) hands,? \(?(except|including) aces": lambda found: _says(
+        hands=found[1], resplit_aces="no" if found[2] == "except" else "yes"
+    ),
     r"no split(?:s|ting)": _says(hands="1"),
     rf"{_MAY}split any pairs?": _NOTHING,
     rf"{_MAY}{_RESPLIT} aces (?:up )?to ([34]) hands": lambda found: _says(
@@ -297,9 +309,9 @@ _PHRASES: dict[str, Meaning | Reader] = {
     **_either("surrender", "late[ -]?surrender", LATE),
     r"surrender[- :=(]{1,3}late(?![ -]?surrender)": _says(surrender=LATE),
     r"surrender[- :=(]{1,3}early(?![ -]?surrender)": _EARLY,
-    rf"{_MAY}(?:late )?surrender (?:\(|for ){_HALF}": _for_half,
-    rf"(?:late )?surrender:? {_HALF}(?! {_DEALT})": Meaning(
-        fault="may give what a surrender costs, or how much is dealt. Put a comma before a depth."
+    rf"{_MAY}(?:late )?surrender(?: {_ALLOWED})? (?:\(|for ){_HALF}": _for_half,
+    rf"(?:(?:late )?surrender|insurance)(?: {_ALLOWED})?[- :(]+{_HALF}(?! {_DEALT})": Meaning(
+        fault="may give what that costs, or how much is dealt. Put a comma before a depth."
     ),
     rf"early[ -]?surrender(?: is)?(?: {_ALLOWED})?": _EARLY,
     rf"early surrender(?: {_ALLOWED})?,? (?:{_TEN}|{_NOT_ACE})": _EARLY_TEN,
@@ -308,8 +320,8 @@ _PHRASES: dict[str, Meaning | Reader] = {
     # The rest of a sign
     rf"{_LIMIT}:? {_AMOUNTS}|{_AMOUNTS}(?: {_LIMIT})?": _PASSED_OVER,
     rf"{_LIMIT}:? {_FIGURE}(?: ?(?:-|to) ?{_FIGURE})?": _PASSED_OVER,
-    r"no mid[ -]?shoe entry|nmse?": _PASSED_OVER,
-    rf"(?:{_SIDE_BETS})(?: side bets?)?(?:{_GAP}(?:pays )?\d+ ?(?:to|[:/-]) ?1)?": _PASSED_OVER,
+    r"no mid[ -]?shoe entry|nmse?|hand[ -]shuffled": _PASSED_OVER,
+    rf"(?:{_SIDE_BETS})(?: side bets?)?(?:{_GAP}(?:pays )?\d+ ?(?:to|[:/-]) ?1)*": _PASSED_OVER,
     r"black ?jack|bj|shoe|pitch|table|game|rules|and|with|w(?=/)": _NOTHING,
 }
 PHRASES = [(re.compile(rf"(?:{each})(?![^\W_])"), meant) for each, meant in _PHRASES.items()]

@@ -15,9 +15,14 @@ _BETWEEN = re.compile(r"""[-\s,;:/|+.()\[\]"“”'‘*•·!&_¶]*""")
 _BULLETS = "●○◦▪■◆‣⁃►▶➤♠♥♦♣\uf0b7\uf0a7"
 _MARKS = str.maketrans(_BULLETS, "•" * len(_BULLETS), "®™")
 _LINE_NUMBER = re.compile(r"^ *(\d\d?)[.)]\s", re.MULTILINE)
-_NO = "no|none|not (?:allowed|offered)"
-_NO_IN_A_COLUMN = re.compile(r"(?<=\w)\t+(?=no\s*$)", re.MULTILINE)
-_NO_ENDS_A_LINE = re.compile(rf"\b(?:{_NO})(?=[ \t]*[\r\n])")
+_NO = "no|none|not (?:allowed|offered|available|permitted)"
+# Lettering may break a line anywhere, so these mark what its layout says before that is lost.
+_LAYOUT = {
+    r"(?<=\w)(?:\t+| ?\| ?)no(?=\t| *\|| *\r?$)": ": no\n",
+    r"(?<=\w)(?:\t+| +)- *(?=\r?$)": ":",
+    rf"\b(?:{_NO})(?=[ \t]*[\r\n])": r"\g<0>¶",
+    r"^(?= *(?:pays )?2 ?(?:to|:) ?1 insurance)": "¶",
+}
 # The answer to a label, as in “Surrender: no”, and what runs `on` from it.
 _ANSWER = re.compile(
     rf" ?(?P<mark>[-:=?]?) ?(?:(?P<no>{_NO})|yes|allowed|offered)(?![^\W_]|-\w|:)(?P<on>¶| (?=\w))?"
@@ -27,6 +32,7 @@ _OPPOSITES = {"yes": "no", LATE: "no", "hit": "stand", "stand": "hit"}
 _EITHER_WAY = Meaning(
     fault="may deny what comes before it, or what follows. Put a comma between the rules."
 )
+_UNANSWERED = Meaning(fault="has no yes or no after it. Add one, or take it out.")
 _WORD = re.compile(r"""[^\s,;/|+()"“”¶]+""")
 
 
@@ -43,8 +49,9 @@ def tidied_sign(typed: str) -> str:
     numbers = list(map(int, _LINE_NUMBER.findall(text)))
     if numbers[1:] and numbers == list(range(1, len(numbers) + 1)):
         text = _LINE_NUMBER.sub("•", text)
-    # Lettering may break a line anywhere, but a “no” that ends one denies nothing on the next.
-    text = " ".join(_NO_ENDS_A_LINE.sub(r"\g<0>¶", _NO_IN_A_COLUMN.sub(": ", text)).split())
+    for layout, marked in _LAYOUT.items():
+        text = re.sub(layout, marked, text, flags=re.MULTILINE)
+    text = " ".join(text.split())
     text = re.sub(r"\b(?:without|w/o(?:ut)?)\b", "no", text)
     return re.sub(r"[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), text)
 
@@ -70,8 +77,10 @@ def _answered(meaning: Meaning, text: str, end: int) -> tuple[Meaning, int]:
     """A phrase with any yes or no that follows it, and where that ends."""
     denied = {key: _OPPOSITES.get(value, "") for key, value in meaning.rules.items()}
     answer = _ANSWER.match(text, end)
-    if not (answer and len(denied) == 1 and all(denied.values())):
+    if len(denied) != 1 or not all(denied.values()):
         return meaning, end
+    if not answer:
+        return _UNANSWERED if text.startswith(":", end) and "soft17" not in denied else meaning, end
     if answer["no"] == "no" and answer["on"]:
         marked, runs_on = answer["mark"], answer["on"] == " "
         if runs_on and marked in ("", "-"):

@@ -78,7 +78,14 @@ BARE = "double_after_split=no&surrender=no"
         ("Blackjack payout: 6:5", "blackjack=6:5&surrender=no"),
         ("Blackjack pays even money", "blackjack=1:1&surrender=no"),
         ("Insurance and even money", "surrender=no"),
+        ("BLACKJACK\nPAYS 2 TO 1 INSURANCE PAYS 2 TO 1", "surrender=no"),
+        ("6 to 5 Blackjack\n2:1 Insurance", "blackjack=6:5&surrender=no"),
+        ("Blackjack pays 2 to 1\nInsurance pays 2 to 1", "blackjack=2:1&surrender=no"),
+        ("8 decks. Side bets 2:1, 1:1", "decks=8&surrender=no"),
         # Labels and their answers
+        ("Surrender\tNo\tResplit aces\tallowed", "resplit_aces=yes&surrender=no"),
+        ("Resplit aces | No\nSurrender: not available", "surrender=no"),
+        ("Number of decks: 8\nHole card: No", "decks=8&peek=no&surrender=no"),
         ("8 decks\nLate surrender - No\nDouble after split", "decks=8&surrender=no"),
         ("6 decks\r\nDAS: No\r\nRSA", f"resplit_aces=yes&{BARE}"),
         ("Surrender\tNo\nResplit aces\tYes", "resplit_aces=yes&surrender=no"),
@@ -92,6 +99,11 @@ BARE = "double_after_split=no&surrender=no"
         ("Double down allowed\non any two cards", "surrender=no"),
         ("Dealer must hit\nsoft 17", "soft17=hit&surrender=no"),
         # Lists
+        ("No surrender, insurance or even money", "surrender=no&insurance=no&even_money=no"),
+        ("Surrender & insurance are not offered", "surrender=no&insurance=no"),
+        ("No resplitting or hitting split aces", "surrender=no"),
+        ("Resplit to 3 hands, including aces", "hands=3&resplit_aces=yes&surrender=no"),
+        ("6D DAS | LS | no RSA", ""),
         ("6D no DAS or surrender", BARE),
         ("6D / no DAS / LS", "double_after_split=no"),
         ("No insurance and surrender allowed", "insurance=no"),
@@ -105,6 +117,9 @@ BARE = "double_after_split=no&surrender=no"
         # Numbers that are no depth, and no maximum
         ("6 decks, surrender (50%)", ""),
         ("Late surrender for half your bet", ""),
+        ("Surrender allowed (50%)", ""),
+        ("DAS LS 4/5 pen", "shuffle=sixth"),
+        ("8D DAS LS 5/6 pen", "decks=8&shuffle=sixth"),
         ("2D DAS surrender, 50%", "decks=2&shuffle=half"),
         ("5/6 decks DAS LS", "shuffle=sixth"),
         ("$15 / 8 decks / DAS", "decks=8&surrender=no"),
@@ -138,7 +153,7 @@ def test_a_sign_as_it_is_written(sign, query):
         ("8D H17 DAS 1.5 decks cut", "“1.5 DECKS CUT” may be what is cut off"),
         ("6D H17 DAS 1/2 deck pen", "may be what is cut off"),
         ("6/8 decks H17", "two sizes of shoe"),
-        ("6 decks, late surrender 1/2", "what a surrender costs"),
+        ("6 decks, late surrender 1/2", "what that costs"),
         ("6 decks. Pays 2 to 1", "what insurance pays, or a blackjack"),
         ("Insurance pays 3 to 2", "is a real rule"),
         ("Blackjack: even money", "what a blackjack pays, or the offer"),
@@ -151,6 +166,15 @@ def test_a_sign_as_it_is_written(sign, query):
         ("6D DAS: no RSA", "“DAS: NO” may deny"),
         ("6D H17 DAS no\nsurrender", "“DAS NO” may deny"),
         ("6D DAS\nNot allowed: RSA", "“NOT ALLOWED”"),
+        ("Surrender, resplitting aces, and hitting split aces are not allowed", "forbid them all"),
+        ("Surrender / double after split not allowed", "one of the two, or both"),
+        ("6D H17 DAS\nRSA/HSA: No", "one of the two, or both"),
+        ("Decks\t6\nSurrender\t–\nResplit aces\t–", "“SURRENDER” has no yes or no"),
+        ("Decks: 6\nSurrender:\nResplit aces:", "“SURRENDER” has no yes or no"),
+        ("6/8 deck shoe", "two sizes of shoe"),
+        ("6 decks, insurance 50%", "what that costs"),
+        ("8 decks, 99.59%", "“99.59%” is no share"),
+        ("6D H17 DAS .50%", "“50%”"),
         ("6D DAS ✗", "“✗”"),
         ("No resplit, RSA", "“no resplit” and “RSA”"),
         ("No doubling, DAS", "“no doubling” and “DAS”"),
@@ -173,6 +197,13 @@ def test_a_sign_as_it_is_written(sign, query):
 def test_nothing_is_guessed(sign, cause):
     with pytest.raises(RuleError, match=cause):
         read_rules({"rules": sign})
+
+
+@pytest.mark.parametrize("between", [", ", "/"])
+@pytest.mark.parametrize("thing", ["insurance", "even money offered", "late surrender", "RSA"])
+def test_a_long_list_comes_to_an_end(thing, between):
+    sign = between.join([thing] * (LONGEST // len(thing + between)))
+    assert read_rules({"rules": sign}) == read_rules({"rules": thing})
 
 
 LABELS = {
