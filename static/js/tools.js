@@ -34,7 +34,7 @@
 
   // A ramp is priced with the rules' indices, and those can be solved while it is typed.
   document.addEventListener("toggle", ({ target }) => {
-    if (target.open && target.dataset.indices) fetch(target.dataset.indices, { method: "HEAD" }).catch(() => {});
+    if (target.open && target.dataset.indices) fetch(target.dataset.indices).catch(() => {});
   }, true);
 
   // Cards are tapped faster than a slow line answers, and each must be added to the last answer.

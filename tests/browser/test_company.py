@@ -203,9 +203,11 @@ def test_nothing_tells_of_a_card_or_a_split_before_it_comes(new_page):
 
 def test_beside_a_remark_a_small_phone_still_gives_the_price_and_the_total(new_page):
     def gist():
+        """Firefox leaves attr() as it is written."""
         return page.locator(".message").evaluate(
             "(it) => { const { display, content } = getComputedStyle(it, '::after');"
-            " return display === 'none' ? '' : content; }"
+            " const text = content.replace('attr(data-brief)', JSON.stringify(it.dataset.brief));"
+            " return display === 'none' ? '' : text; }"
         )
 
     page = bet(sit(new_page(viewport=PHONE), 2, 3), box_1=25, box_2=100)

@@ -73,6 +73,7 @@ def test_every_page_of_the_path_is_accessible_with_its_next_step_in_view(new_pag
         assert violations(page) == [], path
         fits(page)
     page.click("#usual")
+    expect(page.locator(".lessons")).to_be_attached()
     for path in "/course/", "/course/first-test/", "/course/rehearsal/", "/":
         page.goto(path)
         assert violations(page) == [], path
