@@ -27,8 +27,9 @@ _AND = re.compile(r",? (?:and|then) ")
 _UNITS = re.compile(r"(?<=\d)u\b")
 _TWO_OR_ONE = re.compile(r"(?<!\S)\d+,\d+(?=,? |$)")
 _COMMA_OR_POINT = re.compile(r"\d+,\d\d?")
-_AFTER_A_BET = re.compile(r"(?<=[\dk½])(?: ?[,;/] ?|-| - |,? (?:and|then) | )?$")
-_BEFORE_A_BET = re.compile(r"^(?: ?[,;/] ?|-| - |,? (?:and|then) | )")
+_BETWEEN_BETS = rf"(?: ?[,;/] ?|-| - |{_AND.pattern}| )"
+_AFTER_A_BET = re.compile(rf"(?<=[\dk½]){_BETWEEN_BETS}?$")
+_BEFORE_A_BET = re.compile(f"^{_BETWEEN_BETS}")
 
 
 class TypedRamp(NamedTuple):

@@ -93,8 +93,11 @@ def _dealt(text: str) -> Fraction:
     """80, 80%, 0.8 or 4.5/6."""
     part, *whole = _OUT_OF.split(_DEALT_WORDS.sub("", plain(text[:_LONGEST_DEALT])), maxsplit=1)
     with suppress(BetError, ZeroDivisionError):
-        dealt = read_decimal(part, "") * (100 / read_decimal(whole[0], "") if whole else 1)
-        dealt *= 100 if dealt < 1 and not whole and "%" not in text else 1
+        dealt = read_decimal(part, "")
+        if whole:
+            dealt *= 100 / read_decimal(whole[0], "")
+        elif dealt < 1 and "%" not in text:
+            dealt *= 100
         if len(text) <= _LONGEST_DEALT and LEAST_DEALT <= dealt <= MOST_DEALT:
             return dealt
     raise GameError(
