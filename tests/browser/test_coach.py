@@ -12,7 +12,14 @@ from game.engine.cards import hi_lo
 from game.engine.game_types import GameType
 from game.saves.preferences import Counting
 from tests.coach.playing import best, careless, play_game
-from tests.support.browser import PHONE, next_revision, settled, violations
+from tests.support.browser import (
+    PHONE,
+    next_revision,
+    second_click,
+    settled,
+    stopped_clock,
+    violations,
+)
 from tests.support.stacking import saves_of
 
 ELEVEN = "/practice/?cards=6S,6H,5D,TC"
@@ -61,16 +68,14 @@ def test_a_drill_goes_by_keyboard_and_is_read_out(page):
 
 def test_a_double_click_answers_once_and_does_not_skip_the_answer(page):
     page.goto(ELEVEN)
-    box = page.locator("#move-surrender").bounding_box()
-    page.mouse.move(box["x"] + 20, box["y"] + 20)
-    page.mouse.down()
-    page.mouse.up()
-    page.locator("#next").wait_for()
-    sent = []
-    page.on("request", lambda request: sent.append(request.url) if "practice" in request.url else 0)
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
-    page.wait_for_timeout(400)
+    with stopped_clock(page) as clock:
+        page.click("#move-surrender", position={"x": 20, "y": 20})
+        page.locator("#next").wait_for()
+        sent = []
+        page.on("request", lambda request: "practice" in request.url and sent.append(request.url))
+        clock.run_for(300)
+        second_click(page)
+    settled(page)
     assert (sent, Tally.objects.get().answers) == ([], 1)
     page.click("#next")
     expect(page.locator("#move-stand")).to_be_visible()

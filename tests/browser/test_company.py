@@ -7,7 +7,16 @@ from game.engine.cards import hi_lo
 from game.engine.notation import read_cards
 from game.engine.rules import Rules
 from game.engine.shoe import Shoe
-from tests.support.browser import OUT_OF_REACH, move, next_revision, settled, stack, violations
+from tests.support.browser import (
+    OUT_OF_REACH,
+    move,
+    next_revision,
+    settled,
+    stack,
+    stop_motion,
+    stopped_clock,
+    violations,
+)
 
 PHONE = {"width": 360, "height": 560}
 # A computer splits, another takes five cards, and the player's first box holds a pair.
@@ -154,6 +163,7 @@ def test_at_a_real_tables_pace_cards_come_one_by_one_until_a_tap(new_page, motio
     with next_revision(page):
         page.click("#chip-5")
     stack(page, "T T T T T T 9 7 T T T T T T 7 T")
+    stop_motion(page)
     move(page, "deal")
     delays = page.eval_on_selector_all(
         ".boxes .card",
@@ -163,7 +173,7 @@ def test_at_a_real_tables_pace_cards_come_one_by_one_until_a_tap(new_page, motio
     expect(page.locator("#move-hit")).to_have_css("opacity", "0")
 
     page.click(".felt")
-    expect(page.locator("#move-hit")).to_have_css("opacity", "1", timeout=2000)
+    expect(page.locator("#move-hit")).to_have_css("opacity", "1")
 
 
 def dealing(page, cards):
@@ -176,11 +186,13 @@ def dealing(page, cards):
 
 def test_a_second_tap_to_skip_plays_no_move(new_page):
     page = dealing(new_page(viewport=PHONE, reduced_motion="no-preference"), "T T T T 6 T T T 9 T")
+    stop_motion(page)
     move(page, "deal")
     hit = page.locator("#move-hit").bounding_box()
-    for wait in 900, 400:
-        page.wait_for_timeout(wait)
-        page.mouse.click(hit["x"] + 20, hit["y"] + 20)
+    with stopped_clock(page) as clock:
+        for wait in 900, 400:
+            clock.run_for(wait)
+            page.mouse.click(hit["x"] + 20, hit["y"] + 20)
     settled(page)
 
     expect(page.locator(".message")).to_contain_text("Hard 19")
@@ -190,8 +202,9 @@ def test_nothing_tells_of_a_card_or_a_split_before_it_comes(new_page):
     page = dealing(new_page(reduced_motion="no-preference"), "8 T T T 6 8 T T 9 T T T")
     page.click("#show-hint")
     expect(page.locator("#aid-title")).to_contain_text("The chart")
+    stop_motion(page)
     move(page, "deal")
-    page.wait_for_timeout(600)
+    page.evaluate("document.getAnimations().forEach((motion) => (motion.currentTime = 600))")
     arc, bit = (page.locator(".box").nth(n) for n in (0, 1))
     assert arc.bounding_box()["width"] == pytest.approx(bit.bounding_box()["width"], abs=1)
     assert "19" not in page.inner_text("#aid-title")

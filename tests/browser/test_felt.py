@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_table import boxes, sit
-from tests.support.browser import OUT_OF_REACH, devtools, move, stack
+from tests.support.browser import OUT_OF_REACH, devtools, move, settled, stack
 from tests.table.test_home import MAIN_PAGES
 
 ODD = "/play/?peek=no&charlie=6&double=10-11"
@@ -129,5 +129,6 @@ def test_sound_is_off_until_it_is_chosen(page):
     expect(page.locator("#sound")).to_be_checked()
     move(page, "deal")
     expect(page.locator(".moment")).to_be_visible()
-    page.wait_for_timeout(100)
+    page.wait_for_function("() => heard >= 5")
+    settled(page)
     assert page.evaluate("heard") == 5

@@ -4,7 +4,15 @@ from playwright.sync_api import expect
 from guide.learn import LESSONS
 from tests.guide.reading import EVERY_PAGE, UNUSUAL
 from tests.guide.test_learn import best_line
-from tests.support.browser import DESKTOP, PHONE, printed_pages, settled, violations
+from tests.support.browser import (
+    DESKTOP,
+    PHONE,
+    printed_pages,
+    second_click,
+    settled,
+    stopped_clock,
+    violations,
+)
 
 STATES = [
     "/guide/double-split-surrender/?example=split&moves=split,hit",
@@ -73,12 +81,13 @@ def test_an_example_keeps_the_focus_and_is_read_out(page):
 
 def test_a_double_click_does_not_wipe_the_result(page):
     page.goto("/guide/double-split-surrender/")
-    page.click("#double-double")
-    expect(page.locator("#double-again")).to_be_visible()
-    asked = []
-    page.on("request", lambda request: asked.append(request.url))
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
+    with stopped_clock(page) as clock:
+        page.click("#double-double")
+        expect(page.locator("#double-again")).to_be_visible()
+        asked = []
+        page.on("request", lambda request: asked.append(request.url))
+        clock.run_for(300)
+        second_click(page)
     page.click("#split-stand")
     expect(page.locator("#split-again")).to_be_visible()
     assert [url for url in asked if "example=double" in url] == []

@@ -6,16 +6,29 @@ from playwright.sync_api import expect
 from game.advice.solution_cache import solution_for
 from game.coach.course.activities import Exam
 from game.engine.moves import Move
+from game.engine.notation import read_cards
 from game.engine.rules import STANDARD
 from tests.browser.test_coach import session_key
 from tests.coach.playing import worst
 from tests.coach.test_course import sit
 from tests.coach.visiting import next_press, visit, wrong
-from tests.support.browser import DESKTOP, devtools, move, settled, stack, violations
+from tests.support.browser import (
+    DESKTOP,
+    devtools,
+    land,
+    move,
+    settled,
+    stack,
+    stop_motion,
+    stopped_clock,
+    violations,
+)
 from tests.support.stacking import saves_of
 
 SMALL_PHONE = {"width": 360, "height": 560}
 SAME_SIGNAL_MS = 700
+NOT_YET_MS = 1200
+ROOM_TO_HIT_TWICE = "TS TH 9S TD TC 7S KS KH 3S KD KC QS 2S 2H 5S"
 SPILT = """[...document.querySelectorAll('.masthead nav > :is(a, button), .controls .key')]
 .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent.trim())"""
 
@@ -30,7 +43,7 @@ def step(page, selector):
 
 
 def landed(page):
-    page.evaluate("document.getAnimations().forEach((motion) => motion.finish())")
+    land(page)
     settled(page)
 
 
@@ -45,6 +58,14 @@ def walk_in(page, until):
 
 def at_first_move(now):
     return now.row.step == "round-1"
+
+
+def deal_again(page, cards, *neighbours_moves):
+    row = visit().row
+    row.rounds[-1] |= {"cards": " ".join(read_cards(cards)), "moves": neighbours_moves}
+    row.save()
+    page.reload()
+    landed(page)
 
 
 def stroke(page, *across):
@@ -139,22 +160,31 @@ def test_each_kind_of_step_in_a_rehearsal_fits_and_is_accessible(new_page, viewp
 
 def test_a_tap_on_the_felt_hits_once_and_only_in_turn_and_a_wave_stands(new_page):
     page = new_page(viewport=SMALL_PHONE, has_touch=True, reduced_motion="no-preference")
-    landed(walk_in(page, at_first_move))
+    deal_again(walk_in(page, at_first_move), ROOM_TO_HIT_TWICE, Move.STAND, Move.STAND)
     expect(page.locator(".by-touch")).to_be_visible()
-    stroke(page, 200)
-    stroke(page, 200)
-    expect(page.locator(".signalled")).to_have_text("You tap the felt.")
+    with stopped_clock(page) as clock:
+        stroke(page, 200)
+        expect(page.locator(".signalled")).to_have_text("You tap the felt.")
+        land(page)
+        clock.run_for(SAME_SIGNAL_MS - 1)
+        expect(page.locator("#move-hit")).to_have_class("key half")
+        stroke(page, 200)
+        clock.run_for(SAME_SIGNAL_MS)
+    settled(page)
     assert visit().round.own_moves == (Move.HIT,)
+
+    stop_motion(page)
     while visit().row.step != "round-2":
         step(page, next_press())
-    page.evaluate("document.getAnimations().forEach((motion) => motion.pause())")
-    page.wait_for_timeout(SAME_SIGNAL_MS)
-    stroke(page, 200)
-    expect(page.locator(".not-yet")).to_be_visible()
-    expect(page.locator(".not-yet")).to_be_hidden()
-    expect(page.locator("#move-hit")).to_have_class("key half settling")
+    with stopped_clock(page) as clock:
+        stroke(page, 200)
+        expect(page.locator(".not-yet")).to_be_visible()
+        clock.run_for(NOT_YET_MS)
+        expect(page.locator(".not-yet")).to_be_hidden()
+        expect(page.locator("#move-hit")).to_have_class("key half settling")
     landed(page)
-    stroke(page, 120, 160, 220, 160, 125)
+    with stopped_clock(page):
+        stroke(page, 120, 160, 220, 160, 125)
     expect(page.locator(".signalled")).to_have_text("You wave a flat hand.")
     assert visit().round.own_moves == (Move.STAND,)
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_table import sit
-from tests.support.browser import devtools, move, next_revision, settled, stack
+from tests.support.browser import move, next_revision, settled, stack, stop_motion
 
 PHONE = {"width": 390, "height": 844}
 
@@ -20,7 +20,7 @@ WATCH = """([x, y]) => new Promise((done) => {
       const same = now?.id === first.id && (table.dataset.subject === subject || after > 550);
       if (now && !now.disabled && !same) pressable.add(now.outerHTML.slice(0, 60));
     }, 50);
-  }, { once: true });
+  }, { once: true, capture: true });
   window.watching = true;
 })"""
 
@@ -131,7 +131,7 @@ def test_a_key_pressed_twice_acts_on_no_hand_that_was_not_seen(new_page, key):
 
 def test_a_tap_on_the_felt_finishes_the_motion_and_a_key_presses_nothing_unseen(new_page):
     page = sit(new_page(viewport=PHONE, reduced_motion="no-preference"), "K 6 Q T 9 K 6 Q T")
-    devtools(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    stop_motion(page)
     move(page, "deal")
     expect(page.locator("#move-stand")).to_have_css("opacity", "0")
     page.keyboard.press("r")

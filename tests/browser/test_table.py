@@ -4,12 +4,14 @@ from playwright.sync_api import expect
 from tests.support.browser import (
     DESKTOP,
     PHONE,
-    devtools,
     move,
     needs_chromium,
     next_revision,
+    second_click,
     settled,
     stack,
+    stop_motion,
+    stopped_clock,
     violations,
 )
 
@@ -99,9 +101,8 @@ def test_the_score_cannot_be_skipped_and_comes_after_the_cards(new_page):
     page = sit(new_page(reduced_motion="no-preference"))
     stack(page, "T 6 T T 8", rounds=19)
     move(page, "deal")
-    # Stop the clock, so that the cards are still in the air however slow the machine is.
     settled(page)
-    devtools(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    stop_motion(page)
     move(page, "stand")
     expect(page.locator("#to-beat")).to_have_text("No best yet")
     page.keyboard.press("Enter")
@@ -138,8 +139,12 @@ def test_shortcuts_can_be_turned_off(page):
 def test_a_double_click_and_a_held_key_count_once(page):
     sit(page, "2 9 3 9 2 2 2 2")
     move(page, "deal")
-    with next_revision(page):
-        page.dblclick("#move-hit", delay=75)
+    settled(page)
+    with stopped_clock(page) as clock:
+        with next_revision(page):
+            page.click("#move-hit")
+        clock.run_for(300)
+        second_click(page)
     settled(page)
     with next_revision(page):
         page.keyboard.down("h")

@@ -98,6 +98,30 @@ def settled(page):
     page.locator(".settling").first.wait_for(state="detached")
 
 
+@contextmanager
+def stopped_clock(page):
+    """The page's time passes only by `run_for`, so a slow machine cannot part two taps."""
+    # A minute ahead, since it refuses a moment that has passed.
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    yield page.clock
+    page.clock.resume()
+
+
+def stop_motion(page):
+    """Cards stay in the air until they are skipped, however slow the machine is."""
+    devtools(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+
+
+def second_click(page):
+    """The other half of a double click, where the mouse already is."""
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+
+
+def land(page):
+    page.evaluate("document.getAnimations().forEach((motion) => motion.finish())")
+
+
 def move(page, *moves):
     """Press each move's button, and wait for the table that it brings."""
     for name in moves:
