@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from game.engine.errors import RuleError, quoted
 from game.engine.shorthand import LATE
-from game.engine.sign_phrases import GAME, HOLE_CARD
+from game.engine.sign_meanings import GAME, HARD_17, HOLE_CARD
+from game.engine.sign_neighbours import in_context
 from game.engine.sign_scanning import Phrase, scanned, tidied_sign
 
 LONGEST = 1000
@@ -58,6 +59,8 @@ def read_sign(typed: str) -> Reading:
             by_key[key] = _agreed(key, by_key.get(key, phrase), phrase)
     _settle_the_peek(by_key)
     _check_room(by_key)
+    if (hard := by_key.pop(HARD_17, None)) and "soft17" not in by_key:
+        raise RuleError(f"{hard} leaves out soft 17. Add whether the dealer hits it or stands.")
     game = by_key.pop(GAME).meaning.rules[GAME] if GAME in by_key else ""
     short = any(phrase.meaning.shorthand for phrase in phrases)
     off = () if game else _OFF_IN_SHORTHAND if short else ("surrender",)
@@ -72,7 +75,7 @@ def read_sign(typed: str) -> Reading:
 
 
 def _phrases(text: str) -> list[Phrase]:
-    found = list(scanned(text))
+    found = list(in_context(list(scanned(text))))
     known = [phrase for phrase in found if isinstance(phrase, Phrase)]
     refusal = RuleError if any(each.meaning.rules for each in known) else NoSignError
     games = {each.meaning.rules.get(GAME) for each in known}

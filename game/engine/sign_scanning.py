@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.shorthand import LATE, folded
-from game.engine.sign_phrases import PHRASES, Meaning
+from game.engine.sign_meanings import Meaning
+from game.engine.sign_phrases import PHRASES
 
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven"
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), start=1)}
@@ -16,9 +17,12 @@ _BULLETS = "●○◦▪■◆‣⁃►▶➤♠♥♦♣\uf0b7\uf0a7"
 _MARKS = str.maketrans(_BULLETS, "•" * len(_BULLETS), "®™")
 _LINE_NUMBER = re.compile(r"^ *(\d\d?)[.)]\s", re.MULTILINE)
 _NO = "no|none|not (?:allowed|offered|available|permitted)"
+_IN_A_CELL, _CELL_ENDS = r"([:=?|\t] ?)", r"(?= ?(?:[,;.|\t\r]|$))"
 # Lettering may break a line anywhere, so these mark what its layout says before that is lost.
 _LAYOUT = {
-    r"(?<=\w)(?:\t+| ?\| ?)no(?=\t| *\|| *\r?$)": ": no\n",
+    rf"{_IN_A_CELL}y{_CELL_ENDS}": r"\1yes",
+    rf"{_IN_A_CELL}n(?:/a)?{_CELL_ENDS}": r"\1no",
+    r"(?<=\w)(?:\t+| ?\| ?)(yes|no)(?=\t| *\|| *\r?$)": r": \1\n",
     r"(?<=\w)(?:\t+| +)- *(?=\r?$)": ":",
     rf"\b(?:{_NO})(?=[ \t]*[\r\n])": r"\g<0>¶",
     r"^(?= *(?:pays )?2 ?(?:to|:) ?1 insurance)": "¶",
@@ -63,7 +67,7 @@ def scanned(text: str) -> Iterator[Phrase | str]:
         matches = ((found, meant) for each, meant in PHRASES if (found := each.match(text, at)))
         if longest := max(matches, key=lambda match: match[0].end(), default=None):
             found, meant = longest
-            meaning, end = _answered(meant(found) if callable(meant) else meant, text, found.end())
+            meaning, end = _answered(meant(found) if callable(meant) else meant, found)
             yield Phrase(text[at:end].rstrip("., ¶"), meaning)
             at = end
         else:
@@ -73,10 +77,15 @@ def scanned(text: str) -> Iterator[Phrase | str]:
             at = word.end()
 
 
-def _answered(meaning: Meaning, text: str, end: int) -> tuple[Meaning, int]:
+def _answered(meaning: Meaning, found: re.Match[str]) -> tuple[Meaning, int]:
     """A phrase with any yes or no that follows it, and where that ends."""
+    text, end = found.string, found.end()
     denied = {key: _OPPOSITES.get(value, "") for key, value in meaning.rules.items()}
     answer = _ANSWER.match(text, end)
+    affirmed = answer and answer["mark"] in (":", "=", "?") and not answer["no"]
+    # The “no” of “no surrender: yes” answers the label before it.
+    if answer and affirmed and not found[0].startswith("no"):
+        return meaning, answer.end()
     if len(denied) != 1 or not all(denied.values()):
         return meaning, end
     if not answer:
