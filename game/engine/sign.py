@@ -24,6 +24,7 @@ _HELP = (
     "A sign may read “6 decks, dealer hits soft 17, blackjack pays 3 to 2”, "
     "or in shorthand, 6D H17 DAS LS."
 )
+_MINUS = re.compile(r"[\s,(]-(das|ls|rsa|hsa|surr?|sr)\b|\+[a-z]+,? -(surrender)")
 # What shorthand leaves out is not allowed. A sign in English leaves out all that is usual.
 _OFF_IN_SHORTHAND = ("double_after_split", "surrender", "resplit_aces", "hit_split_aces")
 
@@ -49,8 +50,8 @@ def read_sign(typed: str) -> Reading:
     if len(typed) > LONGEST:
         raise RuleError(f"That is too long: a sign may have {LONGEST:,} characters at most.")
     text = tidied_sign(typed)
-    if minus := re.search(r"\s-(das|ls|rsa|hsa)\b", text):
-        word = minus[1].upper()
+    if minus := _MINUS.search(text):
+        word = (minus[1] or minus[2]).upper()
         raise RuleError(f"“-{word}” could mean with it or without. Write {word}, or no {word}.")
     phrases = _phrases(text)
     by_key: dict[str, Phrase] = {}

@@ -82,6 +82,11 @@ def loose_odds(found: re.Match[str]) -> Meaning:
     return payout(found)._replace(loose=True)
 
 
+def or_paid_on(other: str, odds: str) -> Meaning:
+    fault = f"may be what {other} pays, or a blackjack. Say which."
+    return Meaning({"blackjack": odds}, fault=fault, loose=True)
+
+
 def splits(found: re.Match[str]) -> Meaning:
     """Signs count the first split among their resplits as often as not."""
     times = int(_TIMES.get(found["times"], found["times"]))
@@ -136,3 +141,6 @@ _SAID_IN_FULL = {
     "obo": OBO,
 }
 ONE_OR_BOTH = Meaning(fault="may forbid one of the two, or both. Give each a sentence of its own.")
+ALL_OR_LAST = Meaning(
+    fault="may forbid them all, or only the last. Give each a sentence of its own."
+)

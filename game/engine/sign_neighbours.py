@@ -1,9 +1,8 @@
 """Phrases whose subject may be the phrase before them."""
 
-import re
 from collections.abc import Iterator
 
-from game.engine.sign_meanings import NOTHING, Meaning
+from game.engine.sign_meanings import NOTHING, Meaning, or_paid_on
 from game.engine.sign_scanning import Phrase
 
 # What else pays at a table: its name, and its odds.
@@ -12,6 +11,7 @@ _ALSO_PAID = {
     "even_money": ("even money", "1:1"),
     "charlie": ("a Charlie", "1:1"),
 }
+_LIMITS = ({"hands": "1"}, {"hands": "2"}, {"double": "none"})
 _ACES_OR_ALL = Meaning(
     fault="may be about split aces alone, or about every hand. "
     "For every hand, put it first. For the aces alone, take it out."
@@ -36,16 +36,14 @@ def in_context(found: list[Phrase | str]) -> Iterator[Phrase | str]:
 
 def _whose_odds(phrase: Phrase, before: Phrase, named: set[str]) -> Meaning:
     """A blackjack's, unless the sign names something else that could pay them."""
-    odds = phrase.meaning.rules.get("blackjack")
+    odds = phrase.meaning.rules.get("blackjack", "")
     paid = {key: name for key, (name, pays) in _ALSO_PAID.items() if pays == odds}
     if any(before.meaning.rules.get(key, "no") != "no" for key in paid):
         return NOTHING
     rivals = [name for key, name in paid.items() if key in named]
     if "charlie" in before.meaning.rules and (odds == "2:1" or phrase.text.startswith("pay")):
         rivals = [_ALSO_PAID["charlie"][0]]
-    if rivals:
-        return Meaning(fault=f"may be what {rivals[0]} pays, or a blackjack. Say which.")
-    return phrase.meaning
+    return or_paid_on(rivals[0], odds) if rivals else phrase.meaning
 
 
 def _is_about_split_aces(phrase: Phrase) -> bool:
@@ -53,6 +51,4 @@ def _is_about_split_aces(phrase: Phrase) -> bool:
 
 
 def _forbids_on_any_hand(phrase: Phrase) -> bool:
-    rules = phrase.meaning.rules
-    no_resplit = rules == {"hands": "2"} and re.search("re-?split", phrase.text)
-    return bool(no_resplit) or rules in ({"hands": "1"}, {"double": "none"})
+    return phrase.meaning.rules in _LIMITS and not phrase.meaning.shorthand

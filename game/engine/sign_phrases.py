@@ -29,7 +29,8 @@ _DEALER = r"(?:(?:the )?(?:dealers?|house|bank|croupier) )?(?:must |will |always
 _SOFT_17 = r"(?:on |to )?(?:a |all |any )?soft[ -]?17'?s?"
 _OR_MORE = r"(?: (?:or|and) (?:more|above|higher|over))?"
 _DOUBLE = r"(?:double(?:[ -]?downs?)?|doubling(?: down)?|doubles)"
-_ON = rf"{_MAY}{_DOUBLE}(?: is)?(?: {_ALLOWED})?(?: only)?(?: on)?:?(?: hard)?(?: totals of)?"
+_MAY_DOUBLE = rf"{_MAY}(?:only )?{_DOUBLE}(?: is)?(?: {_ALLOWED})?"
+_ON = rf"{_MAY_DOUBLE}(?: only)?(?: on)?:?(?: hard)?(?: totals of)?"
 _SPLIT = r"(?:re-?)?split(?:s|ting)?"
 _RESPLIT = r"re-?split(?:s|ting)?"
 _ACES_RESPLIT = r"aces (?:may|can) be re-?split"
@@ -45,12 +46,13 @@ _NOT_ACE = (
     r"(?:(?:except|but not|not) (?:against|vs?\.?|on)|against any (?:up ?)?card (?:but|except)) "
     r"(?:an |a dealer's )?aces?"
 )
-_PLAYED_WITH = r"(?:(?:(?:the )?game is )?(?:played|dealt) (?:with|from) )?"
+_PLAYED_WITH = r"(?<! \.)(?<!^\.)(?:(?:(?:the )?game is )?(?:played|dealt) (?:with|from) )?"
 _OF_CARDS = r"(?: of (?:52 )?(?:playing )?cards)?(?:(?: are| is)? used)?"
 _SHUFFLED = r"(?:(?:the )?(?:cards are|decks are|shoe is|deck is) )?(?:re-?)?shuffle[ds]?"
 _SOFT_17_LABEL = rf"{_DEALER}(?:hits or stands )?{_SOFT_17}(?::| -)?"
 _PEEKS = rf"(?:peeks?|checks?)(?: for {_BLACKJACK})?"
 _SHOWING = r"(?:on|with|when (?:the )?dealer shows|when showing) (?:an? )?"
+_ACE_OR_TEN = rf"(?:aces?{_AND}(?:a )?(?:10s?|tens)|(?:10s?|tens){_AND}(?:an )?aces?)"
 _ALL_PLAYED = r"all players have (?:finished|played|acted)"
 _LOSES = r"(?:you |players? )?loses? "
 _TO_A_BLACKJACK = rf"(?:to|against) (?:a |the )?dealer(?:'s)? {_BLACKJACK}"
@@ -66,7 +68,7 @@ _THINGS = {
     "insurance": "insurance",
     "even_money": "even money",
     "double_after_split": rf"{_DOUBLE}(?: {_ALLOWED})? after (?:a )?{_SPLIT}",
-    "resplit_aces": rf"{_RESPLIT} (?:of )?aces",
+    "resplit_aces": rf"{_RESPLIT} (?:of |on )?aces",
     "hit_split_aces": r"(?:hit(?:ting)?|draw(?:ing)?)(?: on| to)? split aces",
     "surrender": "surrender(?: rule)?",
 }
@@ -79,11 +81,13 @@ _SHORT = {
 # No words may match in two ways, or a long list would take for ever to fail.
 _LISTED = _THINGS | {key: f"{_THINGS[key]}|{short}" for key, short in _SHORT.items()}
 _THING = f"({'|'.join(_LISTED.values())})"
+_ITEM = rf"(?:{_THING}|{_SPLIT}|{_DOUBLE}|early surrender|es|surr?|sr|side bets|mid-?shoe entry)"
 _ALSO = r"(?: and | ?& ?)"
 _THEN_DENIED = rf"(?:(?: is| are)? not {_ALLOWED}| ?[:=] ?no)"
 # Where a slash comes before a list too, slashes only part the rules.
 _NO_SLASH = r"(?<!/)(?<!/ )"
-_DENIED = rf"(?:no|{_MAY_NOT}) (?:{_THING}|{_SPLIT}|{_DOUBLE})(?: n?or {_THING})?"
+_ANSWER_ENDS = r"$| ?[,;.|¶]| [\w -]+[:=?]"
+_DENIED = rf"(?:no|{_MAY_NOT}) {_ITEM}(?: n?or {_ITEM})?"
 
 
 def _either(key: str, thing: str, yes: str = "yes") -> dict[str, Meaning]:
@@ -125,16 +129,16 @@ _PHRASES: dict[str, Meaning | Reader] = {
     rf"no {_RESPLIT} n?or {_THINGS['hit_split_aces']}": says(
         resplit_aces="no", hit_split_aces="no"
     ),
-    rf"{_DENIED}{_ALSO}{_THING}(?! (?:is )?{_ALLOWED})": means.ONE_OR_BOTH,
-    rf"{_NO_SLASH}{_DENIED} ?/ ?{_THING}(?! (?:is )?{_ALLOWED})": means.ONE_OR_BOTH,
-    rf"{_THING}(?:{_ALSO}| or ){_THING}{_THEN_DENIED}": means.ONE_OR_BOTH,
-    rf"{_NO_SLASH}{_THING}(?: ?/ ?{_THING})+{_THEN_DENIED}": means.ONE_OR_BOTH,
-    rf"(?:{_THING}, )+{_THING},?(?:{_ALSO}| or ){_THING}{_THEN_DENIED}": Meaning(
-        fault="may forbid them all, or only the last. Give each a sentence of its own."
-    ),
+    rf"{_DENIED}{_ALSO}{_ITEM}(?! (?:is )?{_ALLOWED})": means.ONE_OR_BOTH,
+    rf"{_NO_SLASH}{_DENIED} ?/ ?{_ITEM}(?! (?:is )?{_ALLOWED})": means.ONE_OR_BOTH,
+    rf"{_ITEM}(?:{_ALSO}| or ){_ITEM}{_THEN_DENIED}": means.ONE_OR_BOTH,
+    rf"{_NO_SLASH}{_ITEM}(?: ?/ ?{_ITEM})+{_THEN_DENIED}": means.ONE_OR_BOTH,
+    rf"(?:{_ITEM}, )+{_ITEM},?(?:{_ALSO}| or ){_ITEM}{_THEN_DENIED}": means.ALL_OR_LAST,
+    rf"(?:{_ITEM}, )+{_ITEM} are not {_ALLOWED}": means.ALL_OR_LAST,
+    rf"(?:csm|early surrender|(?:\d[ -]card )?charlie) ?[:=?] ?no(?={_ANSWER_ENDS})": NOTHING,
     rf"insurance(?: is)?(?: {_ALLOWED})? {_SHOWING}ace": says(insurance="yes"),
     # The relatives
-    r"spanish(?: ?21)?|sp21": Meaning({GAME: Spanish21.key}),
+    r"spanish(?: ?21|(?! rules))|sp21": Meaning({GAME: Spanish21.key}),
     rf"(?:player(?:'s)? )?(?:21|{_BLACKJACK}) always wins|(?:{_DOUBLE} )?rescue": SPANISH,
     r"player(?:'s)? (21|blackjack) (?:always )?beats (?:the )?dealer(?:'s)? \1": SPANISH,
     rf"{_ON} any number of cards|48[ -]card decks?|no 10'?s": SPANISH,
@@ -156,7 +160,7 @@ _PHRASES: dict[str, Meaning | Reader] = {
     rf"{_SHUFFLED} (?:after |before )?(?:every|each) (?:round|hand)": says(shuffle="round"),
     r"auto(?:matic)?[ -]?shuffler|shuffl(?:e|ing) machine": Meaning(
         fault="may shuffle after every round, or only between shoes. "
-        "Write CSM for the first, or take it out."
+        "Write “continuous shuffler” for the first, or take it out."
     ),
     rf"(?<!\.)(?:{_DEALT}:? )?({_NUMBER}) ?%(?: {_DEALT})?": means.per_cent,
     rf"{_NUMBER} decks? cut(?: off)?|cuts?(?: off)? {_NUMBER} decks?": means.CUT_OFF,
@@ -172,14 +176,14 @@ _PHRASES: dict[str, Meaning | Reader] = {
     rf"{_DEALER}(?:stands?|stays?) on (?:all |a )?hard 17'?s?{_OR_MORE}": Meaning(
         {HARD_17: "stand"}
     ),
+    rf"{_DEALER}stands? on (?:both )?(?:hard and soft|soft and hard) 17'?s?": says(soft17="stand"),
+    rf"{_DEALER}stands? on 17,?(?: and| but)? (?:must )?hits? {_SOFT_17}": says(soft17="hit"),
     rf"{_DEALER}stands? on hard 17 and soft 18{_OR_MORE}": says(soft17="hit"),
     rf"{_DEALER}(?:hits?|draws?)(?: to| on)? 16 and {_SOFT_17}": says(soft17="hit"),
     rf"{_DEALER}(?:hits?|draws?)(?: to| on)? 16(?: (?:or|and) (?:less|below|under))?": NOTHING,
     rf"{_DEALER}{_PEEKS}": says(peek="yes"),
-    rf"{_DEALER}{_PEEKS} {_SHOWING}(?:aces?{_AND}(?:a )?10s?|10s?{_AND}(?:an )?aces?)": says(
-        peek="yes"
-    ),
-    rf"no[ -]?peek|{_DEALER}(?:does not|doesn'?t) peek(?: for {_BLACKJACK})?": means.NO_HOLE_CARD,
+    rf"{_DEALER}{_PEEKS} {_SHOWING}{_ACE_OR_TEN}": says(peek="yes"),
+    rf"no[ -]?peek|{_DEALER}(?:does not|doesn'?t) {_PEEKS}": means.NO_HOLE_CARD,
     rf"{_DEALER}(?:european |takes |has )?no[ -]hole[ -]?card": means.NO_HOLE_CARD,
     rf"{_DEALER}(?:does not|doesn'?t) take a hole card|hole card: no(?! \w)": means.NO_HOLE_CARD,
     rf"{_DEALER}(?:does not take a|takes no) second card until {_ALL_PLAYED}": means.NO_HOLE_CARD,
@@ -190,10 +194,10 @@ _PHRASES: dict[str, Meaning | Reader] = {
     rf"insurance(?:(?: is)? {_ALLOWED})?{GAP}{_TWO_TO_ONE}": says(insurance="yes"),
     rf"{_TWO_TO_ONE}{GAP}insurance(?:{GAP}{_TWO_TO_ONE})?": says(insurance="yes"),
     rf"insurance:? pays {_ODDS}": CANNOT,
-    r"(?:pays|payout:?) 2 ?(?:to|[:/-]) ?1|2 ?to ?1": Meaning(
-        {"blackjack": "2:1"},
-        fault="may be what insurance pays, or a blackjack. Say which.",
-        loose=True,
+    r"(?:pays|payout:?) 2 ?(?:to|[:/-]) ?1|2 ?to ?1": means.or_paid_on("insurance", "2:1"),
+    r"(?:pays|payout:?) 1 ?(?:to|[:/-]) ?1": means.or_paid_on("any win", "1:1"),
+    rf"{_BLACKJACK}{GAP}{_TWO_TO_ONE}[- •]{{1,3}}insurance": Meaning(
+        fault=means.or_paid_on("insurance", "2:1").fault
     ),
     rf"{_BLACKJACK}{GAP}(?:always )?(?:(?:pays?|payouts?|wins?){GAP})?{_ODDS}": means.payout,
     rf"([12]) ?(?:to|:) ?(1) {_BLACKJACK}(?=$|[,.;/])": lambda found: means.payout(found)._replace(
@@ -224,6 +228,7 @@ _PHRASES: dict[str, Meaning | Reader] = {
     rf"{_MAY}{_SPLIT} to ([34])(?! ?[:/%]|-\d)|max(?:imum)? split hands:? (\d)": _HANDS,
     rf"{_MAY}{_AGAIN} {_TIMES}(?: only)?(?:{_IN_ALL})?": means.splits,
     rf"no {_RESPLIT}|{_RESPLIT}(?: is| are)? not {_ALLOWED}": says(hands="2"),
+    rf"{_RESPLIT} ?[:=?] ?no(?={_ANSWER_ENDS})": says(hands="2"),
     r"only 1 split(?: per hand)?|1 split (?:per hand|only)": says(hands="2"),
     rf"{_MAY}{_SPLIT} (?:up )?to ([34]) hands,? \(?(except|including) aces": lambda found: says(
         hands=found[1], resplit_aces="no" if found[2] == "except" else "yes"
@@ -239,8 +244,9 @@ _PHRASES: dict[str, Meaning | Reader] = {
         resplit_aces="yes", hands=found[1]
     ),
     _ACES_RESPLIT: says(resplit_aces="yes"),
-    r"aces (?:may not|cannot) be re-?split": says(resplit_aces="no"),
-    r"(?:aces (?:(?:may|can) be )?split|split aces)(?: only)? once(?: only)?": says(
+    r"(?:split )?aces (?:may not|cannot|can'?t) be re-?split": says(resplit_aces="no"),
+    r"split aces (?:may not|cannot|can'?t) be hit": says(hit_split_aces="no"),
+    r"(?:aces(?: (?:(?:may|can) be )?split)?|split aces)(?: only)? once(?: only)?": says(
         resplit_aces="no"
     ),
     rf"split aces:? {_ONE_CARD}": says(hit_split_aces="no"),
@@ -250,8 +256,8 @@ _PHRASES: dict[str, Meaning | Reader] = {
     rf"{_ONE_CARD}(?: each)? (?:on|to) (?:each|split|each split) aces?": says(hit_split_aces="no"),
     # Surrender
     **_either("surrender", "late[ -]?surrender", LATE),
-    r"surrender[- :=(]{1,3}late(?![ -]?surrender)": says(surrender=LATE),
-    r"surrender[- :=(]{1,3}early(?![ -]?surrender)": means.EARLY_SURRENDER,
+    r"surrender(?: rule)?[- :=(]{1,3}late(?![ -]?surrender)": says(surrender=LATE),
+    r"surrender(?: rule)?[- :=(]{1,3}early(?![ -]?surrender)": means.EARLY_SURRENDER,
     rf"{_MAY}(?:late )?surrender(?: {_ALLOWED})? (?:\(|for ){_HALF}": means.for_half,
     rf"(?:(?:late )?surrender|insurance)(?: {_ALLOWED})?[- :(]+{_HALF}(?! {_DEALT})": Meaning(
         fault="may give what that costs, or how much is dealt. Put a comma before a depth."

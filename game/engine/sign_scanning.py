@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.shorthand import LATE, folded
-from game.engine.sign_meanings import Meaning
+from game.engine.sign_meanings import GAME, Meaning
 from game.engine.sign_phrases import PHRASES
 
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven"
@@ -17,21 +17,25 @@ _BULLETS = "●○◦▪■◆‣⁃►▶➤♠♥♦♣\uf0b7\uf0a7"
 _MARKS = str.maketrans(_BULLETS, "•" * len(_BULLETS), "®™")
 _LINE_NUMBER = re.compile(r"^ *(\d\d?)[.)]\s", re.MULTILINE)
 _NO = "no|none|not (?:allowed|offered|available|permitted)"
+_TWO_TO_ONE = r"2 ?(?:to|[:/-]) ?1"
 _IN_A_CELL, _CELL_ENDS = r"([:=?|\t] ?)", r"(?= ?(?:[,;.|\t\r]|$))"
 # Lettering may break a line anywhere, so these mark what its layout says before that is lost.
 _LAYOUT = {
     rf"{_IN_A_CELL}y{_CELL_ENDS}": r"\1yes",
     rf"{_IN_A_CELL}n(?:/a)?{_CELL_ENDS}": r"\1no",
     r"(?<=\w)(?:\t+| ?\| ?)(yes|no)(?=\t| *\|| *\r?$)": r": \1\n",
-    r"(?<=\w)(?:\t+| +)- *(?=\r?$)": ":",
+    r"(?<=\w)(?::? +|:?\t+|:| ?\| ?)- *(?=\||\t|\r?$)": ":",
+    r"^([^\t\n]+)\t+(?=\r?$)": r"\1:",
     rf"\b(?:{_NO})(?=[ \t]*[\r\n])": r"\g<0>¶",
-    r"^(?= *(?:pays )?2 ?(?:to|:) ?1 insurance)": "¶",
+    rf"^(?= *(?:pays )?{_TWO_TO_ONE}[-\s•]+insurance)": "¶",
+    rf"(?:jacks?|bj)\b.{{0,16}}{_TWO_TO_ONE}(?= *[\r\n])": r"\g<0>¶",
 }
 # The answer to a label, as in “Surrender: no”, and what runs `on` from it.
 _ANSWER = re.compile(
     rf" ?(?P<mark>[-:=?]?) ?(?:(?P<no>{_NO})|yes|allowed|offered)(?![^\W_]|-\w|:)(?P<on>¶| (?=\w))?"
 )
 _NEXT_LABEL = re.compile(r"[\w -]+[:=?]")
+_BLANK = re.compile(r":(?:$| \||[\w -]*[a-z][:=?])")
 _OPPOSITES = {"yes": "no", LATE: "no", "hit": "stand", "stand": "hit"}
 _EITHER_WAY = Meaning(
     fault="may deny what comes before it, or what follows. Put a comma between the rules."
@@ -80,16 +84,18 @@ def scanned(text: str) -> Iterator[Phrase | str]:
 def _answered(meaning: Meaning, found: re.Match[str]) -> tuple[Meaning, int]:
     """A phrase with any yes or no that follows it, and where that ends."""
     text, end = found.string, found.end()
-    denied = {key: _OPPOSITES.get(value, "") for key, value in meaning.rules.items()}
     answer = _ANSWER.match(text, end)
-    affirmed = answer and answer["mark"] in (":", "=", "?") and not answer["no"]
-    # The “no” of “no surrender: yes” answers the label before it.
-    if answer and affirmed and not found[0].startswith("no"):
-        return meaning, answer.end()
-    if len(denied) != 1 or not all(denied.values()):
+    denied = {key: _OPPOSITES.get(value, "") for key, value in meaning.rules.items()}
+    deniable = len(denied) == 1 and all(denied.values())
+    if not denied.keys() - {GAME, "decks"}:  # A colon after these makes a heading.
         return meaning, end
     if not answer:
-        return _UNANSWERED if text.startswith(":", end) and "soft17" not in denied else meaning, end
+        needs_one = deniable and "soft17" not in denied and text.startswith(":", end)
+        return _UNANSWERED if needs_one or _BLANK.match(text, end) else meaning, end
+    if not deniable:
+        # The “no” of “no surrender: yes” answers the label before it.
+        affirmed = answer["mark"] in (":", "=", "?") and not answer["no"]
+        return meaning, answer.end() if affirmed and not found[0].startswith("no") else end
     if answer["no"] == "no" and answer["on"]:
         marked, runs_on = answer["mark"], answer["on"] == " "
         if runs_on and marked in ("", "-"):

@@ -96,7 +96,13 @@ BARE = "double_after_split=no&surrender=no"
         ("Even money offered, 1 to 1 blackjack", "blackjack=1:1&surrender=no"),
         ("DAS, Lucky Ladies, 2:1 blackjack", "blackjack=2:1&surrender=no"),
         ("Blackjack pays 6 to 5, all other wins pay 1 to 1", "blackjack=6:5&surrender=no"),
+        ("BLACKJACK\nPAYS 2 TO 1\nINSURANCE\nPAYS 2 TO 1", "surrender=no"),
+        ("Double Deck Blackjack\nPAYS 2 TO 1 - INSURANCE - PAYS 2 TO 1", "decks=2&surrender=no"),
+        ("BLACKJACK\n2/1 INSURANCE 2/1", "surrender=no"),
         # Splitting
+        ("Split 3 times, aces once", "surrender=no"),
+        ("Split aces cannot be hit. No re-split on aces", "surrender=no"),
+        ("Resplit: No, Surrender rule: Late", "hands=2"),
         ("Resplit one time", "hands=3&surrender=no"),
         ("Split twice", "hands=3&surrender=no"),
         ("Resplit up to 3 times", "surrender=no"),
@@ -139,6 +145,10 @@ BARE = "double_after_split=no&surrender=no"
         ),
         ("Bank must draw on 16 and stand on 17", "surrender=no"),
         ("Dealer stands on hard 17 and soft 18", "soft17=hit&surrender=no"),
+        ("Dealer must stand on 17 and hit soft 17", "soft17=hit&surrender=no"),
+        ("Dealer stands on both hard and soft 17", "surrender=no"),
+        ("Dealer does not check for blackjack", "peek=no&surrender=no"),
+        ("Can only double 10 or 11 at this table", "double=10-11&surrender=no"),
         ("Dealer hits 16 and soft 17", "soft17=hit&surrender=no"),
         ("Spanish 21, eight 48-card decks, all tens removed", "rules=spanish&decks=8"),
         ("2dk H17 DAS sur ASM, 0.26% house edge", "decks=2&soft17=hit"),
@@ -166,6 +176,10 @@ BARE = "double_after_split=no&surrender=no"
         ("Dealer hits soft 17: Yes, Even money: no", "soft17=hit&even_money=no&surrender=no"),
         ("Insurance: No Resplit aces: Yes", "insurance=no&resplit_aces=yes&surrender=no"),
         ("Surrender: Late", ""),
+        ("CSM: No Surrender: Yes", ""),
+        ("Decks: 8 CSM: No Side bets: Perfect Pairs", "decks=8&surrender=no"),
+        ("Early surrender: No\nDouble after split", "surrender=no"),
+        ("Double deck:\nSurrender: yes", "decks=2"),
         ("Surrender: not allowed", "surrender=no"),
         ("6D - H17 - DAS - No RSA", "soft17=hit&surrender=no"),
         ("6D H17 DAS no-RSA", "soft17=hit&surrender=no"),
@@ -251,8 +265,27 @@ def test_a_sign_as_it_is_written(sign, query):
         ("No resplit/hit split aces", "one of the two, or both"),
         ("6D H17 no DAS & RSA", "one of the two, or both"),
         ("6D DAS/RSA not allowed", "one of the two, or both"),
-        ("CSM: No Surrender: Yes", "“YES”"),
+        ("Spanish 21, double on any two cards only", "“ONLY”"),
         ("DAS - No Surrender: Yes", "“YES”"),
+        ("BLACKJACK • PAYS 2 TO 1 • INSURANCE • PAYS 2 TO 1", "what insurance pays"),
+        ("Payout: 1:1\nInsurance: 2:1", "what any win pays"),
+        ("Double after split and resplitting are not allowed", "one of the two, or both"),
+        ("Early surrender and double after split are not allowed", "one of the two, or both"),
+        ("Surrender, insurance are not offered", "forbid them all"),
+        ("6D H17 no DAS/surr", "one of the two, or both"),
+        ("No mid-shoe entry/surrender", "one of the two, or both"),
+        ("Split aces: one card only, split once", "about split aces alone"),
+        ("| Decks | 6 |\n| DAS | Yes |\n| Surrender | - |", "“SURRENDER” has no yes or no"),
+        ("Decks\t6\nSurrender\t\nDAS\tYes", "“SURRENDER” has no yes or no"),
+        ("Decks: 6\nCSM: -\nDAS: Yes", "“CSM” has no yes or no"),
+        ("Decks: 6\nDealer hits soft 17:\nDAS: Yes", "SOFT 17” has no yes or no"),
+        ("Decks\t6\nH17\t-\nDAS\tYes", "“H17” has no yes or no"),
+        ("Decks 6 Surrender No Side bets Perfect Pairs", "“NO”"),
+        ("6D H17 +DAS -surrender", "“-SURRENDER” could mean"),
+        ("6D H17 DAS (-LS)", "“-LS” could mean"),
+        ("Dealer hits soft 17, DD: yes", "“YES”"),
+        ("Spanish rules, 6 decks", "“SPANISH”"),
+        ("H17 DAS .5 deck", "“5 DECK”"),
         ("6D DAS: no RSA", "“DAS: NO” may deny"),
         ("6D H17 DAS no\nsurrender", "“DAS NO” may deny"),
         ("6D DAS\nNot allowed: RSA", "“NOT ALLOWED”"),
@@ -290,7 +323,9 @@ def test_nothing_is_guessed(sign, cause):
 
 
 @pytest.mark.parametrize("between", [", ", "/"])
-@pytest.mark.parametrize("thing", ["insurance", "even money offered", "late surrender", "RSA"])
+@pytest.mark.parametrize(
+    "thing", ["insurance", "even money offered", "late surrender", "RSA", "surr"]
+)
 def test_a_long_list_comes_to_an_end(thing, between):
     sign = between.join([thing] * (LONGEST // len(thing + between)))
     assert read_rules({"rules": sign}) == read_rules({"rules": thing})
