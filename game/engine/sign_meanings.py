@@ -98,6 +98,11 @@ def splits(found: re.Match[str]) -> Meaning:
     return says(hands=str(dealt.pop())) if dealt else CANNOT
 
 
+def aces_to(found: re.Match[str]) -> Meaning:
+    note = "is taken as the limit for every pair, as Upcard has no separate one for aces."
+    return Meaning({"resplit_aces": "yes", "hands": found[1]}, note=note)
+
+
 def _dealt(share: Fraction, **more: str) -> Meaning:
     if not 0 < share <= _MOST_DEALT:
         return Meaning(fault="is no share of a shoe that could be dealt.")

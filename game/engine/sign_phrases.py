@@ -61,6 +61,9 @@ _TIMES = r"(?P<times>\d(?= time)|once|twice)(?: times?)?"
 _IN_ALL = r",? \(?(?:for a total of |to make |making |up to )?(?P<hands>\d) hands"
 _SUITED = r"(mixed|(?:in |of )?(?:1|the same|same) suit|suited|(?:in |of )?spade[ds])(?: suits?)?"
 _ONE_CARD = r"(?:(?:receive|get) )?(?:only )?(?:1|(?:a )?single) card(?: each)?(?: only)?"
+_ANY_PAIR = r"on (?:all|any) pairs?"
+_TENS = r"(?:10'?s|tens|10-10|10[ -]value(?: cards)?)"
+_BUT_TENS = rf",? \(?(?:except|excluding|but not) (?:of )?{_TENS}"
 _THREE = r"(?:6[-, ]?7[-, ]?8|7[-, ]?7[-, ]?7)"
 _PAYS = rf"(?: bonus)?:?(?: pays?)? {_ODDS}"
 # What a sign may allow or forbid, and the rule that each is.
@@ -150,7 +153,10 @@ _PHRASES: dict[str, Meaning | Reader] = {
     r"free[ -]?bet": Meaning({GAME: FreeBet.key}),
     rf"{_DEALER}(?:push(?:es)?(?: on)? 22|22 (?:is a )?push(?:es)?)": FREE_BET,
     rf"free {_DOUBLE}(?: on(?: hard)? 9(?:{_AND}10)?{_AND}11)?": FREE_BET,
-    rf"free {_SPLIT}(?: on (?:all|any) pairs?)?(?:,? (?:except|but not) (?:of )?10'?s)?": FREE_BET,
+    rf"free {_SPLIT}(?:(?: {_ANY_PAIR})?{_BUT_TENS})?": FREE_BET,
+    rf"free {_SPLIT} {_ANY_PAIR}": Meaning(
+        fault="may include tens, which Upcard never splits free. If it does not, add “except 10s”."
+    ),
     # The shoe
     rf"{_PLAYED_WITH}(\d\d?)(?: standard)?(?: 52[ -]card)?[ -]?(?:decks?|dk){_OF_CARDS}": _DECKS,
     rf"(?:number of )?decks?{_OF_CARDS}(?::| [-|])? ?(\d\d?)": _DECKS,
@@ -213,6 +219,9 @@ _PHRASES: dict[str, Meaning | Reader] = {
     r"(\d)[ -]?cards? charlie(?: rule| wins(?: automatically)?)?|charlie:? (\d)": means.counted(
         "charlie", range(5, 8)
     ),
+    rf"\d[ -]?cards? charlie[ :=(]{{1,2}}3 ?(?:to|[:/-]) ?2(?! {_BLACKJACK}(?! pay))": Meaning(
+        fault="may give what a Charlie pays, or a blackjack. Put a comma before a blackjack’s odds."
+    ),
     # Doubling
     rf"{_ON} any(?: first)?(?: 2(?:(?: initial)? cards)?| total)": says(double="any"),
     rf"{_ON} any(?: first)? 2 cards,? (?:including|even) after (?:a )?{_SPLIT}": says(
@@ -240,9 +249,7 @@ _PHRASES: dict[str, Meaning | Reader] = {
     ),
     r"unlike (?:tens|10[ -]value cards) (?:may|can) be split": says(pairs="value"),
     r"only (?:identical cards|cards of the same rank) (?:may|can) be split": says(pairs="rank"),
-    rf"(?:{_MAY}{_RESPLIT} aces|{_ACES_RESPLIT}) (?:up )?to ([34]) hands": lambda found: says(
-        resplit_aces="yes", hands=found[1]
-    ),
+    rf"(?:{_MAY}{_RESPLIT} aces|{_ACES_RESPLIT}) (?:up )?to ([34]) hands": means.aces_to,
     _ACES_RESPLIT: says(resplit_aces="yes"),
     r"(?:split )?aces (?:may not|cannot|can'?t) be re-?split": says(resplit_aces="no"),
     r"split aces (?:may not|cannot|can'?t) be hit": says(hit_split_aces="no"),

@@ -53,6 +53,9 @@ BARE = "double_after_split=no&surrender=no"
         ("Spanish 21 8D S17, player 21 always wins", "rules=spanish&decks=8&soft17=stand"),
         ("Free Bet Blackjack pays 6 to 5. Dealer pushes on 22", "rules=free-bet&blackjack=6:5"),
         ("Free Bet, free splits except 10s, Pot of Gold side bet", "rules=free-bet"),
+        ("Free Bet. Free splits on all pairs except tens", "rules=free-bet"),
+        ("Free Bet, free split on all pairs but not 10-10", "rules=free-bet"),
+        ("Free Bet. Free split on any pair (excluding ten-value cards)", "rules=free-bet"),
         (
             "Spanish 21. Match the Dealer. Five card 21 pays 3 to 2, 7+ card 21 pays 3:1, "
             "6-7-8 or 7-7-7 mixed pays 3:2, suited 678 pays 2-1, 777 in spades 3 to 1",
@@ -92,6 +95,8 @@ BARE = "double_after_split=no&surrender=no"
         ("Insurance offered [2:1]", "surrender=no"),
         ("Six card Charlie pays 1 to 1", "charlie=6&surrender=no"),
         ("5 card Charlie, 6:5, DAS", "charlie=5&blackjack=6:5&surrender=no"),
+        ("5 card Charlie, 3:2", f"charlie=5&{BARE}"),
+        ("5 card Charlie\n3 to 2 blackjack", "charlie=5&surrender=no"),
         ("Even money offered (1:1)", "surrender=no"),
         ("Even money offered, 1 to 1 blackjack", "blackjack=1:1&surrender=no"),
         ("DAS, Lucky Ladies, 2:1 blackjack", "blackjack=2:1&surrender=no"),
@@ -247,6 +252,9 @@ def test_a_sign_as_it_is_written(sign, query):
         ("No even money, 1:1", "“1:1” may be what even money pays"),
         ("5 card charlie 2:1", "what a Charlie pays"),
         ("Five card Charlie pays 3 to 2", "what a Charlie pays"),
+        ("5 card Charlie 3:2", "what a Charlie pays"),
+        ("Six card Charlie (3 to 2)", "what a Charlie pays"),
+        ("Free Bet, free split on all pairs", "may include tens"),
         ("Split aces receive one card only, no resplit", "“NO RESPLIT” may be about split aces"),
         ("Split aces once only (no double down)", "“NO DOUBLE DOWN” may be about split aces"),
         ("One card on split aces. Re-splitting is not allowed", "about split aces alone"),
@@ -358,6 +366,11 @@ def test_a_reading_keeps_what_was_said_apart_from_what_was_assumed():
     assert reading.phrases == {"decks": "“2D”", "double_after_split": "“DS”", "shuffle": "“65%”"}
     assert reading.assumed == {"surrender": "no", "resplit_aces": "no", "hit_split_aces": "no"}
     assert [note[:10] for note in reading.notes] == ["“65%” is t", "“$10-$200”"]
+
+
+def test_a_limit_on_aces_is_said_to_hold_for_every_pair():
+    (note,) = read_sign("Aces may be resplit to 3 hands").notes
+    assert note.startswith("“aces may be resplit to 3 hands” is taken as the limit for every pair")
 
 
 @pytest.mark.parametrize(
