@@ -72,7 +72,8 @@ def scanned(text: str) -> Iterator[Phrase | str]:
         if longest := max(matches, key=lambda match: match[0].end(), default=None):
             found, meant = longest
             meaning, end = _answered(meant(found) if callable(meant) else meant, found)
-            yield Phrase(text[at:end].rstrip("., ¶"), meaning)
+            words = text[at:end].rstrip("., ¶")
+            yield Phrase(words + ")" * (words.count("(") - words.count(")")), meaning)
             at = end
         else:
             word = _WORD.match(text, at)

@@ -253,7 +253,7 @@ def test_a_sign_as_it_is_written(sign, query):
         ("5 card charlie 2:1", "what a Charlie pays"),
         ("Five card Charlie pays 3 to 2", "what a Charlie pays"),
         ("5 card Charlie 3:2", "what a Charlie pays"),
-        ("Six card Charlie (3 to 2)", "what a Charlie pays"),
+        ("Six card Charlie (3 to 2)", r"“6 CARD CHARLIE \(3 TO 2\)” may give what a Charlie"),
         ("Free Bet, free split on all pairs", "may include tens"),
         ("Split aces receive one card only, no resplit", "“NO RESPLIT” may be about split aces"),
         ("Split aces once only (no double down)", "“NO DOUBLE DOWN” may be about split aces"),
