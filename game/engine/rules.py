@@ -12,6 +12,7 @@ from game.engine.cards import SUITS, Card, is_ace, value
 from game.engine.errors import RuleError, listed, quoted
 from game.engine.free_bet import FreeBet
 from game.engine.hand import Total
+from game.engine.rule_values import CHARLIES, DECKS, HANDS, PAYOUTS, SHUFFLE_AT
 from game.engine.sign import NoSignError, read_sign
 from game.engine.spanish import Spanish21
 from game.engine.variant import BLACKJACK, Variant
@@ -20,26 +21,24 @@ _YES_NO = {"yes": True, "no": False}
 
 # Each key's values as an address writes them, and as `Rules` holds them.
 CHOICES: dict[str, dict[str, Any]] = {
-    "decks": {str(count): count for count in range(1, 9)},
-    "shuffle": {word: word for word in ("round", "half", "quarter", "sixth")},
+    "decks": {str(count): count for count in DECKS},
+    "shuffle": {word: word for word in SHUFFLE_AT},
     "soft17": {word: word for word in ("stand", "hit")},
-    "blackjack": {word: word for word in ("3:2", "7:5", "6:5", "1:1", "2:1")},
+    "blackjack": {word: word for word in PAYOUTS},
     "peek": _YES_NO,
     "double": {word: word for word in ("any", "9-11", "10-11", "none")},
     "double_after_split": _YES_NO,
-    "hands": {str(count): count for count in range(1, 5)},
+    "hands": {str(count): count for count in HANDS},
     "pairs": {word: word for word in ("value", "rank")},
     "resplit_aces": _YES_NO,
     "hit_split_aces": _YES_NO,
     "surrender": _YES_NO | {"not-ace": "not-ace"},
     "insurance": _YES_NO,
-    "charlie": {"no": None, "5": 5, "6": 6, "7": 7},
+    "charlie": {"no": None} | {str(count): count for count in CHARLIES},
     "even_money": _YES_NO,
 }
 _WORDS = {key: {held: word for word, held in values.items()} for key, values in CHOICES.items()}
-_PAYOUTS = {odds: Fraction(odds.replace(":", "/")) for odds in CHOICES["blackjack"]}
 _DOUBLING_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12), "none": range(0)}
-_SHUFFLE_AT = {"round": 1, "half": 2, "quarter": 4, "sixth": 6}
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +91,7 @@ class Rules:
     @property
     def payout(self) -> Fraction:
         """What a blackjack wins, in bets."""
-        return _PAYOUTS[self.blackjack]
+        return PAYOUTS[self.blackjack]
 
     def dealer_draws(self, total: Total) -> bool:
         return total.points < 17 or (total == (17, True) and self.soft17 == "hit")
@@ -119,7 +118,7 @@ class Rules:
     @property
     def shuffle_at(self) -> int:
         """The shoe is shuffled after a round that leaves this many cards or fewer."""
-        return self.shoe_size // _SHUFFLE_AT[self.shuffle]
+        return self.shoe_size // SHUFFLE_AT[self.shuffle]
 
     @property
     def named(self) -> str:

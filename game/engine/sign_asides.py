@@ -4,6 +4,8 @@ from game.engine.sign_meanings import NOTHING, Meaning
 
 # What may stand between a thing and what is said of it.
 GAP = r"[- :=,•(|]{0,4}"
+# What stands between the two figures of odds.
+TO = r" ?(?:to|[:/-]) ?"
 
 _FIGURE = r"\d+(?:[,. ]\d\d\d|[,.]\d\d)*k?"
 _MONEY = rf"(?:(?:us|a|c)?[$€£¥₹] ?{_FIGURE}|{_FIGURE} ?[$€£¥₹])"
@@ -15,7 +17,7 @@ _SIDE_BETS = (
     r"side bets?|perfect pairs|21 ?\+ ?3|match the dealer|lucky (?:ladies|lucky)|pot of gold"
     r"|royal match|buster(?: blackjack)?|top 3|super 7'?s|hot 3|trilux"
 )
-_SIDE_ODDS = rf"{GAP}(?:pays )?\d+ ?(?:to|[:/-]) ?1(?! (?:black ?jack|bj)(?:$|[,.;/]))"
+_SIDE_ODDS = rf"{GAP}(?:pays )?\d+{TO}1(?! (?:black ?jack|bj)(?:$|[,.;/]))"
 _EDGE, _EDGE_IS = r"(?:(?:house )?edge|he)", r"-?[0-2]?[.,]\d+ ?%"
 _RETURN, _RETURN_IS = r"(?:theoretical )?(?:rtp|return to player)", r"9\d(?:[.,]\d+)? ?%"
 _WINS = r"(?:all )?(?:other )?(?:wins?|winning (?:hands|bets))"
@@ -34,7 +36,7 @@ ASIDES = {
     rf"{_RETURN}(?::| is)? {_RETURN_IS}|{_RETURN_IS} {_RETURN}": _PASSED_OVER,
     r"(?:all )?ties (?:push|are (?:a )?(?:push(?:es)?|stand[ -]?offs?))": NOTHING,
     r"push(?:es)?(?: game)? when hands tie": NOTHING,
-    rf"{_WINS} (?:pays?|are paid)(?: at)? (?:even money|1 ?(?:to|[:/-]) ?1)": NOTHING,
+    rf"{_WINS} (?:pays?|are paid)(?: at)? (?:even money|1{TO}1)": NOTHING,
     r"21 (?:on|after) (?:a )?split(?: aces?)? is not (?:a )?black ?jack": NOTHING,
     r"at this table|on this game": NOTHING,
     r"black ?jack|bj|shoe|pitch|table|game|rules|high[ -]limit|and|with|w(?=/)": NOTHING,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.engine.free_bet import FreeBet
 from game.engine.hand import Hand
+from game.engine.rule_values import HANDS, PAYOUTS, SHUFFLE_AT
 from game.engine.shorthand import EARLY, LATE, WORDS
 from game.engine.spanish import Spanish21
 from game.engine.variant import Variant
@@ -32,12 +33,12 @@ class Meaning(NamedTuple):
 
 Reader = Callable[[re.Match[str]], Meaning]
 
-_SHARES_DEALT = {"half": Fraction(1, 2), "quarter": Fraction(3, 4), "sixth": Fraction(5, 6)}
+_SHARES_DEALT = {word: 1 - Fraction(1, part) for word, part in SHUFFLE_AT.items() if part > 1}
 _LEAST_DEALT, _MOST_DEALT = Fraction(2, 5), Fraction(24, 25)
 # These say how much of any shoe is dealt, and not how many decks it has.
 _PLAIN_FRACTIONS = {("1", "2"), ("2", "3"), ("3", "4"), ("4", "5"), ("5", "6")}
 _TIMES = {"once": "1", "twice": "2"}
-_PAYOUTS = ("3:2", "7:5", "6:5", "1:1", "2:1")
+SPLIT_HANDS = HANDS[1:]
 
 CANNOT = Meaning(fault="is a real rule, but not one that Upcard can play.")
 CUT_OFF = Meaning(fault="may be what is cut off. Write how much is dealt, as in 4.5/6 or 75%.")
@@ -75,7 +76,7 @@ def counted(key: str, allowed: range) -> Reader:
 
 def payout(found: re.Match[str]) -> Meaning:
     odds = ":".join(filter(None, found.groups()))
-    return Meaning({"blackjack": odds}) if odds in _PAYOUTS else CANNOT
+    return Meaning({"blackjack": odds}) if odds in PAYOUTS else CANNOT
 
 
 def loose_odds(found: re.Match[str]) -> Meaning:
@@ -93,7 +94,7 @@ def splits(found: re.Match[str]) -> Meaning:
     hands = {max(times + 1, 3), times + 2} if found["again"] else {times + 1}
     if found["hands"] and not (hands := hands & {int(found["hands"])}):
         return Meaning(fault="gives two numbers of hands. Keep one.")
-    if len(dealt := hands & {2, 3, 4}) > 1:
+    if len(dealt := hands.intersection(SPLIT_HANDS)) > 1:
         return Meaning(fault="may or may not count the first split. Say how many hands it makes.")
     return says(hands=str(dealt.pop())) if dealt else CANNOT
 

@@ -7,8 +7,9 @@ import re
 
 from game.engine import sign_meanings as means
 from game.engine.free_bet import FreeBet
+from game.engine.rule_values import CHARLIES, DECKS
 from game.engine.shorthand import LATE, WORDS
-from game.engine.sign_asides import ASIDES, GAP
+from game.engine.sign_asides import ASIDES, GAP, TO
 from game.engine.sign_meanings import (
     CANNOT,
     FREE_BET,
@@ -35,8 +36,8 @@ _SPLIT = r"(?:re-?)?split(?:s|ting)?"
 _RESPLIT = r"re-?split(?:s|ting)?"
 _ACES_RESPLIT = r"aces (?:may|can) be re-?split"
 _BLACKJACK = r"(?:all |a )?(?:black ?jacks?|bjs?|naturals?)"
-_ODDS = r"([1-9]) ?(?:to|[:/-]) ?([125])"
-_TWO_TO_ONE = r"(?:pays )?2 ?(?:to|[:/-]) ?1"
+_ODDS = rf"([1-9]){TO}([125])"
+_TWO_TO_ONE = rf"(?:pays )?2{TO}1"
 _AND = r"(?: ?[,/&-] ?(?:and |or )?| (?:and|or|to|through|thru) | )"
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _DEALT = r"(?:pen(?:etration)?|(?:of the shoe )?(?:is )?dealt)"
@@ -108,7 +109,7 @@ def _neither(found: re.Match[str]) -> Meaning:
     return Meaning(dict.fromkeys(named, "no"), shorthand=any(each in WORDS for each in items))
 
 
-_DECKS, _HANDS = means.counted("decks", range(1, 9)), means.counted("hands", range(2, 5))
+_DECKS, _HANDS = means.counted("decks", DECKS), means.counted("hands", means.SPLIT_HANDS)
 
 # Where two match, the longer counts, and of equals the first.
 _PHRASES: dict[str, Meaning | Reader] = {
@@ -200,8 +201,8 @@ _PHRASES: dict[str, Meaning | Reader] = {
     rf"insurance(?:(?: is)? {_ALLOWED})?{GAP}{_TWO_TO_ONE}": says(insurance="yes"),
     rf"{_TWO_TO_ONE}{GAP}insurance(?:{GAP}{_TWO_TO_ONE})?": says(insurance="yes"),
     rf"insurance:? pays {_ODDS}": CANNOT,
-    r"(?:pays|payout:?) 2 ?(?:to|[:/-]) ?1|2 ?to ?1": means.or_paid_on("insurance", "2:1"),
-    r"(?:pays|payout:?) 1 ?(?:to|[:/-]) ?1": means.or_paid_on("any win", "1:1"),
+    rf"(?:pays|payout:?) 2{TO}1|2 ?to ?1": means.or_paid_on("insurance", "2:1"),
+    rf"(?:pays|payout:?) 1{TO}1": means.or_paid_on("any win", "1:1"),
     rf"{_BLACKJACK}{GAP}{_TWO_TO_ONE}[- •]{{1,3}}insurance": Meaning(
         fault=means.or_paid_on("insurance", "2:1").fault
     ),
@@ -217,9 +218,9 @@ _PHRASES: dict[str, Meaning | Reader] = {
     r"([1-9]):([1-9])": means.loose_odds,
     rf"(?:{_DEALT}:? )?({_NUMBER}) ?/ ?([1-8])(?: decks?)?(?: {_DEALT})?": means.decks_dealt,
     r"(\d)[ -]?cards? charlie(?: rule| wins(?: automatically)?)?|charlie:? (\d)": means.counted(
-        "charlie", range(5, 8)
+        "charlie", CHARLIES
     ),
-    rf"\d[ -]?cards? charlie[ :=(]{{1,2}}3 ?(?:to|[:/-]) ?2(?! {_BLACKJACK}(?! pay))": Meaning(
+    rf"\d[ -]?cards? charlie[ :=(]{{1,2}}3{TO}2(?! {_BLACKJACK}(?! pay))": Meaning(
         fault="may give what a Charlie pays, or a blackjack. Put a comma before a blackjack’s odds."
     ),
     # Doubling

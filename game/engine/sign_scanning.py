@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.shorthand import LATE, folded
+from game.engine.sign_asides import TO
 from game.engine.sign_meanings import GAME, Meaning
 from game.engine.sign_phrases import PHRASES
 
@@ -17,7 +18,7 @@ _BULLETS = "●○◦▪■◆‣⁃►▶➤♠♥♦♣\uf0b7\uf0a7"
 _MARKS = str.maketrans(_BULLETS, "•" * len(_BULLETS), "®™")
 _LINE_NUMBER = re.compile(r"^ *(\d\d?)[.)]\s", re.MULTILINE)
 _NO = "no|none|not (?:allowed|offered|available|permitted)"
-_TWO_TO_ONE = r"2 ?(?:to|[:/-]) ?1"
+_TWO_TO_ONE = rf"2{TO}1"
 _IN_A_CELL, _CELL_ENDS = r"([:=?|\t] ?)", r"(?= ?(?:[,;.|\t\r]|$))"
 # Lettering may break a line anywhere, so these mark what its layout says before that is lost.
 _LAYOUT = {
